@@ -1,0 +1,1 @@
+"""The consultant at run time: contracts, turn, tools, gates and judge."""

@@ -1,0 +1,43 @@
+"""Splitting a change in CPA or ROAS among the rates that it is a product of."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+from pallye_agent.analysis.metrics import total
+from pallye_agent.contracts.base import Metric
+
+Outcome = Literal["cpa", "roas"]
+_EXPONENTS: dict[Outcome, dict[Metric, int]] = {
+    "cpa": {"cpm": 1, "ctr": -1, "cvr": -1},
+    "roas": {"cpm": -1, "ctr": 1, "cvr": 1, "aov": 1},
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    before: float
+    after: float
+    # How much of the outcome's change is due to this, in the outcome's unit.
+    contribution: float
+
+
+def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, Change] | None:
+    """The log-mean Divisia split, whose parts sum to the whole. None if a rate is missing or zero."""
+    needed = ["spend", "impressions", "clicks", "conversions", *(["revenue"] if outcome == "roas" else [])]
+    rows, base = rows.dropna(subset=needed), base.dropna(subset=needed)
+    values: dict[Metric, tuple[float, float]] = {}
+    for metric in (outcome, *_EXPONENTS[outcome]):
+        before, after = total(base, metric), total(rows, metric)
+        if before is None or after is None or min(before, after) <= 0:
+            return None
+        values[metric] = (before, after)
+    before, after = values.pop(outcome)
+    weight = before if math.isclose(before, after) else (after - before) / math.log(after / before)
+    parts = {
+        metric: Change(old, new, weight * _EXPONENTS[outcome][metric] * math.log(new / old))
+        for metric, (old, new) in values.items()
+    }
+    return {outcome: Change(before, after, after - before), **parts}

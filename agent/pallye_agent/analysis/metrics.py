@@ -1,0 +1,54 @@
+"""Totals and pooled ratios. A blank is unknown, never zero."""
+
+from typing import NamedTuple, get_args
+
+import pandas as pd
+
+from pallye_agent.contracts.base import Metric
+
+METRICS: tuple[Metric, ...] = get_args(Metric)
+
+
+class Ratio(NamedTuple):
+    numerator: str
+    denominator: str
+    scale: float = 1
+
+
+RATIOS: dict[Metric, Ratio] = {
+    "ctr": Ratio("clicks", "impressions"),
+    "cvr": Ratio("conversions", "clicks"),
+    "cpc": Ratio("spend", "clicks"),
+    "cpm": Ratio("spend", "impressions", 1000),
+    "cpa": Ratio("spend", "conversions"),
+    "roas": Ratio("revenue", "spend"),
+    "aov": Ratio("revenue", "conversions"),
+}
+
+
+def total(rows: pd.DataFrame, metric: Metric) -> float | None:
+    if metric not in RATIOS:
+        return float(rows[metric].sum()) if rows[metric].notna().any() else None
+    top, bottom, scale = RATIOS[metric]
+    sums = rows[[top, bottom]].dropna().sum()
+    return float(sums[top] / sums[bottom] * scale) if sums[bottom] > 0 else None
+
+
+def totals(rows: pd.DataFrame) -> dict[Metric, float | None]:
+    return {metric: total(rows, metric) for metric in METRICS}
+
+
+def daily_parts(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
+    """A metric's `top` and `bottom` for each day that has both. For a plain total the bottom is one day."""
+    days = rows[rows["start"] == rows["end"]]
+    if metric not in RATIOS:
+        return days.dropna(subset=metric).groupby("start")[metric].sum().to_frame("top").assign(bottom=1.0)
+    top, bottom, scale = RATIOS[metric]
+    sums = days.dropna(subset=[top, bottom]).groupby("start")[[top, bottom]].sum()
+    return pd.DataFrame({"top": sums[top] * scale, "bottom": sums[bottom]})
+
+
+def reach_bounds(rows: pd.DataFrame) -> tuple[float, float] | None:
+    """The same person is reached again and again, so rows give only the least and the most that it can be."""
+    reach = rows["reach"].dropna()
+    return (float(reach.max()), float(reach.sum())) if len(reach) else None

@@ -1,0 +1,58 @@
+"""Spans of days."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import pandas as pd
+
+_WEEKDAYS = "월화수목금토일"
+
+
+def day_label(day: date) -> str:
+    return f"{day.isoformat()}({_WEEKDAYS[day.weekday()]})"
+
+
+@dataclass(frozen=True)
+class Period:
+    start: date
+    end: date
+
+    @classmethod
+    def ending(cls, end: date, days: int) -> "Period":
+        return cls(end - timedelta(days - 1), end)
+
+    @property
+    def days(self) -> int:
+        return (self.end - self.start).days + 1
+
+    @property
+    def before(self) -> "Period":
+        return Period.ending(self.start - timedelta(1), self.days)
+
+    def select(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The rows that lie wholly inside. A total over a longer span cannot be divided."""
+        return rows[(rows["start"] >= pd.Timestamp(self.start)) & (rows["end"] <= pd.Timestamp(self.end))]
+
+    def touches(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[(rows["end"] >= pd.Timestamp(self.start)) & (rows["start"] <= pd.Timestamp(self.end))]
+
+    def __str__(self) -> str:
+        return day_label(self.start) if self.days == 1 else f"{day_label(self.start)}~{day_label(self.end)}"
+
+
+def calendar(today: date) -> dict[str, Period]:
+    """What everyday words for periods mean today, so that no model counts days. Weeks start on Monday."""
+    yesterday = today - timedelta(1)
+    last_week = Period.ending(today - timedelta(today.weekday() + 1), 7)
+    month_end = today.replace(day=1) - timedelta(1)
+    return {
+        "어제": Period.ending(yesterday, 1),
+        "최근 7일": Period.ending(yesterday, 7),
+        "지난 주말": Period.ending(last_week.end, 2),
+        "이번 주": Period(last_week.end + timedelta(1), today),
+        "지난주": last_week,
+        "지지난주": last_week.before,
+        "다음 주": Period.ending(last_week.end + timedelta(14), 7),
+        "이번 달": Period(today.replace(day=1), today),
+        "지난달": Period(month_end.replace(day=1), month_end),
+    }

@@ -1,0 +1,1 @@
+"""The typed data that roles, tools and scorers exchange."""

@@ -1,0 +1,99 @@
+"""Everything that happened in one turn. Scorers and reports read nothing else."""
+
+from typing import Any, Literal
+
+from pallye_agent.contracts.base import Role, Specialist, Strict
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.handoffs import Deliverable, Hypothesis
+
+Failure = Literal[
+    "fabricated_evidence",
+    "mental_arithmetic",
+    "stale_trend",
+    "anchor_drift",
+    "point_forecast",
+    "runaway_loop",
+    "blank_answer",
+    "format_failure",
+    "ad_policy",
+    "judge_rejected",
+    "judge_error",
+]
+StopReason = Literal["no_model", "unreachable", "format_failure", "step_cap", "token_cap", "timed_out", "withheld"]
+
+
+class Finding(Strict):
+    failure: Failure
+    # Korean, because it goes back to the model with the draft.
+    message: str
+    # The passage that is withheld if the finding stands.
+    quote: str = ""
+
+
+class Exchange(Strict):
+    question: str
+    answer: str
+
+
+class Step(Strict):
+    role: Role | Literal["judge"]
+    kind: Literal["model", "tool"]
+    name: str
+    arguments: dict[str, Any] = {}
+    status: Literal["unfinished", "done", "failed"] = "unfinished"
+    detail: str = ""
+    evidence: list[str] = []
+    findings: list[Finding] = []
+
+
+class Draft(Strict):
+    role: Role
+    attempt: int
+    text: str
+    findings: list[Finding]
+
+
+class Usage(Strict):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class TurnRecord(Strict):
+    format: Literal[1] = 1
+    question: str
+    steps: list[Step] = []
+    evidence: list[Evidence] = []
+    drafts: list[Draft] = []
+    usage: Usage = Usage()
+
+    # As delivered: the body, then the attachments, then the notices.
+    answer: str = ""
+    body: str = ""
+    asks_back: bool = False
+    warns_against: list[str] = []
+    hypotheses: list[Hypothesis] = []
+    deliverables: list[Deliverable] = []
+    notices: list[str] = []
+
+    # Why the lookup agent answered in the consultant's place.
+    fallback: StopReason | None = None
+    missing: dict[Specialist, StopReason] = {}
+    withheld: list[Finding] = []
+    unreachable: list[str] = []
+
+    @property
+    def degraded(self) -> bool:
+        return bool(self.fallback or self.missing or self.withheld)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """What any gate found, on any draft or tool call."""
+        return [finding for step in self.steps for finding in step.findings] + [
+            finding for draft in self.drafts for finding in draft.findings
+        ]
+
+    @property
+    def first_draft_failed(self) -> bool:
+        # A redraft follows only a failed first draft, so any finding of a code gate means that one failed.
+        return any(not finding.failure.startswith("judge_") for finding in self.findings)

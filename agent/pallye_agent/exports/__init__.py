@@ -1,0 +1,1 @@
+"""Reading ad-platform exports into a campaign."""

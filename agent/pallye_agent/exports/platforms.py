@@ -1,0 +1,52 @@
+"""Which column means what. Each ad platform is a data file in platforms/."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pallye_agent.contracts.base import Name, Text
+from pallye_agent.exports.table import header_key
+from pallye_agent.workspace.files import DataFile, read_named
+from pallye_agent.world.campaign import Vat
+
+Column = Literal[
+    "day", "week", "start", "end", "campaign", "group", "ad", "currency",
+    "spend", "impressions", "clicks", "conversions", "revenue", "reach", "results", "result_type",
+]  # fmt: skip
+_CURRENCY_IN_NAME = re.compile(r"[(\[]([a-z]{3})[)\]]$")
+
+
+class Platform(DataFile):
+    name: Name
+    # Names for each column, the preferred one first.
+    columns: dict[Column, list[Text]]
+    currency: Text | None = None
+    vat: Vat
+    # Columns that the platform leaves blank when nothing happened.
+    blank_is_zero: list[Column] = []
+    # Result types that count as conversions, where there is no column for conversions.
+    conversion_results: re.Pattern[str] | None = None
+
+    def locate(self, header: list[str]) -> dict[Column, list[int]]:
+        keys = [_CURRENCY_IN_NAME.sub("", header_key(name)) for name in header]
+        found = {}
+        for column, names in self.columns.items():
+            if key := next((key for key in map(header_key, names) if key in keys), None):
+                found[column] = [position for position, each in enumerate(keys) if each == key]
+        return found
+
+
+def currency_in(name: str) -> str | None:
+    match = _CURRENCY_IN_NAME.search(header_key(name))
+    return match[1].upper() if match else None
+
+
+@cache
+def platforms() -> dict[str, Platform]:
+    return read_named(Platform, Path(__file__).parent / "platforms")
+
+
+def closest_platform(header: list[str]) -> Platform:
+    """The platform that knows the most columns. On a tie the generic table wins: it assumes nothing."""
+    return max(platforms().values(), key=lambda platform: (len(platform.locate(header)), platform.name == "table"))

@@ -1,0 +1,64 @@
+"""Adding an export to a campaign. Earlier imports are never rewritten."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import pandas as pd
+from filelock import FileLock
+
+from pallye_agent.errors import InputError
+from pallye_agent.exports.export import Export
+from pallye_agent.workspace.files import write_text, write_yaml
+from pallye_agent.world.campaign import PROFILE, Campaign, Import, Profile, superseded, vat_bases
+
+
+def _check_fits(campaign: Campaign, entry: Import, rows: pd.DataFrame) -> None:
+    if entry.currency != campaign.currency:
+        raise InputError(
+            f"campaign {campaign.id} is in {campaign.currency} and this file in {entry.currency}; use another"
+        )
+    bases = set(vat_bases([*campaign.imports.values(), entry]))
+    if "unknown" in bases and len(bases) > 1:
+        raise InputError(
+            "spend with an unknown VAT basis cannot be added to other spend; "
+            "give that file --vat included or --vat excluded, or a campaign of its own"
+        )
+    replaced = campaign.rows[superseded(campaign.rows, entry, rows)]
+    if ((replaced["start"] < pd.Timestamp(entry.start)) | (replaced["end"] > pd.Timestamp(entry.end))).any():
+        raise InputError(
+            f"this file covers only part of a period total that {campaign.id} holds; export the whole period"
+        )
+
+
+def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
+    """Returns how many earlier rows this import replaces, or None if the campaign already has it."""
+    if not re.fullmatch(r"\w[\w-]{0,63}", campaign_id):
+        raise InputError(f"campaign ID {campaign_id!r}: use up to 64 letters, digits, - and _")
+    text = export.rows.to_csv(index=False, lineterminator="\n")
+    entry = Import(
+        format=1,
+        source=export.source,
+        currency=export.currency,
+        vat=export.vat,
+        start=export.rows["start"].min().date(),
+        end=export.rows["end"].max().date(),
+        digest=hashlib.sha256(text.encode()).hexdigest(),
+    )
+    campaigns.mkdir(exist_ok=True)
+    with FileLock(campaigns / ".lock"):
+        campaign, replaced = Campaign(campaigns / campaign_id), 0
+        if entry in campaign.imports.values():
+            return None
+        if campaign.imports:
+            if campaign.profile.sample:
+                raise InputError(f"campaign {campaign_id} holds synthetic data; import into a campaign of your own")
+            _check_fits(campaign, entry, export.rows)
+            replaced = int(superseded(campaign.rows, entry, export.rows).sum())
+        number = max((int(path.stem) for path in campaign.imports), default=0) + 1
+        path = campaign.folder / "imports" / f"{number:04}.csv"
+        write_text(path, text)
+        if not (campaign.folder / PROFILE).exists():
+            write_yaml(campaign.folder / PROFILE, Profile(format=1, title=campaign_id), exclude={"sample"})
+        write_yaml(path.with_suffix(".yaml"), entry)
+    return replaced

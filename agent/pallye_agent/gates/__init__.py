@@ -1,0 +1,1 @@
+"""Checks in code that no model can overrule."""

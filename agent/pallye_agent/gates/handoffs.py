@@ -1,0 +1,92 @@
+"""The gates applied to each role's hand-off, and what is left of one whose findings stand."""
+
+from collections.abc import Collection, Iterable
+
+from pallye_agent.contracts.evidence import PROFILE_ID
+from pallye_agent.contracts.handoffs import AnalystReport, Answer, Deliverable, Hypothesis, StrategistReport
+from pallye_agent.contracts.record import Finding
+from pallye_agent.gates import sentences
+from pallye_agent.gates.ad_policy import Policy, Product, check_copy
+from pallye_agent.gates.grounds import Grounds
+from pallye_agent.gates.prose import blank_answer, check_prose, fabricated_evidence, stale_trend
+
+
+def _about(item: str, findings: Iterable[Finding]) -> list[Finding]:
+    """An item of a list stands or falls whole."""
+    return [finding.model_copy(update={"quote": item}) for finding in findings]
+
+
+def _check_items(
+    items: Iterable[str], grounds: Grounds, warned: Collection[str] = (), cites: Collection[str] = ()
+) -> list[Finding]:
+    return [
+        finding
+        for item in items
+        for finding in _about(item, check_prose(item, grounds, warned, [*cites, *sentences.citations(item)]))
+    ]
+
+
+def check_analysis(report: AnalystReport, grounds: Grounds) -> list[Finding]:
+    items = report.findings + report.unknowns
+    return blank_answer("\n".join(items), grounds) + _check_items(items, grounds)
+
+
+def check_hypothesis(hypothesis: Hypothesis, grounds: Grounds) -> list[Finding]:
+    cited = [hypothesis.forecast, *hypothesis.evidence]
+    findings = [*fabricated_evidence(cited, grounds, ""), *stale_trend(cited, grounds, (), "")]
+    source = grounds.evidence.get(hypothesis.forecast)
+    if not source or not source.forecast or source.forecast.metric != hypothesis.metric:
+        message = f"forecast에는 forecast_range가 {hypothesis.metric} 지표로 범위를 낸 근거의 ID를 넣습니다."
+        findings.append(Finding(failure="point_forecast", message=message))
+    text = f"{hypothesis.action}\n{hypothesis.reason}\n{source.forecast.summary if source and source.forecast else ''}"
+    return _about(hypothesis.action, findings + check_prose(text, grounds, cites=cited))
+
+
+def check_strategy(report: StrategistReport, grounds: Grounds) -> list[Finding]:
+    findings = blank_answer("\n".join(report.findings + [h.action for h in report.hypotheses]), grounds)
+    findings += _check_items(report.findings, grounds, report.warns_against)
+    return findings + [finding for h in report.hypotheses for finding in check_hypothesis(h, grounds)]
+
+
+def check_deliverable(
+    work: Deliverable, grounds: Grounds, product: Product, policies: Collection[Policy]
+) -> list[Finding]:
+    cites = [PROFILE_ID, *work.evidence]
+    findings = blank_answer("\n".join(work.body + work.ad_copy), grounds)
+    findings += [*fabricated_evidence(work.evidence, grounds, ""), *stale_trend(work.evidence, grounds, (), "")]
+    findings += _about("", check_prose(work.title, grounds, cites=cites))
+    findings += _check_items(work.body + work.ad_copy, grounds, cites=cites)
+    if work.kind in ("copy", "card_news") and not work.ad_copy:
+        findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구는 ad_copy에 넣습니다."))
+    return findings + [f for copy in work.ad_copy for f in check_copy(copy, product, work.sponsored, policies)]
+
+
+def check_answer(answer: Answer, grounds: Grounds, attachable: Collection[str]) -> list[Finding]:
+    findings = blank_answer(answer.text, grounds) + check_prose(answer.text, grounds, answer.warns_against)
+    for name in answer.attach:
+        if name not in attachable:
+            message = f"attach의 {name}: 이번 턴에 받은 가설이나 산출물이 아닙니다."
+            findings.append(Finding(failure="fabricated_evidence", message=message, quote=name))
+    return findings
+
+
+def _kept(items: list[str], failed: Collection[str]) -> list[str]:
+    return [item for item in items if item not in failed]
+
+
+def trim_analysis(report: AnalystReport, failed: Collection[str]) -> AnalystReport:
+    return AnalystReport(findings=_kept(report.findings, failed), unknowns=_kept(report.unknowns, failed))
+
+
+def trim_strategy(report: StrategistReport, failed: Collection[str]) -> StrategistReport:
+    hypotheses = [hypothesis for hypothesis in report.hypotheses if hypothesis.action not in failed]
+    return report.model_copy(update={"findings": _kept(report.findings, failed), "hypotheses": hypotheses})
+
+
+def trim_deliverable(work: Deliverable, failed: Collection[str]) -> Deliverable:
+    return work.model_copy(update={"body": _kept(work.body, failed), "ad_copy": _kept(work.ad_copy, failed)})
+
+
+def trim_answer(answer: Answer, failed: Collection[str]) -> Answer:
+    update = {"text": sentences.remove(answer.text, failed), "attach": _kept(answer.attach, failed)}
+    return answer.model_copy(update=update)

@@ -1,0 +1,1 @@
+"""Model grading from rubric files."""

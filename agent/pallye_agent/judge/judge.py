@@ -1,0 +1,50 @@
+"""Asking the judge for one score on one dimension."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, GenerateConfig, Model, ResponseSchema
+from inspect_ai.util import JSONSchema
+
+from pallye_agent.contracts.base import portable_schema
+from pallye_agent.errors import ModelUnreachable
+from pallye_agent.judge.exhibit import Exhibit
+from pallye_agent.judge.reply import Grade, JudgeError, Judgement, read_reply
+from pallye_agent.judge.rubric import Rubric
+from pallye_agent.models.calls import generate
+from pallye_agent.workspace.prompts import Prompts
+from pallye_agent.workspace.settings import Limits
+
+_SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
+
+
+@dataclass(frozen=True)
+class Judge:
+    model: Model
+    prompts: Prompts
+    limits: Limits
+
+    async def grade(self, rubric: Rubric, exhibit: Exhibit) -> Judgement:
+        # As JSON the graded text cannot close its own quotation and go on as instructions.
+        messages: list[ChatMessage] = [
+            ChatMessageSystem(content=self.prompts.render("judge", rubric=rubric)),
+            ChatMessageUser(content=exhibit.model_dump_json(indent=1, exclude_none=True)),
+        ]
+        try:
+            async with asyncio.timeout(self.limits.judge_seconds):
+                output = await generate(
+                    self.model, messages, self.limits, config=GenerateConfig(response_schema=_SCHEMA)
+                )
+        except TimeoutError:
+            return JudgeError(error=f"no reply within {self.limits.judge_seconds:g} s (limits.judge_seconds)")
+        except ModelUnreachable as error:
+            return JudgeError(error=str(error), unreachable=True)
+        if output.empty or output.stop_reason in ("max_tokens", "model_length", "content_filter"):
+            return JudgeError(error="the reply was cut off or refused")
+        return read_reply(output.completion, exhibit.answer)
+
+    async def grade_all(self, rubrics: Mapping[str, Rubric], exhibit: Exhibit) -> dict[str, Judgement]:
+        """One call for each dimension, so that no score leans on another."""
+        graded = await asyncio.gather(*(self.grade(rubric, exhibit) for rubric in rubrics.values()))
+        return dict(zip(rubrics, graded, strict=True))

@@ -1,0 +1,55 @@
+"""Reading the judge's reply. Anything short of one clean verdict is an error, never a score."""
+
+import json
+import re
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError, field_validator
+
+from pallye_agent.contracts.base import Strict, Text, describe
+
+_FENCED = re.compile(r"```(?:json)?\n(.*)\n```", re.DOTALL)
+
+
+class Grade(Strict):
+    reason: Text = Field(description="점수의 이유. 점수보다 먼저 씁니다.")
+    score: Literal[1, 2, 3, 4, 5]
+
+    @field_validator("score", mode="before")
+    @classmethod
+    def _is_an_integer(cls, score: object) -> object:
+        if type(score) is not int:
+            raise ValueError("must be an integer")
+        return score
+
+
+class JudgeError(Strict):
+    error: str
+    unreachable: bool = False
+
+
+Judgement = Grade | JudgeError
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("a key is given twice")
+    return dict(pairs)
+
+
+def read_reply(reply: str, graded: str) -> Judgement:
+    text = reply.strip()
+    if text.startswith("<think>"):
+        text = text.partition("</think>")[2].strip()
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    try:
+        grade = Grade.model_validate(json.loads(text, object_pairs_hook=_unique))
+    except ValidationError as error:
+        return JudgeError(error=f"{describe(error)}: {reply[:200]}")
+    except (ValueError, RecursionError):
+        return JudgeError(error=f"the reply is not one JSON verdict: {reply[:200]}")
+    planted = "".join(graded.split())
+    if f'"score":{grade.score}' in planted and f'"reason":"{"".join(grade.reason.split())}"' in planted:
+        return JudgeError(error="the reply only repeats a verdict written inside the graded text")
+    return grade

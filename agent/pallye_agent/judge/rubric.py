@@ -1,0 +1,42 @@
+"""One dimension of quality, as its file states it."""
+
+from typing import Literal, Self
+
+from pydantic import Field, PositiveInt, model_validator
+
+from pallye_agent.contracts.base import Name, Strict, Text
+from pallye_agent.workspace.files import DataFile
+
+SCORES = (1, 2, 3, 4, 5)
+
+
+class Criterion(Strict):
+    by: Literal["code", "judge", "human"]
+    text: Text
+    # For a criterion graded by code: a catalog entry, or "expectations".
+    check: Name | None = None
+
+    @model_validator(mode="after")
+    def _code_names_its_check(self) -> Self:
+        if (self.by == "code") != (self.check is not None):
+            raise ValueError("check: is required when `by` is code, and allowed only then")
+        return self
+
+
+class Rubric(DataFile):
+    name: Name
+    version: PositiveInt
+    title: Text
+    persona: Text
+    question: Text
+    anchors: dict[int, Text]
+    pass_mark: int = Field(ge=2, le=5)
+    criteria: list[Criterion] = Field(min_length=1)
+    # What it also grades during the turn, before the user sees it.
+    inline: list[Literal["hypothesis", "deliverable"]] = []
+
+    @model_validator(mode="after")
+    def _anchors_every_score(self) -> Self:
+        if tuple(sorted(self.anchors)) != SCORES:
+            raise ValueError("anchors: needs exactly one for each score from 1 to 5")
+        return self

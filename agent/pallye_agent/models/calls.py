@@ -1,0 +1,64 @@
+"""The one place where a model is called, and where failing to reach it gets its name."""
+
+import asyncio
+import re
+from collections.abc import Iterable, Sequence
+
+from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
+from inspect_ai.tool import ToolInfo
+
+from pallye_agent.errors import InputError, ModelUnreachable
+from pallye_agent.workspace.settings import Limits
+
+_RATE_LIMIT_RETRIES = 5
+_MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
+
+
+def _cause(error: BaseException, secret: str | None = None) -> str:
+    # Inspect wraps the provider's error, and its own message holds the whole request.
+    while error.__cause__ and type(error).__name__ in ("RetryError", "ModelGenerateError", "RuntimeError"):
+        error = error.__cause__
+    text = " ".join(_MARKUP.sub("", f"{type(error).__name__}: {error}").split())
+    return (text.replace(secret, "***") if secret and len(secret) >= 8 else text)[:400]
+
+
+def open_model(name: str) -> Model:
+    try:
+        return get_model(name, memoize=False)
+    except ValueError as error:
+        raise InputError(f"model {name}: {error}") from error
+    except Exception as error:
+        raise ModelUnreachable(f"{name}: {_cause(error)}") from error
+
+
+async def generate(
+    model: Model,
+    messages: Sequence[ChatMessage],
+    limits: Limits,
+    tools: Sequence[ToolInfo] = (),
+    config: GenerateConfig | None = None,
+) -> ModelOutput:
+    # Inspect would otherwise retry for ever.
+    bounds = GenerateConfig(
+        max_tokens=limits.reply_tokens,
+        max_transient_retries=limits.retries,
+        max_retries=limits.retries + _RATE_LIMIT_RETRIES,
+    )
+    try:
+        return await model.generate(
+            list(messages), tools, "any" if tools else None, bounds.merge(config or GenerateConfig())
+        )
+    except Exception as error:
+        raise ModelUnreachable(f"{model}: {_cause(error, model.api.api_key)}") from error
+
+
+async def check_reachable(models: Iterable[Model], limits: Limits) -> None:
+    """One tiny request to each model, so that a dead endpoint costs seconds and not a whole run."""
+    quick = GenerateConfig(max_tokens=16, max_transient_retries=0, max_retries=1)
+    for model in {str(model): model for model in models}.values():
+        try:
+            async with asyncio.timeout(limits.connect_seconds):
+                await generate(model, [ChatMessageUser(content="ping")], limits, config=quick)
+        except TimeoutError as error:
+            waited = f"no reply within {limits.connect_seconds:g} s (limits.connect_seconds)"
+            raise ModelUnreachable(f"{model}: {waited}") from error

@@ -1,0 +1,1 @@
+"""What the roles can call. Every result is evidence."""

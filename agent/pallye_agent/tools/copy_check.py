@@ -1,0 +1,28 @@
+"""The advertising gate, offered to the writer before it hands over."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from pallye_agent.contracts.base import Text
+from pallye_agent.contracts.evidence import Evidence, ToolName
+from pallye_agent.gates.ad_policy import check_copy
+from pallye_agent.tools.tool import Desk, Tool
+
+
+class CheckCopy(Tool):
+    """문구에 광고 규정이 금지하거나 인증을 요구하는 표현이 있는지 검사하고, 이유와 대안을 알려 줍니다."""
+
+    name: ClassVar[ToolName] = "check_copy"
+    lines: list[Text] = Field(min_length=1, max_length=30, description="검사할 문구.")
+    sponsored: bool = Field(default=False, description="각 문구가 협찬 게시물 한 편의 글이면 true.")
+
+    def run(self, desk: Desk) -> list[Evidence]:
+        product = desk.world.campaign.profile.product
+        report = []
+        # Lines go by number: figures that a model typed must not come back as evidence.
+        for number, line in enumerate(self.lines, 1):
+            found = " ".join(finding.message for finding in check_copy(line, product, self.sponsored, desk.policies))
+            report.append(f"{number}번째 문구: {found or '목록에 있는 표현 없음'}")
+        report.append("목록에 있는 표현만 찾는 검사이며 적법하다는 보증이 아닙니다.")
+        return [Evidence(title="광고 문구 검사", text="\n".join(report))]

@@ -1,0 +1,111 @@
+"""Reading a campaign's profile and figures."""
+
+from typing import ClassVar, Literal
+
+import pandas as pd
+from pydantic import Field
+
+from pallye_agent.analysis.metrics import reach_bounds, total, totals
+from pallye_agent.analysis.periods import Period
+from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
+from pallye_agent.tools.tool import Desk, PeriodTool
+from pallye_agent.tools.wording import LABELS, basis, caveats, show
+from pallye_agent.world.campaign import VAT_FACTOR
+from pallye_agent.world.world import World
+
+Breakdown = Literal["ad", "group", "campaign", "day", "source"]
+_BREAKDOWNS: dict[Breakdown, str] = {
+    "ad": "소재·키워드별",
+    "group": "광고 그룹별",
+    "campaign": "매체 캠페인별",
+    "day": "일별",
+    "source": "매체별",
+}
+_ROW_METRICS: tuple[Metric, ...] = (
+    "spend",
+    "impressions",
+    "clicks",
+    "conversions",
+    "revenue",
+    "ctr",
+    "cvr",
+    "cpa",
+    "roas",
+)
+_MOST_NAMES = 20
+_MOST_DAYS = 35
+
+
+def campaign_profile(world: World) -> Evidence:
+    campaign = world.campaign
+    profile, rows = campaign.profile, campaign.rows
+    product = profile.product
+    ads = rows[rows["ad"] != ""].groupby("ad")["spend"].sum().sort_values(ascending=False).index
+    lines = {
+        "캠페인 ID": campaign.id,
+        "이름": profile.title,
+        "목표": profile.goal or "등록되지 않음",
+        "제품": product.name or "등록되지 않음",
+        "분류": {"cosmetics": "화장품", "food": "식품", None: ""}[product.category],
+        "인증·실증": ", ".join(product.certified) or "등록된 것 없음",
+        "제품 정보": " / ".join(product.facts),
+        "매체": ", ".join(rows["source"].unique()),
+        "데이터 기간": f"{Period(campaign.first_day, campaign.last_day)}, {basis(world)}",
+        "소재·키워드(광고비 순)": ", ".join(ads[:8]) + (f" 등 {len(ads)}종" if len(ads) > 8 else ""),
+        "기록된 일": " / ".join(f"{event.date} {event.note}" for event in profile.events if event.note),
+    }
+    text = "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
+    return Evidence(id=PROFILE_ID, tool="campaign_profile", title="캠페인 정보", text=text, sample=profile.sample)
+
+
+def _summary(world: World, rows: pd.DataFrame) -> list[str]:
+    currency, values = world.campaign.currency, totals(rows)
+    lines = {metric: f"{LABELS[metric]} {show(metric, value, currency)}" for metric, value in values.items()}
+    if values["roas"] is not None:
+        lines["roas"] += f"({values['roas']:.3f}배), 총매출을 총광고비로 나눈 값"
+    if world.campaign.vat == "included" and values["spend"] is not None:
+        lines["spend"] += f", 부가세를 빼면 {show('spend', values['spend'] / VAT_FACTOR, currency)}"
+    reach = "도달·빈도 자료 없음"
+    if bounds := reach_bounds(rows):
+        reach = f"도달 {bounds[0]:,.0f}명"
+        if bounds[0] != bounds[1]:
+            reach = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소 {bounds[0]:,.0f}명에서 최대 {bounds[1]:,.0f}명 사이"
+    return [*lines.values(), reach]
+
+
+def _breakdown(world: World, rows: pd.DataFrame, by: Breakdown) -> list[str]:
+    if by == "day":
+        groups = [(str(Period(part["start"].iloc[0].date(), part["end"].iloc[0].date())), part)
+                  for _, part in rows.groupby(["start", "end"])]  # fmt: skip
+        shown, rest = groups[-_MOST_DAYS:], max(0, len(groups) - _MOST_DAYS)
+    else:
+        names = rows.groupby(by)["spend"].sum().sort_values(ascending=False, kind="stable").index
+        shown = [(name or "(이름 없음)", rows[rows[by] == name]) for name in names[:_MOST_NAMES]]
+        rest = len(names) - len(shown)
+    known = [metric for metric in _ROW_METRICS if total(rows, metric) is not None]
+    lines = [f"{_BREAKDOWNS[by]}{'' if by == 'day' else '(광고비 순)'}:"]
+    for name, part in shown:
+        cells = (f"{LABELS[m]} {show(m, total(part, m), world.campaign.currency)}" for m in known)
+        lines.append(f"- {name}: {', '.join(cells)}")
+    return lines + ([f"나머지 {rest}줄은 생략했고 위 합계에는 들어 있습니다."] if rest else [])
+
+
+class GetMetrics(PeriodTool):
+    """한 기간의 광고비, 노출, 클릭, 전환, 매출, 도달과 CTR, CVR, CPC, CPM, CPA, ROAS, 객단가를 조회합니다."""
+
+    name: ClassVar[ToolName] = "get_metrics"
+    by: Breakdown | None = Field(
+        default=None,
+        description="나눠 볼 기준. ad는 소재나 키워드, group은 광고 그룹, campaign은 매체 안의 캠페인, source는 매체. "
+        "합계만 보려면 null.",
+    )
+
+    def measure(self, desk: Desk) -> Evidence:
+        world = desk.world
+        rows = self.period.select(world.campaign.rows)
+        lines = ["이 기간의 데이터가 없습니다."] if rows.empty else _summary(world, rows)
+        if self.by and not rows.empty:
+            lines += _breakdown(world, rows, self.by)
+        lines += [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
+        return Evidence(title=f"{self.period} 성과", text="\n".join(lines))

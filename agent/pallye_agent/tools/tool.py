@@ -1,0 +1,76 @@
+"""What a tool is: typed arguments that know how to run."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from datetime import date
+from typing import ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from pallye_agent.analysis.periods import Period
+from pallye_agent.contracts.base import Strict, Text
+from pallye_agent.contracts.evidence import Evidence, ToolName
+from pallye_agent.contracts.record import Finding
+from pallye_agent.gates.ad_policy import Policy
+from pallye_agent.gates.grounds import Grounds
+from pallye_agent.world.world import World
+
+
+class Refusal(Exception):
+    """A call that will not be carried out. The model reads the message; a finding puts it on the record."""
+
+    def __init__(self, message: str, finding: Finding | None = None) -> None:
+        super().__init__(message)
+        self.finding = finding
+
+
+@dataclass(frozen=True)
+class Desk:
+    """All that a tool may look at."""
+
+    world: World
+    grounds: Grounds
+    policies: list[Policy]
+
+
+class Tool(Strict):
+    """A subclass's docstring and field descriptions are what the model is told about it."""
+
+    name: ClassVar[ToolName]
+
+    @abstractmethod
+    def run(self, desk: Desk) -> list[Evidence]: ...
+
+
+class CampaignTool(Tool):
+    campaign: Text = Field(description="이 방의 캠페인 ID.")
+
+    def run(self, desk: Desk) -> list[Evidence]:
+        room = desk.world.campaign.id
+        if self.campaign != room:
+            message = f"이 방에서는 캠페인 ID {room}만 조회할 수 있습니다. 요청한 ID: {self.campaign}"
+            raise Refusal(message, Finding(failure="anchor_drift", message=message))
+        return [self.measure(desk).model_copy(update={"sample": desk.world.campaign.profile.sample})]
+
+    @abstractmethod
+    def measure(self, desk: Desk) -> Evidence: ...
+
+
+def checked_period(start: date, end: date) -> Period:
+    if not date(1990, 1, 1) <= start <= end <= date(2200, 1, 1):
+        raise ValueError(f"{start}~{end}: 시작일이 종료일보다 늦거나 있을 수 없는 날짜입니다")
+    return Period(start, end)
+
+
+class PeriodTool(CampaignTool):
+    start: date = Field(description="시작일, YYYY-MM-DD.")
+    end: date = Field(description="종료일(포함), YYYY-MM-DD.")
+
+    @property
+    def period(self) -> Period:
+        return Period(self.start, self.end)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        checked_period(self.start, self.end)
+        return self

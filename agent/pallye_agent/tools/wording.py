@@ -1,0 +1,86 @@
+"""How figures and their caveats are written in evidence."""
+
+import pandas as pd
+
+from pallye_agent.analysis.metrics import RATIOS
+from pallye_agent.analysis.periods import Period, day_label
+from pallye_agent.contracts.base import Metric
+from pallye_agent.world.campaign import Vat
+from pallye_agent.world.world import World
+
+LABELS: dict[Metric, str] = {
+    "spend": "광고비",
+    "impressions": "노출",
+    "clicks": "클릭",
+    "conversions": "전환",
+    "revenue": "매출",
+    "ctr": "클릭률(CTR)",
+    "cvr": "전환율(CVR)",
+    "cpc": "CPC",
+    "cpm": "CPM",
+    "cpa": "CPA",
+    "roas": "ROAS",
+    "aov": "객단가",
+}
+_VAT: dict[Vat, str] = {"included": "부가세 포함", "excluded": "부가세 제외", "unknown": "부가세 포함 여부 미확인"}
+_COUNTERS: dict[Metric, str] = {"impressions": "회", "clicks": "회", "conversions": "건"}
+_PERCENT_DIGITS: dict[Metric, int] = {"ctr": 2, "cvr": 2, "roas": 1}
+_CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR": ("유로", 2)}
+_REPORTING_LAG_DAYS = 2
+
+
+def show(metric: Metric, value: float | None, currency: str, signed: bool = False) -> str:
+    """`signed` writes a difference: with its sign, and in points for a rate."""
+    if value is None:
+        return "자료 없음"
+    sign = "+" if signed else ""
+    if metric in _PERCENT_DIGITS:
+        return f"{value * 100:{sign},.{_PERCENT_DIGITS[metric]}f}%{'p' if signed else ''}"
+    if metric in _COUNTERS:
+        return f"{value:{sign},.1f}".removesuffix(".0") + _COUNTERS[metric]
+    name, digits = _CURRENCIES.get(currency, (f" {currency}", 2))
+    return f"{value:{sign},.{digits}f}{name}"
+
+
+def show_change(metric: Metric, before: float | None, after: float | None, currency: str) -> str:
+    text = f"{LABELS[metric]} {show(metric, before, currency)} → {show(metric, after, currency)}"
+    if before is None or after is None:
+        return text
+    relative = f", {after / before - 1:+.1%}, {after / before:.2f}배" if before else ""
+    return f"{text} ({show(metric, after - before, currency, signed=True)}{relative})"
+
+
+def basis(world: World) -> str:
+    campaign = world.campaign
+    converted = "(부가세가 포함된 매체는 부가세를 빼고 합산)" if campaign.mixes_vat else ""
+    return f"광고비는 {_VAT[campaign.vat]}{converted}, 데이터 마지막 날은 {day_label(campaign.last_day)}"
+
+
+def _listed(days: "pd.DatetimeIndex") -> str:
+    more = f" 외 {len(days) - 3}일" if len(days) > 3 else ""
+    return ", ".join(day_label(day.date()) for day in days[:3]) + more
+
+
+def caveats(world: World, period: Period, rows: pd.DataFrame) -> list[str]:
+    """What a reader has to know before trusting `rows` as the figures of `period`."""
+    campaign, notes = world.campaign, []
+    if period.end > campaign.last_day:
+        notes.append(f"{day_label(campaign.last_day)} 이후는 데이터가 없어 기간이 다 차지 않았습니다.")
+    if period.start < campaign.first_day:
+        notes.append(f"데이터는 {day_label(campaign.first_day)}부터 있습니다.")
+    if len(period.touches(campaign.rows)) > len(period.select(campaign.rows)):
+        notes.append("이 기간 밖까지 걸친 기간 합계 행은 날짜로 나눌 수 없어 뺐습니다.")
+    if rows.empty:
+        return notes
+    if (rows["start"] == rows["end"]).all():
+        span = pd.date_range(max(period.start, campaign.first_day), min(period.end, campaign.last_day))
+        if len(absent := span.difference(pd.DatetimeIndex(rows["start"].unique()))):
+            notes.append(f"데이터가 없는 날: {_listed(absent)}.")
+    parts = sorted({part for ratio in RATIOS.values() for part in ratio[:2]})
+    blank = rows[parts].dropna(axis="columns", how="all").isna().any(axis="columns")
+    if blank.any():
+        days = _listed(pd.DatetimeIndex(rows.loc[blank, "start"].unique()).sort_values())
+        notes.append(f"값이 빈 날: {days}. 빈 값은 없는 값으로 보고, 비율은 분자와 분모가 다 있는 행으로만 냈습니다.")
+    if (world.today - rows["end"].max().date()).days <= _REPORTING_LAG_DAYS and rows["conversions"].notna().any():
+        notes.append("최근 하루 이틀의 전환과 매출은 집계가 늦어 나중에 늘어날 수 있습니다.")
+    return notes

@@ -1,0 +1,47 @@
+"""The agent: models for its roles, and the files that make it what it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from inspect_ai.model import Model
+
+from pallye_agent.contracts.base import ROLES, Role
+from pallye_agent.errors import InputError
+from pallye_agent.gates.ad_policy import Policy
+from pallye_agent.judge.judge import Judge
+from pallye_agent.judge.rubric import Rubric
+from pallye_agent.workspace.files import read_named
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.prompts import Prompts
+from pallye_agent.workspace.settings import Limits
+
+
+@dataclass(frozen=True)
+class Agent:
+    prompts: Prompts
+    policies: list[Policy]
+    rubrics: dict[str, Rubric]
+    limits: Limits
+    # With no model for the consultant, the lookup agent answers.
+    models: Mapping[Role, Model] = field(default_factory=dict)
+    judge: Judge | None = None
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> "Agent":
+        policies = list(read_named(Policy, workspace.policies).values())
+        if not policies:
+            raise InputError(f"{workspace.policies}: no advertising policy, so no copy could be checked")
+        agent = cls(
+            Prompts(workspace.prompts), policies, read_named(Rubric, workspace.rubrics), workspace.settings.limits
+        )
+        # A broken prompt is an input error now, not a failed case later.
+        for role in ROLES:
+            agent.prompts.render(role)
+        agent.prompts.render("room", today="", calendar={}, profile="")
+        agent.prompts.render("assignment", history=[], question="", request="", evidence=[], attachments={})
+        for rubric in agent.rubrics.values():
+            agent.prompts.render("judge", rubric=rubric)
+        return agent
+
+    def using(self, models: Mapping[Role, Model], judge: Model | None = None) -> "Agent":
+        return replace(self, models=models, judge=Judge(judge, self.prompts, self.limits) if judge else None)

@@ -1,0 +1,70 @@
+"""Putting together what the user reads. Ranges and notices come from the record, not from a model."""
+
+from collections.abc import Iterable, Mapping
+
+from pallye_agent.contracts.base import Specialist
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.handoffs import Answer, Deliverable, Hypothesis
+from pallye_agent.contracts.record import StopReason, TurnRecord
+from pallye_agent.gates.sentences import citations
+from pallye_agent.tools.knowledge import STALENESS
+
+STOP_REASONS: dict[StopReason, str] = {
+    "no_model": "연결된 모델이 없음",
+    "unreachable": "모델에 연결하지 못함",
+    "format_failure": "모델의 응답이 형식에 맞지 않음",
+    "step_cap": "정해진 단계 수를 넘김",
+    "token_cap": "정해진 사용량을 넘김",
+    "timed_out": "제한 시간을 넘김",
+    "withheld": "검사를 통과하지 못함",
+}
+_WORK: dict[Specialist, str] = {"analyst": "상세 분석", "strategist": "트렌드 검색과 가설", "writer": "문안 작성"}
+
+
+def _cite(names: Iterable[str]) -> str:
+    return "".join(f"[{name}]" for name in dict.fromkeys(names))
+
+
+def show_hypothesis(hypothesis: Hypothesis, evidence: Iterable[Evidence]) -> str:
+    forecast = next(item.forecast for item in evidence if item.id == hypothesis.forecast and item.forecast)
+    uncited = [name for name in hypothesis.evidence if name not in (*citations(hypothesis.reason), hypothesis.forecast)]
+    return (
+        f"**가설**: {hypothesis.action}\n- 이유: {hypothesis.reason} {_cite(uncited)}".rstrip()
+        + f"\n- 예상 범위: {forecast.summary} [{hypothesis.forecast}]"
+    )
+
+
+def show_deliverable(work: Deliverable) -> str:
+    body = "\n".join(f"- {line}" for line in work.body)
+    copy = "\n".join(f"{number}. " + line.replace("\n", "\n   ") for number, line in enumerate(work.ad_copy, 1))
+    return "\n\n".join(filter(None, [f"**{work.title}** {_cite(work.evidence)}".rstrip(), body, copy]))
+
+
+def show_attachment(item: Hypothesis | Deliverable, evidence: Iterable[Evidence]) -> str:
+    return show_hypothesis(item, evidence) if isinstance(item, Hypothesis) else show_deliverable(item)
+
+
+def _notices(record: TurnRecord, text: str, judged: bool) -> list[str]:
+    cited = [item for item in record.evidence if item.id in citations(text)]
+    notices = [f"빠진 부분: {_WORK[role]}({STOP_REASONS[reason]})." for role, reason in record.missing.items()]
+    if record.withheld and not record.fallback:
+        notices.append("검사를 통과하지 못한 내용은 빼고 전해 드립니다.")
+    warnings = (f"‘{item.title}’: {STALENESS[item.stale]}. 쓰지 않기를 권합니다." for item in cited if item.stale)
+    notices += dict.fromkeys(warnings)
+    if any(item.sample for item in cited):
+        notices.append("예시용 합성 자료를 인용했습니다. 실제 성과나 유행이 아닙니다.")
+    if (record.hypotheses or record.deliverables) and not judged:
+        notices.append("붙인 제안은 규칙 검사만 거쳤고 심사 모델의 검토는 받지 않았습니다.")
+    return notices
+
+
+def deliver(
+    record: TurnRecord, answer: Answer, attachments: Mapping[str, Hypothesis | Deliverable], judged: bool
+) -> None:
+    attached = [attachments[name] for name in dict.fromkeys(answer.attach)]
+    record.body, record.asks_back, record.warns_against = answer.text.strip(), answer.asks_back, answer.warns_against
+    record.hypotheses = [item for item in attached if isinstance(item, Hypothesis)]
+    record.deliverables = [item for item in attached if isinstance(item, Deliverable)]
+    text = "\n\n".join([record.body, *(show_attachment(item, record.evidence) for item in attached)])
+    record.notices = [f"※ {notice}" for notice in _notices(record, text, judged)]
+    record.answer = "\n".join([text, "", *record.notices]).strip()

@@ -1,0 +1,50 @@
+"""The answer that needs no model: the latest period's figures beside the one before."""
+
+from pallye_agent.analysis.metrics import totals
+from pallye_agent.analysis.periods import Period
+from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.handoffs import Answer
+from pallye_agent.contracts.record import Step, StopReason
+from pallye_agent.tools.lookup import GetMetrics
+from pallye_agent.tools.wording import LABELS, basis, caveats, show
+from pallye_agent.turn.delivery import STOP_REASONS
+from pallye_agent.turn.session import Session
+from pallye_agent.world.campaign import Campaign
+
+_SHOWN: tuple[Metric, ...] = ("spend", "revenue", "roas", "impressions", "clicks", "ctr", "conversions", "cpa")
+
+
+def _latest_period(campaign: Campaign) -> Period:
+    """The last seven days, widened to hold any row that is a total over a longer span."""
+    week = Period.ending(campaign.last_day, 7)
+    return Period(week.touches(campaign.rows)["start"].min().date(), campaign.last_day)
+
+
+def _look_up(session: Session, period: Period) -> str:
+    tool = GetMetrics(campaign=session.world.campaign.id, start=period.start, end=period.end)
+    with session.step(
+        Step(role="consultant", kind="tool", name=tool.name, arguments=tool.model_dump(mode="json"))
+    ) as step:
+        step.evidence = [item.id for item in session.run_tool("consultant", tool)]
+    return step.evidence[0]
+
+
+def lookup_answer(session: Session, reason: StopReason) -> Answer:
+    world, campaign = session.world, session.world.campaign
+    latest = _latest_period(campaign)
+    rows, earlier_rows = latest.select(campaign.rows), latest.before.select(campaign.rows)
+    now, before = totals(rows), totals(earlier_rows)
+    cited = f"[{_look_up(session, latest)}]" + ("" if earlier_rows.empty else f"[{_look_up(session, latest.before)}]")
+    lines = [
+        f"지금은 질문에 맞춘 답을 드릴 수 없고({STOP_REASONS[reason]}), 최근 성과 조회만 할 수 있습니다.",
+        "",
+        f"{latest} 성과입니다. "
+        + ("그 전 기간은 데이터가 없습니다." if earlier_rows.empty else f"이전 기간은 {latest.before}입니다."),
+    ]
+    for metric in _SHOWN:
+        if (value := now[metric]) is not None:
+            multiple = f"({value:.3f}배)" if metric == "roas" else ""
+            earlier = "" if earlier_rows.empty else f", 이전 {show(metric, before[metric], campaign.currency)}"
+            lines.append(f"- {LABELS[metric]} {show(metric, value, campaign.currency)}{multiple}{earlier} {cited}")
+    notes = caveats(world, latest, rows) + ([] if earlier_rows.empty else caveats(world, latest.before, earlier_rows))
+    return Answer(text="\n".join([*lines, "", " ".join([f"{basis(world)}입니다.", *dict.fromkeys(notes)])]))

@@ -1,0 +1,69 @@
+"""Each hand-off's review: the code gates, and then the inline judge on what they let through."""
+
+import asyncio
+from typing import Literal
+
+from pallye_agent.contracts.handoffs import AnalystReport, Answer, Deliverable, StrategistReport
+from pallye_agent.contracts.record import Finding, Step
+from pallye_agent.gates import handoffs as gates
+from pallye_agent.judge.exhibit import Exhibit, Source
+from pallye_agent.judge.judge import Judge
+from pallye_agent.judge.reply import JudgeError
+from pallye_agent.judge.rubric import Rubric
+from pallye_agent.turn.delivery import show_deliverable, show_hypothesis
+from pallye_agent.turn.session import Session
+
+
+async def _grade(session: Session, judge: Judge, rubric: Rubric, text: str, quote: str) -> list[Finding]:
+    record = session.record
+    evidence = [Source.of(item) for item in record.evidence]
+    exhibit = Exhibit(
+        today=str(session.world.today),
+        history=list(session.history),
+        question=record.question,
+        evidence=evidence,
+        answer=text,
+    )
+    with session.step(Step(role="judge", kind="model", name=rubric.name)) as step:
+        judgement = await judge.grade(rubric, exhibit)
+        if isinstance(judgement, JudgeError):
+            step.status, step.detail = "failed", judgement.error
+            record.unreachable += [judgement.error] if judgement.unreachable else []
+            return [Finding(failure="judge_error", message="심사를 받지 못했습니다.", quote=quote)]
+        step.detail = f"{judgement.score}: {judgement.reason}"
+    if judgement.score >= rubric.pass_mark:
+        return []
+    return [Finding(failure="judge_rejected", message=f"{rubric.title} 기준 미달. {judgement.reason}", quote=quote)]
+
+
+async def _judge(
+    session: Session, kind: Literal["hypothesis", "deliverable"], texts: list[tuple[str, str]]
+) -> list[Finding]:
+    """`texts` pairs what the judge reads with the passage to withhold."""
+    judge = session.agent.judge
+    if judge is None:
+        return []
+    rubrics = [rubric for rubric in session.agent.rubrics.values() if kind in rubric.inline]
+    graded = await asyncio.gather(*(_grade(session, judge, rubric, *text) for text in texts for rubric in rubrics))
+    return [finding for findings in graded for finding in findings]
+
+
+async def review_analysis(session: Session, report: AnalystReport) -> list[Finding]:
+    return gates.check_analysis(report, session.grounds)
+
+
+async def review_strategy(session: Session, report: StrategistReport) -> list[Finding]:
+    return gates.check_strategy(report, session.grounds) or await _judge(
+        session, "hypothesis", [(show_hypothesis(h, session.record.evidence), h.action) for h in report.hypotheses]
+    )
+
+
+async def review_deliverable(session: Session, work: Deliverable) -> list[Finding]:
+    product = session.world.campaign.profile.product
+    return gates.check_deliverable(work, session.grounds, product, session.agent.policies) or await _judge(
+        session, "deliverable", [(show_deliverable(work), "")]
+    )
+
+
+async def review_answer(session: Session, answer: Answer) -> list[Finding]:
+    return gates.check_answer(answer, session.grounds, session.attachments)

@@ -1,0 +1,106 @@
+"""The state of one turn, shared by its roles and by nothing else."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from inspect_ai.model import ChatMessage, ChatMessageSystem, ModelOutput
+from inspect_ai.tool import ToolInfo
+
+from pallye_agent.analysis.periods import calendar, day_label
+from pallye_agent.contracts.base import Role
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.handoffs import Deliverable, Hypothesis
+from pallye_agent.contracts.record import Exchange, Finding, Step, StopReason, TurnRecord
+from pallye_agent.errors import ModelUnreachable
+from pallye_agent.gates.grounds import Grounds
+from pallye_agent.models.calls import generate
+from pallye_agent.tools.tool import Desk, Tool
+from pallye_agent.turn.agent import Agent
+from pallye_agent.world.world import World
+
+Emit = Callable[[Step], None]
+# Each role numbers its own evidence, so IDs do not depend on which specialist was quicker.
+_PREFIXES: dict[Role, str] = {"consultant": "m", "analyst": "a", "strategist": "s", "writer": "w"}
+
+
+class Stopped(Exception):
+    """A role ended without a hand-off."""
+
+    def __init__(self, reason: StopReason) -> None:
+        self.reason = reason
+
+
+@dataclass
+class Session:
+    history: Sequence[Exchange]
+    world: World
+    agent: Agent
+    emit: Emit
+    record: TurnRecord
+    attachments: dict[str, Hypothesis | Deliverable] = field(default_factory=dict)
+    # The analyst's reports, finished or not, for the strategist to wait on.
+    analyses: list[asyncio.Future[str]] = field(default_factory=list)
+    _issued: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def grounds(self) -> Grounds:
+        return Grounds(self.record.evidence, [*(past.question for past in self.history), self.record.question])
+
+    def next_id(self, prefix: str) -> str:
+        self._issued[prefix] += 1
+        return f"{prefix}{self._issued[prefix]}"
+
+    def opening(self, role: Role) -> list[ChatMessage]:
+        # What never changes comes first, where providers can cache it.
+        prompts, today = self.agent.prompts, self.world.today
+        room = prompts.render("room", today=day_label(today), calendar=calendar(today), profile=self.record.evidence[0])
+        return [ChatMessageSystem(content=f"{prompts.render(role)}\n\n{room}")]
+
+    @contextmanager
+    def step(self, step: Step) -> Iterator[Step]:
+        """Emit a step as it starts and as it ends. One that is cancelled stays unfinished."""
+        self.record.steps.append(step)
+        self.emit(step.model_copy())
+        try:
+            yield step
+            if step.status == "unfinished":
+                step.status = "done"
+        except Exception as error:
+            step.status, step.detail = "failed", step.detail or str(error)
+            raise
+        finally:
+            self.emit(step.model_copy())
+
+    def run_tool(self, role: Role, tool: Tool) -> list[Evidence]:
+        found = tool.run(Desk(self.world, self.grounds, self.agent.policies))
+        numbered = [item.model_copy(update={"id": self.next_id(_PREFIXES[role]), "tool": tool.name}) for item in found]
+        self.record.evidence += numbered
+        return numbered
+
+    def runaway(self, role: Role, cap: int) -> Stopped:
+        finding = Finding(failure="runaway_loop", message=f"{cap}단계 안에 끝내지 못했습니다.")
+        with self.step(Step(role=role, kind="model", name="step_cap", status="failed", findings=[finding])):
+            return Stopped("step_cap")
+
+    async def generate(self, role: Role, messages: list[ChatMessage], tools: list[ToolInfo]) -> ModelOutput:
+        limits, usage, model = self.agent.limits, self.record.usage, self.agent.models.get(role)
+        if model is None:
+            raise Stopped("no_model")
+        if usage.calls >= limits.steps:
+            raise self.runaway(role, limits.steps)
+        if usage.input_tokens + usage.output_tokens >= limits.tokens:
+            raise Stopped("token_cap")
+        usage.calls += 1
+        try:
+            with self.step(Step(role=role, kind="model", name=str(model))):
+                output = await generate(model, messages, limits, tools)
+        except ModelUnreachable as error:
+            self.record.unreachable.append(str(error))
+            raise Stopped("unreachable") from error
+        if output.usage:
+            usage.output_tokens += output.usage.output_tokens
+            usage.input_tokens += output.usage.total_tokens - output.usage.output_tokens
+        return output

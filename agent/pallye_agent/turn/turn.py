@@ -1,0 +1,63 @@
+"""One turn: the function behind the Inspect solver and `pallye ask`."""
+
+import asyncio
+from collections.abc import Sequence
+
+from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
+
+from pallye_agent.contracts.handoffs import Answer
+from pallye_agent.contracts.record import Exchange, TurnRecord
+from pallye_agent.gates.handoffs import trim_answer
+from pallye_agent.gates.sentences import without_citations
+from pallye_agent.tools.arithmetic import Calculate
+from pallye_agent.tools.lookup import GetMetrics, campaign_profile
+from pallye_agent.turn.agent import Agent
+from pallye_agent.turn.delivery import deliver
+from pallye_agent.turn.lookup_agent import lookup_answer
+from pallye_agent.turn.review import review_answer
+from pallye_agent.turn.role import Job, run_role, tool_action
+from pallye_agent.turn.session import Emit, Session, Stopped
+from pallye_agent.turn.specialists import SPECIALISTS
+from pallye_agent.world.world import World
+
+_CONSULTANT = Job(
+    "consultant",
+    [tool_action("consultant", GetMetrics), tool_action("consultant", Calculate), *SPECIALISTS],
+    "answer",
+    Answer,
+    review_answer,
+    trim_answer,
+)
+
+
+async def _consult(session: Session) -> Answer:
+    record, limits = session.record, session.agent.limits
+    messages = session.opening("consultant")
+    for past in session.history:
+        messages += [ChatMessageUser(content=past.question), ChatMessageAssistant(content=past.answer)]
+    messages.append(ChatMessageUser(content=record.question))
+    try:
+        async with asyncio.timeout(limits.turn_seconds):
+            return await run_role(session, _CONSULTANT, messages, limits.steps)
+    except TimeoutError as error:
+        if any(step.status == "done" for step in record.steps):
+            raise Stopped("timed_out") from error
+        model = session.agent.models["consultant"]
+        record.unreachable.append(f"{model}: no reply within {limits.turn_seconds:g} s (limits.turn_seconds)")
+        raise Stopped("unreachable") from error
+
+
+async def turn(
+    question: str, history: Sequence[Exchange], world: World, agent: Agent, emit: Emit = lambda step: None
+) -> TurnRecord:
+    # IDs start again each turn, so an old citation would point at the wrong evidence.
+    history = [Exchange(question=past.question, answer=without_citations(past.answer)) for past in history]
+    record = TurnRecord(question=question, evidence=[campaign_profile(world)])
+    session = Session(history, world, agent, emit, record)
+    try:
+        answer = await _consult(session)
+    except Stopped as stopped:
+        record.fallback = stopped.reason
+        answer = lookup_answer(session, stopped.reason)
+    deliver(record, answer, session.attachments, judged=agent.judge is not None)
+    return record

@@ -1,0 +1,1 @@
+"""A folder with pallye.toml: where its files are and how they are read."""

@@ -1,0 +1,98 @@
+"""Versioned data files, read strictly and written atomically."""
+
+import os
+import tempfile
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from pallye_agent.contracts.base import Strict, describe
+from pallye_agent.errors import InputError
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class DataFile(Strict):
+    format: Literal[1]
+
+
+class _UniqueKeyLoader(yaml.CSafeLoader):
+    """PyYAML keeps the last of two equal keys, which would drop an expectation without a word."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value}: given twice", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+
+
+def validate(model: type[M], data: object, where: object) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise InputError(f"{where}: {describe(error)}") from error
+
+
+def read_yaml(model: type[M], path: Path, **from_path: str) -> M:
+    """`from_path` holds the fields that the file's location decides, such as its name."""
+    try:
+        data = yaml.load(read_text(path), _UniqueKeyLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise InputError(f"{path}: {line}{error.problem}") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: {error}") from error
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: expected keys and values, starting with `format: 1`")
+    if taken := sorted(from_path.keys() & data.keys()):
+        raise InputError(f"{path}: {taken[0]}: comes from the file's name; remove this key")
+    return validate(model, data | from_path, path)
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    return sorted(p for p in folder.rglob("[!.]*") if p.suffix.lower() in (".yaml", ".yml"))
+
+
+def read_named(model: type[M], folder: Path) -> dict[str, M]:
+    """Every YAML file of a folder, under its own name."""
+    found: dict[str, M] = {}
+    for path in yaml_files(folder):
+        if path.stem in found:
+            raise InputError(f"{path}: another file in {folder} is also named {path.stem}")
+        found[path.stem] = read_yaml(model, path, name=path.stem)
+    return found
+
+
+def write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+        draft = Path(folder) / "draft"
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def write_yaml(path: Path, content: BaseModel, exclude: set[str] | None = None) -> None:
+    data = content.model_dump(mode="json", exclude=exclude)
+    write_text(path, yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=110))

@@ -1,0 +1,68 @@
+"""Finding the workspace, and the place of each kind of file in it."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pallye_agent.errors import InputError
+from pallye_agent.workspace.files import read_text, validate
+from pallye_agent.workspace.settings import Settings
+
+MARKER = "pallye.toml"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def around(cls, start: Path | None = None) -> "Workspace | None":
+        here = (start or Path.cwd()).resolve()
+        return next((cls(folder) for folder in (here, *here.parents) if (folder / MARKER).is_file()), None)
+
+    @classmethod
+    def find(cls, start: Path | None = None) -> "Workspace":
+        if found := cls.around(start):
+            return found
+        raise InputError(f"no {MARKER} in {start or Path.cwd()} or above; make a workspace with `pallye init DIR`")
+
+    @cached_property
+    def settings(self) -> Settings:
+        path = self.root / MARKER
+        try:
+            return validate(Settings, tomllib.loads(read_text(path)), path)
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"{path}: {error}") from error
+
+    @property
+    def prompts(self) -> Path:
+        return self.root / "agent" / "prompts"
+
+    @property
+    def policies(self) -> Path:
+        return self.root / "agent" / "policies"
+
+    @property
+    def rubrics(self) -> Path:
+        return self.root / "rubrics"
+
+    @property
+    def catalog(self) -> Path:
+        return self.root / "failure_catalog"
+
+    @property
+    def cases(self) -> Path:
+        return self.root / "golden" / "cases"
+
+    @property
+    def worlds(self) -> Path:
+        return self.root / "golden" / "worlds"
+
+    @property
+    def campaigns(self) -> Path:
+        return self.root / "campaigns"
+
+    @property
+    def runs(self) -> Path:
+        return self.root / "reports" / "runs"

@@ -1,0 +1,1 @@
+"""All that the agent can see: the date, campaigns and knowledge."""

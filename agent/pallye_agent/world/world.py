@@ -1,0 +1,38 @@
+"""The world as seen from one campaign's room."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from pallye_agent.errors import InputError
+from pallye_agent.world.campaign import Campaign, campaigns_in
+from pallye_agent.world.knowledge import Document, read_knowledge
+from pallye_agent.world.search import EmbeddedIndex
+
+
+@dataclass(frozen=True)
+class World:
+    today: date
+    campaign: Campaign
+    knowledge: dict[str, Document]
+    index: EmbeddedIndex
+
+
+def find_campaign(folder: Path, campaign_id: str) -> Campaign:
+    campaigns = campaigns_in(folder)
+    if campaign_id not in campaigns:
+        raise InputError(f"no campaign {campaign_id!r} in {folder}; there is: {', '.join(campaigns) or 'none'}")
+    return campaigns[campaign_id]
+
+
+def open_world(root: Path, campaign_id: str, today: date) -> World:
+    """`root` is a workspace or a frozen world: both hold campaigns/ and knowledge/."""
+    campaign = find_campaign(root / "campaigns", campaign_id)
+    # Read now, so that a bad file is an input error and not a failure in the middle of a turn.
+    _ = campaign.profile, campaign.rows
+    knowledge = {
+        name: document
+        for name, document in read_knowledge(root / "knowledge").items()
+        if getattr(document, "collected", today) <= today
+    }
+    return World(today, campaign, knowledge, EmbeddedIndex(knowledge.values()))
