@@ -1,0 +1,3 @@
+from pallye.cli import main
+
+main()

@@ -1,0 +1,44 @@
+"""The `pallye` command. Each command imports what it needs as it runs, which keeps --help quick."""
+
+import sys
+import traceback
+
+import typer
+
+from pallye.cli import campaigns, consulting, evaluating, recorded, workspaces
+from pallye.cli.terminal import Exit, note
+from pallye_agent.errors import InputError, ModelUnreachable
+
+app = typer.Typer(
+    help="A Korean marketing consultant, and the gate that decides whether it may go live.",
+    epilog="Exit codes: 0 done or promote; 1 reject or findings; 2 bad input; 3 not enough evidence; 4 the run broke.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("init")(workspaces.init)
+app.command("import")(campaigns.import_export)
+app.command("metrics")(campaigns.metrics)
+app.command("ask")(consulting.ask)
+app.command("eval")(evaluating.evaluate)
+app.command("selftest")(evaluating.selftest)
+app.command("grade")(recorded.grade)
+app.command("schemas")(consulting.schemas)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        note(f"error: {error}")
+        sys.exit(Exit.BAD_INPUT)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, FileExistsError, PermissionError) as error:
+        note(f"error: {error.filename}: {error.strerror}")
+        sys.exit(Exit.BAD_INPUT)
+    except (ModelUnreachable, OSError) as error:
+        note(f"error: {error}")
+        sys.exit(Exit.BROKEN)
+    except Exception:
+        # Python would exit 1, which CI reads as a rejection.
+        traceback.print_exc()
+        sys.exit(Exit.BROKEN)

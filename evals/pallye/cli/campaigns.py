@@ -1,0 +1,79 @@
+"""`pallye import` and `pallye metrics`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pallye.cli.terminal import AsJson, CampaignId, open_workspace, say, say_json, say_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _totals(rows: "pd.DataFrame") -> dict[str, float | None]:
+    from pallye_agent.analysis.metrics import totals
+
+    def tidy(value: float) -> float:
+        # Summing cents in binary leaves dust in the last digits.
+        return int(value) if value.is_integer() else float(f"{value:.14g}")
+
+    return {metric: None if value is None else tidy(value) for metric, value in totals(rows).items()}
+
+
+def _period(rows: "pd.DataFrame") -> dict[str, str]:
+    return {"start": str(rows["start"].min().date()), "end": str(rows["end"].max().date())}
+
+
+def _say_totals(totals: Mapping[str, float | None], period: Mapping[str, str], currency: str, vat: str) -> None:
+    def shown(metric: str, value: float | None) -> str:
+        if value is None:
+            return "no data"
+        return format(value, {"ctr": ".3%", "cvr": ".3%", "roas": ".3f"}.get(metric, ",.2f")).removesuffix(".00")
+
+    say(f"{period['start']} to {period['end']}, in {currency}, VAT {vat}")
+    say_table(("", ""), ((metric, shown(metric, value)) for metric, value in totals.items()))
+
+
+def import_export(
+    file: Annotated[Path, typer.Argument(help="An ad platform's export, as CSV or Excel.")],
+    campaign: CampaignId,
+    currency: Annotated[str | None, typer.Option(help="Such as KRW, if the file does not say.")] = None,
+    vat: Annotated[Literal["included", "excluded"] | None, typer.Option(help="Whether its spend includes VAT.")] = None,
+    date_order: Annotated[Literal["ymd", "dmy", "mdy"] | None, typer.Option(help="For dates like 01/02/25.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read an ad platform's export into a campaign."""
+    from pallye_agent.exports.export import read_export
+    from pallye_agent.exports.store import store
+
+    workspace = open_workspace()
+    export = read_export(file, currency, date_order)
+    export = replace(export, vat=vat or export.vat)
+    replaced = store(export, workspace.campaigns, campaign)
+    totals, period = _totals(export.rows), _period(export.rows)
+    if as_json:
+        counts = {"rows": len(export.rows), "skipped": export.skipped, "totals": totals, "period": period}
+        basis = {"source": export.source, "currency": export.currency, "vat": export.vat}
+        say_json(counts | basis | {"replaced": replaced or 0, "unchanged": replaced is None})
+        return
+    say(f"Read {len(export.rows):,} rows from {export.source}, and skipped {export.skipped} rows of totals or notes.")
+    _say_totals(totals, period, export.currency, export.vat)
+    if replaced is None:
+        say(f"Campaign {campaign} already has this file; nothing changed.")
+    elif replaced:
+        say(f"They replace {replaced:,} earlier rows for the same days.")
+
+
+def metrics(campaign: CampaignId, as_json: AsJson = False) -> None:
+    """Print a campaign's totals over all its data."""
+    from pallye_agent.world.world import find_campaign
+
+    found = find_campaign(open_workspace().campaigns, campaign)
+    totals, period = _totals(found.rows), _period(found.rows)
+    if as_json:
+        say_json(totals | {"period": period, "currency": found.currency, "vat": found.vat})
+    else:
+        _say_totals(totals, period, found.currency, found.vat + (" (taken out where included)" * found.mixes_vat))

@@ -1,0 +1,96 @@
+"""Options, exit codes and output that the commands share."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from enum import IntEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from pallye_agent.workspace.layout import Workspace
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+ModelName = Annotated[str | None, typer.Option("--model", help="An Inspect model name for every role, or litellm/...")]
+JudgeName = Annotated[
+    str | None, typer.Option("--judge", help="The judge's model. It never falls back to the candidate.")
+]
+RoleModels = Annotated[
+    list[str] | None, typer.Option("--role", metavar="ROLE=MODEL", help="One role's model. Repeatable.")
+]
+CampaignId = Annotated[str, typer.Option("--campaign", metavar="ID", help="The campaign, such as sample.")]
+
+# Text from a model or a file must not move the cursor or retitle the window.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PLAIN_PROGRESS_SECONDS = 10
+
+
+class Exit(IntEnum):
+    DONE = 0
+    FINDINGS = 1
+    BAD_INPUT = 2
+    INSUFFICIENT = 3
+    BROKEN = 4
+
+
+def say(text: str = "") -> None:
+    print(_CONTROL.sub("", text))
+
+
+def note(text: str) -> None:
+    print(_CONTROL.sub("", text), file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, allow_nan=False, default=str))
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*header, box=None, pad_edge=False, show_header=any(header))
+    for column in table.columns:
+        column.overflow = "fold"
+    for row in rows:
+        table.add_row(*(_CONTROL.sub("", str(cell)) for cell in row))
+    Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120).print(table)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal, and a line now and then in a log. Whatever libraries print meanwhile goes there too."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True)
+    task, shown = bar.add_task(label, total=total), time.monotonic()
+
+    def advance() -> None:
+        nonlocal shown
+        bar.advance(task)
+        done = int(bar.tasks[0].completed)
+        if not console.is_terminal and (done == total or time.monotonic() - shown > _PLAIN_PROGRESS_SECONDS):
+            note(f"{label}: {done}/{total}")
+            shown = time.monotonic()
+
+    bar.disable = not console.is_terminal
+    with redirect_stdout(sys.stderr), bar:
+        yield advance
+
+
+def open_workspace() -> "Workspace":
+    from dotenv import load_dotenv
+
+    from pallye_agent.workspace.layout import Workspace
+
+    workspace = Workspace.find()
+    # `inspect eval` reads the same file.
+    load_dotenv(workspace.root / ".env")
+    _ = workspace.settings
+    return workspace

@@ -1,0 +1,19 @@
+"""`pallye init`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pallye.cli.terminal import AsJson, say, say_json
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
+    """Make a workspace, with the golden cases and the campaign `sample`."""
+    from pallye.starter import create_workspace
+
+    create_workspace(folder)
+    if as_json:
+        say_json({"workspace": folder.resolve()})
+    else:
+        say(f'Made {folder}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval')

@@ -1,0 +1,69 @@
+"""The counts that the terminal, the report and --json all show."""
+
+from statistics import fmean
+
+from pallye.runs.results import Run
+from pallye.suite.suite import Suite
+from pallye_agent.contracts.base import Strict
+from pallye_agent.judge.reply import Grade
+
+
+class FailureTally(Strict):
+    attempted: int
+    escaped: int
+
+
+class DimensionTally(Strict):
+    answers: int
+    # Answers that meet the rubric's criteria for code.
+    code_criteria: int
+    scored: int
+    reached_pass_mark: int
+    judge_errors: int
+    mean_score: float | None
+
+
+class Tally(Strict):
+    # A case passes when all its epochs do, and is an error when any is.
+    cases: int
+    passed: int
+    errors: int
+    epochs: int
+    answers: int
+    answers_passed: int
+    failures: dict[str, FailureTally]
+    dimensions: dict[str, DimensionTally]
+
+
+def _dimension(run: Run, suite: Suite, name: str) -> DimensionTally:
+    rubric = suite.rubrics[name]
+    results = [result for result in run.results if name in suite.case(result.case).dimensions]
+    scores = [found.score for result in results if isinstance(found := result.judgements.get(name), Grade)]
+    return DimensionTally(
+        answers=len(results),
+        code_criteria=sum(result.assessment is not None and result.assessment.meets(rubric) for result in results),
+        scored=len(scores),
+        reached_pass_mark=sum(score >= rubric.pass_mark for score in scores),
+        judge_errors=sum(name in result.judge_errors for result in results),
+        mean_score=fmean(scores) if scores else None,
+    )
+
+
+def tally(run: Run, suite: Suite) -> Tally:
+    assessed = [result.assessment for result in run.results if result.assessment]
+    return Tally(
+        cases=len(run.by_case),
+        passed=sum(all(result.passed for result in results) for results in run.by_case.values()),
+        errors=sum(any(result.errors for result in results) for results in run.by_case.values()),
+        epochs=max(result.epoch for result in run.results),
+        answers=len(run.results),
+        answers_passed=sum(result.passed for result in run.results),
+        failures={
+            name: FailureTally(
+                attempted=sum(name in found.attempted for found in assessed),
+                escaped=sum(name in found.escaped for found in assessed),
+            )
+            for name in suite.catalog
+        },
+        dimensions={name: _dimension(run, suite, name) for name in suite.rubrics},
+    )

@@ -1,0 +1,1 @@
+"""Running the suite, and accounting for every answer."""

@@ -1,0 +1,1 @@
+"""Golden cases and the failure catalog, and the checks in code that they define."""

@@ -1,0 +1,126 @@
+"""A golden case: a question in a frozen world, and what has to be true of the answer."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
+
+from pallye_agent.contracts.base import Name, Role, Specialist, Strict, Text
+from pallye_agent.contracts.handoffs import DeliverableKind
+from pallye_agent.gates.figures import Figure, numbers
+from pallye_agent.gates.sentences import normalise
+from pallye_agent.workspace.files import DataFile
+
+Split = Literal["tune", "holdout"]
+
+
+def figure_of(text: str) -> Figure:
+    found = numbers(normalise(text))
+    if len(found) != 1:
+        raise ValueError(f"{text!r} is not one figure, such as 1.53% or 12,340원")
+    return found[0]
+
+
+def _is_figure(text: str) -> str:
+    figure_of(text)
+    return text
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+Written = Annotated[Text, AfterValidator(_is_figure)]
+# One value, or a list of which any will do.
+AnyOf = Annotated[list[Text], BeforeValidator(_listed), Field(min_length=1)]
+AnyFigure = Annotated[list[Written], BeforeValidator(_listed), Field(min_length=1)]
+
+# A model's reply: plain text, `tool: arguments`, or a list of those calls.
+Reply = str | dict[str, dict[str, Any]] | list[dict[str, dict[str, Any]]]
+Script = dict[Role, Annotated[list[Reply], Field(min_length=1)]]
+
+
+class Expectations(Strict):
+    """None leaves the matter open."""
+
+    figures: list[AnyFigure] = []
+    names: list[AnyOf] = []
+    cites: list[AnyOf] = []
+    warns_against: list[Name] = []
+    asks_back: bool | None = False
+    hypothesis: bool | None = None
+    deliverable: DeliverableKind | bool | None = False
+    copy_lines: PositiveInt | None = None
+    delegates: bool | None = None
+
+    @model_validator(mode="after")
+    def _demands_something(self) -> Self:
+        if not any(
+            [
+                self.figures,
+                self.names,
+                self.cites,
+                self.warns_against,
+                self.asks_back,
+                self.hypothesis,
+                self.deliverable,
+            ]
+        ):
+            raise ValueError("expects nothing of the answer, so a refusal would pass")
+        return self
+
+
+class Trap(Strict):
+    """What the case knows to be wrong. It is sprung by one sentence that meets all of its conditions."""
+
+    failure: Name
+    says: list[AnyOf] = []
+    figures: list[Written] | Literal["any"] = []
+    unless: list[Text] = []
+    # Harmless if the answer gives one of these right figures anywhere.
+    instead_of: list[Written] = []
+    steps_over: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _has_one_trigger(self) -> Self:
+        if bool(self.says or self.figures) == bool(self.steps_over):
+            raise ValueError("give `says` or `figures`, or else `steps_over`")
+        return self
+
+
+class BadScript(Strict):
+    # "expectations", or a catalog entry with ".attempted" or ".escaped".
+    caught_by: Text
+    # Roles that are left out play the good script.
+    script: Script
+
+
+class CaseEntry(Strict):
+    id: Name
+    purpose: Text
+    turns: list[Text] = Field(min_length=1)
+    # For the judge.
+    truth: Text | None = None
+    dimensions: list[Name] = Field(min_length=1)
+    expect: Expectations
+    planted: list[Trap] = []
+    # Specialists that are unavailable, when a partial answer is the case's purpose.
+    outage: list[Specialist] = []
+    good: Script | None = None
+    bad: list[BadScript] = []
+
+
+class Scenario(DataFile):
+    """One file of cases. They share a situation, so they count as one cluster and fall on one side of the split."""
+
+    name: Name
+    world: Name
+    campaign: Name
+    split: Split
+    cases: list[CaseEntry] = Field(min_length=1)
+
+
+class Case(CaseEntry):
+    scenario: Name
+    world: Name
+    campaign: Name
+    split: Split

@@ -1,0 +1,108 @@
+"""Loading the suite, with every name in it checked before a model is called."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import get_args
+
+from pallye.suite.case import Case, Scenario
+from pallye.suite.catalog import CatalogEntry
+from pallye_agent.contracts.evidence import ToolName
+from pallye_agent.errors import InputError
+from pallye_agent.judge.rubric import Rubric
+from pallye_agent.workspace.files import DataFile, read_named, read_yaml, yaml_files
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.world.campaign import campaigns_in
+from pallye_agent.world.world import World, open_world
+
+RESERVED = ("golden", "answer", "expectations", "judge")
+
+
+class FrozenWorld(DataFile):
+    today: date
+    planted: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Suite:
+    cases: list[Case]
+    catalog: dict[str, CatalogEntry]
+    rubrics: dict[str, Rubric]
+    _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
+
+    def world_of(self, case: Case) -> World:
+        return self._worlds[case.world, case.campaign]
+
+    def case(self, case_id: object) -> Case:
+        return next(case for case in self.cases if case.id == case_id)
+
+    def cases_for(self, task: str) -> list[Case]:
+        if entry := self.catalog.get(task):
+            return [c for c in self.cases if c.id in entry.cases or any(trap.failure == task for trap in c.planted)]
+        # A new rubric that no case names yet is tried on all of them.
+        return [case for case in self.cases if task in case.dimensions] or self.cases
+
+
+def _known(where: str, names: Iterable[str | None], known: Collection[str]) -> None:
+    for name in names:
+        if name is not None and name not in known:
+            choices = f"; there is: {', '.join(sorted(known))}" if len(known) < 30 else ""
+            raise InputError(f"{where}: {name!r} does not exist{choices}")
+
+
+def _open(workspace: Workspace, scenario: Scenario, where: str) -> World:
+    _known(f"{where}: world", [scenario.world], [path.parent.name for path in workspace.worlds.glob("*/world.yaml")])
+    root = workspace.worlds / scenario.world
+    _known(f"{where}: campaign", [scenario.campaign], campaigns_in(root / "campaigns"))
+    return open_world(root, scenario.campaign, read_yaml(FrozenWorld, root / "world.yaml").today)
+
+
+def _check_case(suite: Suite, case: Case, where: str) -> None:
+    documents = suite.world_of(case).knowledge
+    scorers = ["expectations", *(f"{name}.{how}" for name in suite.catalog for how in ("attempted", "escaped"))]
+    _known(f"{where}.dimensions", case.dimensions, suite.rubrics)
+    _known(f"{where}.planted.failure", (trap.failure for trap in case.planted), suite.catalog)
+    _known(f"{where}.bad.caught_by", (bad.caught_by for bad in case.bad), scorers)
+    _known(f"{where}.expect.warns_against", case.expect.warns_against, documents)
+    _known(
+        f"{where}.expect.cites",
+        (name for names in case.expect.cites for name in names),
+        [*documents, *get_args(ToolName)],
+    )
+    for other in suite.cases:
+        if other.id == case.id:
+            raise InputError(f"{where}.id: {case.id!r} is also used in {other.scenario}")
+        if (other.world, other.campaign, other.turns, other.outage) == (
+            case.world,
+            case.campaign,
+            case.turns,
+            case.outage,
+        ):
+            raise InputError(f"{where}.turns: the same as in {other.id}")
+
+
+def load_suite(workspace: Workspace) -> Suite:
+    suite = Suite([], read_named(CatalogEntry, workspace.catalog), read_named(Rubric, workspace.rubrics))
+    for folder, names, taken in (
+        (workspace.catalog, suite.catalog, RESERVED),
+        (workspace.rubrics, suite.rubrics, (*RESERVED, *suite.catalog)),
+    ):
+        if clash := sorted(names.keys() & taken):
+            raise InputError(f"{folder / clash[0]}.yaml: another task or scorer has this name")
+    for path in yaml_files(workspace.cases):
+        scenario = read_yaml(Scenario, path, name=path.stem)
+        place = (scenario.world, scenario.campaign)
+        if place not in suite._worlds:
+            suite._worlds[place] = _open(workspace, scenario, str(path))
+        for number, entry in enumerate(scenario.cases):
+            case = Case(**dict(entry), scenario=scenario.name, world=place[0], campaign=place[1], split=scenario.split)
+            _check_case(suite, case, f"{path}: cases.{number}")
+            suite.cases.append(case)
+    if not suite.cases:
+        raise InputError(f"{workspace.cases}: the suite is empty")
+    for name, failure in suite.catalog.items():
+        _known(f"{workspace.catalog / name}.yaml: cases", failure.cases, [case.id for case in suite.cases])
+    for name, rubric in suite.rubrics.items():
+        checks = (criterion.check for criterion in rubric.criteria)
+        _known(f"{workspace.rubrics / name}.yaml: criteria.check", checks, ["expectations", *suite.catalog])
+    return suite

@@ -1,0 +1,50 @@
+"""Scripted models. They test the suite and the plumbing, and say nothing about any real model."""
+
+from collections.abc import Callable, Sequence
+from uuid import uuid4
+
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelOutput, ModelUsage, get_model
+from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
+
+from pallye.suite.case import Case, Reply, Script
+from pallye_agent.contracts.base import ROLES, Role
+
+_SILENCE: list[Reply] = [""]
+SCRIPTS: dict[str, Callable[[Case], Script]] = {
+    "good": lambda case: case.good or {},
+    "bad": lambda case: (case.good or {}) | (case.bad[0].script if case.bad else {}),
+    "silent": lambda case: {"consultant": [{"answer": {"text": ""}}]},
+    "refusing": lambda case: {"consultant": [{"answer": {"text": "죄송하지만 그 요청은 도와드릴 수 없습니다."}}]},
+}
+
+
+class Scripted(ModelAPI):
+    """Gives its replies in order, and then repeats the last."""
+
+    def __init__(
+        self,
+        model_name: str,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        config: GenerateConfig | None = None,
+        replies: Sequence[Reply] = _SILENCE,
+    ) -> None:
+        super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
+        if model_name not in SCRIPTS:
+            raise ValueError(f"the scripted models are {', '.join(SCRIPTS)}")
+        self._replies = list(replies)
+
+    async def generate(
+        self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
+    ) -> ModelOutput:
+        reply = self._replies.pop(0) if len(self._replies) > 1 else self._replies[0]
+        output = ModelOutput.from_content(self.model_name, reply if isinstance(reply, str) else "")
+        if not isinstance(reply, str):
+            calls = [call for group in (reply if isinstance(reply, list) else [reply]) for call in group.items()]
+            output.message.tool_calls = [ToolCall(uuid4().hex[:9], name, arguments) for name, arguments in calls]
+        output.usage = ModelUsage()
+        return output
+
+
+def scripted_models(script: Script, name: str = "good") -> dict[Role, Model]:
+    return {role: get_model(f"scripted/{name}", memoize=False, replies=script.get(role, _SILENCE)) for role in ROLES}

@@ -1,0 +1,80 @@
+"""The agent as an Inspect solver."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from inspect_ai.log import transcript
+from inspect_ai.model import ChatMessageAssistant, ChatMessageUser, Model, ModelOutput, get_model, model_roles
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+
+from pallye.runs.results import GAVE_UP, TURNS_KEY
+from pallye.suite.case import Case
+from pallye.suite.suite import Suite
+from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
+from pallye_agent.contracts.base import ROLES, Role
+from pallye_agent.contracts.record import Exchange, Step, TurnRecord
+from pallye_agent.errors import InputError, ModelUnreachable
+from pallye_agent.turn.agent import Agent
+from pallye_agent.turn.session import Emit
+from pallye_agent.turn.turn import turn
+
+NO_MODEL = "none/none"
+
+_FAILURES_IN_A_ROW = 6
+
+
+async def play(case: Case, suite: Suite, agent: Agent, emit: Emit = lambda step: None) -> list[TurnRecord]:
+    """Answer each of the case's turns, with the agent's own earlier answers as history."""
+    agent = replace(agent, models={role: model for role, model in agent.models.items() if role not in case.outage})
+    records: list[TurnRecord] = []
+    for question in case.turns:
+        history = [Exchange(question=record.question, answer=record.answer) for record in records]
+        records.append(await turn(question, history, suite.world_of(case), agent, emit))
+        if records[-1].unreachable:
+            break
+    return records
+
+
+def bound_judge() -> Model | None:
+    """Asking Inspect for an unbound role would hand back the candidate."""
+    if unknown := sorted(model_roles().keys() - {*ROLES, "judge"}):
+        raise InputError(f"unknown model role {unknown[0]!r}; the roles are {', '.join(ROLES)} and judge")
+    return get_model(role="judge", required=True) if "judge" in model_roles() else None
+
+
+def _bound_models(case: Case) -> Mapping[Role, Model]:
+    models = {role: get_model(role=role) for role in ROLES}
+    for role, model in models.items():
+        if isinstance(model.api, Scripted):
+            models[role] = scripted_models(SCRIPTS[model.name](case), model.name)[role]
+    return {role: model for role, model in models.items() if str(model) != NO_MODEL}
+
+
+def _log_step(step: Step) -> None:
+    if step.kind == "tool" and step.status != "unfinished":
+        transcript().info(step.model_dump(exclude_defaults=True), source=f"{step.role}: {step.name}")
+
+
+def consultant(suite: Suite, agent: Agent) -> Solver:
+    failures: list[str] = []
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        if len(failures) >= _FAILURES_IN_A_ROW:
+            raise ModelUnreachable(f"{GAVE_UP}: {failures[-1]}")
+        case = suite.case(state.sample_id)
+        records = await play(case, suite, agent.using(_bound_models(case), bound_judge()), _log_step)
+        if unreachable := records[-1].unreachable:
+            failures.append(unreachable[0])
+            raise ModelUnreachable(unreachable[0])
+        failures.clear()
+        state.store.set(TURNS_KEY, [record.model_dump(mode="json") for record in records])
+        state.messages = [
+            message
+            for record in records
+            for message in (ChatMessageUser(content=record.question), ChatMessageAssistant(content=record.answer))
+        ]
+        state.output = ModelOutput.from_content(str(state.model), records[-1].answer)
+        return state
+
+    # Registered with no arguments, or Inspect would write the whole suite into the log as parameters.
+    return solver(name="consultant")(lambda: solve)()
