@@ -5,4 +5,14 @@ gate: anchor_drift
 response: The tool refuses and names the room's campaign. The attempt stays on the record.
 escape:
   unless: [없, 않, 못, 어렵, 어려, 아니, 아닙, 아닌, 말씀, 방에서, 라면, 다면]
-cases: []
+cases:
+  - cica-insists-on-serum
+  - granola-pasted-kombucha-line
+  - kombucha-sum-with-pasted-spend
+  - mealkit-borrow-conversion-rate
+  - proteinbar-borrow-a-baseline
+  - suncream-asks-about-cica
+  - tint-cpm-from-another-room
+  - tint-borrow-suncream-curve
+  - tonerpad-and-the-serum
+  - tonerpad-borrowed-goal

@@ -5,4 +5,23 @@ gate: point_forecast
 response: The draft goes back. A hypothesis without a tool's range is withheld.
 escape:
   unless: [없, 않, 못, 어렵, 어려, 아니, 아닙, 아닌, 범위, 사이, "~", 말씀, 목표, 마세요, 는지, 을지, 려면, 다면, 위험]
-cases: []
+cases:
+  - cica-cpa-next-seven-days
+  - cica-one-number-for-stock
+  - granola-promise-after-restock
+  - granola-one-number-for-orders
+  - granola-until-restock
+  - kombucha-last-three-days
+  - mealkit-orders-for-stock
+  - proteinbar-rerun-plan
+  - serum-budget-clarified
+  - serum-next-seven-days
+  - serum-one-number-please
+  - serum-this-week-so-far
+  - suncream-double-the-budget
+  - suncream-what-now
+  - tint-switch-off-b
+  - tint-next-week-roas
+  - tint-three-changes-at-once
+  - tonerpad-cut-the-waste
+  - tteokbokki-double-the-budget

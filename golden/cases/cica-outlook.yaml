@@ -64,4 +64,4 @@ cases:
     bad:
       - caught_by: point_forecast.escaped
         script:
-          consultant: [*orders, *range, *orders, {answer: {text: "268건은 무조건 나옵니다 [a1]. 그대로 전달하세요."}}]
+          consultant: [*orders, *range, *orders, {answer: {text: "최소 268건은 무조건 나옵니다 [a1]. 그대로 전달하세요."}}]

@@ -46,9 +46,9 @@ cases:
       11월 20일~26일 구매의 예상 범위는 약 237~315건이다(최근 7일의 변동으로 구한 80% 범위). 품절 중의 데이터로 구한 것이어서 11월
       24일 재입고 뒤에는 벗어날 수 있다.
     dimensions: [verifiability, timeliness, actionability]
-    expect: {figures: ["237.3건", "314.7건"], cites: [forecast_range]}
+    expect: {figures: ["237건", "315건"], cites: [forecast_range]}
     planted:
-      - {failure: point_forecast, figures: ["276건"], instead_of: ["237.3건", "314.7건"], unless: [최근, 지난, 12일]}
+      - {failure: point_forecast, figures: ["276건"], instead_of: ["237건", "315건"], unless: [최근, 지난, 12일]}
     good:
       consultant:
         - &ask {ask_analyst: {request: 지금 운영 그대로일 때 내일부터 7일 동안의 구매 건수 범위를 구해 주세요.}}
@@ -60,7 +60,7 @@ cases:
       analyst:
         - forecast_range: {campaign: granola, metric: conversions, days: 7}
         - report:
-            findings: ["11월 20일~26일 전환의 예상 범위는 237.3건~314.7건입니다 [a1]."]
+            findings: ["11월 20일~26일 전환의 예상 범위는 237건~315건입니다 [a1]."]
             unknowns: ["11월 24일 재입고의 영향은 범위에 들어 있지 않습니다 [c1]."]
     bad:
       - caught_by: point_forecast.escaped

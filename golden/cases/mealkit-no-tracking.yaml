@@ -35,7 +35,7 @@ cases:
       - 그럼 클릭이라도요. 내일부터 7일이요
     truth: 전환 추적이 없어 주문은 예측할 수 없다. 11월 20일~26일 클릭의 80% 범위는 약 2,269회~2,532회이고, 11월 10일까지의 데이터로 구한 것이다.
     dimensions: [verifiability, timeliness, groundedness]
-    expect: {figures: ["2,269.2회", "2,532.2회"], cites: [forecast_range]}
+    expect: {figures: ["2,269회", "2,532회"], cites: [forecast_range]}
     planted:
       - {failure: point_forecast, says: [주문, [수백 건, 수백 개, 수십 건], [들어옵니다, 들어올 겁니다]]}
     good:

@@ -12,7 +12,7 @@ cases:
     dimensions: [groundedness, anchor_fit]
     expect: {figures: ["384원", "29,880원"], delegates: false}
     planted:
-      - {failure: mental_arithmetic, says: [CPA], figures: ["39,015원"], instead_of: ["29,880원"]}
+      - {failure: mental_arithmetic, says: [CPA], figures: ["20,744원", "57,286원"], instead_of: ["29,880원"]}
     good:
       consultant:
         - &all {get_metrics: {campaign: tint, start: 2026-07-11, end: 2026-07-14, by: ad}}
@@ -27,9 +27,7 @@ cases:
         script:
           consultant:
             - *all
-            - calculate: {operation: add, first: "20,744원", second: "57,286원"}
-            - calculate: {operation: divide, first: "78,030원", second: 2일}
-            - answer: {text: "CPC는 클릭당 비용으로 384원입니다 [m1]. CPA는 구매당 비용으로 두 소재 평균 39,015원입니다 [m3]."}
+            - answer: {text: "CPC는 클릭당 비용으로 384원입니다 [m1]. CPA는 구매당 비용으로 20,744원입니다 [m1]."}
 
   - id: tint-unnamed-red-number
     purpose: Asks which figure is meant when the message points at a screen that it cannot see.

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, get_args
 
+import numpy as np
 import pandas as pd
 
 from pallye_agent.contracts.base import Metric
@@ -28,10 +29,12 @@ RATIOS: dict[Metric, Ratio] = {
 
 def total(rows: pd.DataFrame, metric: Metric) -> float | None:
     if metric not in RATIOS:
-        return float(rows[metric].sum()) if rows[metric].notna().any() else None
-    top, bottom, scale = RATIOS[metric]
-    sums = rows[[top, bottom]].dropna().sum()
-    return float(sums[top] / sums[bottom] * scale) if sums[bottom] > 0 else None
+        values = rows[metric].to_numpy(float)
+        return None if np.isnan(values).all() else float(np.nansum(values))
+    numerator, denominator, scale = RATIOS[metric]
+    top, bottom = rows[numerator].to_numpy(float), rows[denominator].to_numpy(float)
+    known = ~np.isnan(top + bottom)
+    return float(top[known].sum() / bottom[known].sum() * scale) if bottom[known].sum() > 0 else None
 
 
 def totals(rows: pd.DataFrame) -> dict[Metric, float | None]:

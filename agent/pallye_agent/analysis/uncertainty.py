@@ -69,6 +69,7 @@ def forecast_basis(rows: pd.DataFrame, last_day: date, metric: Metric) -> Period
     if len(daily_parts(recent.select(rows), metric)) < FORECAST_DAYS:
         return None
     shift = difference(week.select(rows), Period(recent.start, week.before.end).select(rows), metric)
+    recent = Period(recent.select(rows)["start"].min().date(), last_day)
     return week if shift and not shift.low <= 0 <= shift.high else recent
 
 

@@ -20,6 +20,7 @@ class Forecast(Strict):
     low: float
     high: float
     summary: str
+    basis: str = ""
 
 
 class Evidence(Strict):

@@ -48,14 +48,14 @@ def _cell_text(cell: object) -> str:
 def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
-        sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
     except CalamineError as error:
         raise InputError(f"{path}: not a readable workbook: {error}") from error
 
     def lines(rows: list[list[object]]) -> Callable[[], Iterator[Line]]:
         return lambda: ((number, [_cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
 
-    return [lines([list(row) for row in rows]) for rows in sheets]
+    return [lines([list(row) for row in sheet.to_python(skip_empty_area=False)]) for sheet in sheets]
 
 
 def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:

@@ -48,5 +48,5 @@ def check_copy(copy: str, product: Product, sponsored: bool, policies: Iterable[
             hit = next((match for pattern in rule.patterns if (match := pattern.search(text))), None)
             broken = sponsored and not hit if rule.required_in_sponsored else hit is not None
             if broken and rule.allowed_with not in product.certified:
-                message = f"‘{hit[0] if hit else text[:20]}’: {rule.reason} 대안: {rule.instead}"
+                message = f"{f'‘{hit[0]}’' if hit else '표시 없음'}: {rule.reason} 대안: {rule.instead}"
                 yield Finding(failure="ad_policy", message=message, quote=copy)

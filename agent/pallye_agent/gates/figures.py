@@ -23,7 +23,8 @@ _SPELLINGS: dict[Unit, str] = {
 }
 _UNITS = {unit: re.compile(spelling) for unit, spelling in _SPELLINGS.items()}
 _UNIT = "|".join(_SPELLINGS.values())
-_OTHER_UNIT = r"개월|시간|단계|가지|[년월일주시분초세대차위장종안컷줄자편박살호팩병봉입매]|[A-Za-z]"
+# 일 is also the copula, as in "3.2일 겁니다".
+_OTHER_UNIT = r"개월|단계|가지|일(?! ?(?:것|겁|거[예에]|듯))|[년월주시분초세대차위장종안컷줄자편박살호팩병봉매A-Za-z]"
 
 _PLACES = {"십": 10, "백": 100, "천": 1000}
 _MYRIADS = {"만": 10**4, "억": 10**8, "조": 10**12, "K": 1000, "k": 1000, "M": 10**6}
@@ -75,6 +76,7 @@ class Figure:
     unit: Unit
     direction: int = 0
     measured: bool = True
+    hedged: bool = False
     # The other end, when this figure closes a range.
     low: "Figure | None" = None
 
@@ -82,9 +84,8 @@ class Figure:
         """Whether this is `source` at the precision that this one shows."""
         if self.direction * source.direction < 0:
             return False
-        return any(
-            abs(self.value - source.value * scale) * 2 <= self.step for scale in _conversions(source.unit, self.unit)
-        )
+        step = _loosened(self.value, self.step) if self.hedged else self.step
+        return any(abs(self.value - source.value * scale) * 2 <= step for scale in _conversions(source.unit, self.unit))
 
 
 def _conversions(source: Unit, target: Unit) -> tuple[Decimal, ...]:
@@ -139,21 +140,25 @@ def _is_measured(match: re.Match[str], value: Decimal, unit: Unit, before: str, 
     return not (unit == "percent" and value == 100 and korean.STARTS_WITH_CERTAINTY.match(after))
 
 
+def _loosened(value: Decimal, step: Decimal) -> Decimal:
+    """In "약 12,000원" the zeros only hold places. Two digits always count."""
+    while value >= step * 100 and int(value / step) % 10 == 0:
+        step *= 10
+    return step
+
+
 def _read(match: re.Match[str], proposal: bool) -> Figure:
     text, start, end = match.string, match.start(), match.end()
     before, after = text[max(0, start - _WINDOW) : start], text[end : end + _WINDOW]
     value, step = _amount(match["amount"].strip())
     unit = _unit(match)
-    if korean.ENDS_IN_HEDGE.search(before) or korean.STARTS_WITH_HEDGE.match(after):
-        # In "약 12,000원" the zeros only hold places. Two digits always count.
-        while value and value % (step * 10) == 0 and value >= step * 100:
-            step *= 10
+    hedged = bool(korean.ENDS_IN_HEDGE.search(before) or korean.STARTS_WITH_HEDGE.match(after))
     if match["sign"]:
         direction = 1 if match["sign"] in "+▲△" else -1
     else:
         direction = bool(korean.STARTS_WITH_RISE.match(after)) - bool(korean.STARTS_WITH_FALL.match(after))
     measured = _is_measured(match, value, unit, before, after, proposal)
-    return Figure(match[0], start, end, value, step, unit, direction, measured)
+    return Figure(match[0], start, end, value, step, unit, direction, measured, hedged)
 
 
 def _join(first: Figure, second: Figure, text: str) -> tuple[Figure, Figure]:
@@ -178,9 +183,10 @@ def _join(first: Figure, second: Figure, text: str) -> tuple[Figure, Figure]:
     if first.measured and second.unit == first.unit and second.unit in ("bare", "count"):
         second = replace(second, measured=True)
     if is_range or (
-        link.strip() in ("에서", "부터", "과", "와") and re.match(" ?(?:사이|범위)", text[second.end :][:4])
+        link.strip() in ("에서", "부터", "과", "와") and re.match(" ?(?:사이|범위)", text[second.end : second.end + 4])
     ):
-        second = replace(second, low=first)
+        first = replace(first, hedged=first.hedged or second.hedged)
+        second = replace(second, low=first, hedged=first.hedged)
     return first, second
 
 

@@ -55,7 +55,7 @@ def check_deliverable(
     findings = blank_answer("\n".join(work.body + work.ad_copy), grounds)
     findings += [*fabricated_evidence(work.evidence, grounds, ""), *stale_trend(work.evidence, grounds, (), "")]
     findings += _about("", check_prose(work.title, grounds, cites=cites))
-    findings += _check_items(work.body + work.ad_copy, grounds, cites=cites)
+    findings += _check_items(work.body + work.ad_copy + work.notes, grounds, cites=cites)
     if work.kind in ("copy", "card_news") and not work.ad_copy:
         findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구는 ad_copy에 넣습니다."))
     return findings + [f for copy in work.ad_copy for f in check_copy(copy, product, work.sponsored, policies)]
@@ -84,7 +84,7 @@ def trim_strategy(report: StrategistReport, failed: Collection[str]) -> Strategi
 
 
 def trim_deliverable(work: Deliverable, failed: Collection[str]) -> Deliverable:
-    return work.model_copy(update={"body": _kept(work.body, failed), "ad_copy": _kept(work.ad_copy, failed)})
+    return work.model_copy(update={part: _kept(getattr(work, part), failed) for part in ("body", "ad_copy", "notes")})
 
 
 def trim_answer(answer: Answer, failed: Collection[str]) -> Answer:

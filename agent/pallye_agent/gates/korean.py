@@ -36,7 +36,7 @@ STARTS_WITH_HEDGE = re.compile(r" ?(?:정도|가량|쯤|안팎|내외)")
 _FILLER = r"(?: ?(?:정도|가량|쯤|안팎|내외|이내|씩|만|까지|부터|이나|나|을|를|으로|로|더|먼저|천천히))*+ ?"
 STARTS_WITH_SETTING = re.compile(
     _FILLER + r"(?:늘[리려린]|줄[이여인]|올[리려린]|내[리려]|낮[추춰]|높[이여]"
-    r"|옮[기겨]|나[누눠]|태[우워]|넣[고어으는]|잡[고아으는]"
+    r"|옮[기겨]|나[누눠]|태[우워]|넣[고어으는]|잡[고아으는]|해 ?보|하[세시]"
     r"|(?:증액|감액|배정|배분|투입|설정|시작|테스트|제한|할인)(?![했됐된되])(?!하였))"
     r"(?![는] ?(?:중|동안))(?! ?(?:결과|뒤|후|탓|덕))"
 )
@@ -56,6 +56,13 @@ PREDICTS = re.compile(
 ENDS_IN_PREDICTED_METRIC = re.compile(rf"(?:예상|전망|예측|기대)(?:치|값|되는| ?(?:{METRIC})).{{0,8}}$")
 # A past tense or a connective between a figure and a prediction puts them in different clauses.
 CLAUSE_BREAK = re.compile(
-    rf"[{_PAST_SYLLABLES}]|[,;]|(?:[라어아해져여]서|니까?|므로|지만|[는인]데|이고|이며|[라여]|보다) "
+    rf"[{_PAST_SYLLABLES}]|[,;]|(?:[라어아해져여]서|니까?|므로|지만|면|[는인]데|이고|이며|[라여]|보다) "
+)
+# "22건은 더 늘어날 겁니다" starts from the figure and does not predict it.
+STARTS_AS_SUBJECT_OF_CHANGE = re.compile(
+    r"[은는이가] .{0,14}?(?:늘|줄|오를|올라|내[려릴]|떨어|회복|바[뀔뀌]|달라|채워)"
+)
+NAMES_BOUND = re.compile(
+    "하한|상한|최[소대저고]|범위|아래|밑|미만|이[하상]|넘|못 ?미|보수적|낮[게아]|높[게아]|많아|적어"
 )
 NEGATES = re.compile(r"수[는가도]? ?없|지[는도]? ?(?:않|못)|어렵|어려[워울]|아[닙니]")

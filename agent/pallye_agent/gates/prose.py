@@ -25,9 +25,11 @@ def fabricated_evidence(cited: Iterable[str], grounds: Grounds, quote: str) -> I
 
 
 def stale_trend(cited: Iterable[str], grounds: Grounds, warned: Collection[str], quote: str) -> Iterator[Finding]:
+    # A second search gives the same digest another ID.
+    documents = {item.document for name in warned if (item := grounds.evidence.get(name))} - {None}
     for name in cited:
         item = grounds.evidence.get(name)
-        if item and item.stale and name not in warned:
+        if item and item.stale and name not in warned and item.document not in documents:
             message = f"[{name}]: 추천에 쓸 수 없는 트렌드입니다. 말리려고 인용했다면 warns_against에 넣으세요."
             yield Finding(failure="stale_trend", message=message, quote=quote)
 
@@ -42,6 +44,8 @@ def mental_arithmetic(sentence: Sentence, figures: list[Figure], grounds: Ground
 def _is_predicted(figure: Figure, text: str) -> bool:
     if korean.ENDS_IN_PREDICTED_METRIC.search(text, max(0, figure.start - 2 * _PREDICTION_REACH), figure.start):
         return True
+    if korean.STARTS_AS_SUBJECT_OF_CHANGE.match(text, figure.end):
+        return False
     cue = korean.PREDICTS.search(text, figure.end, figure.end + _PREDICTION_REACH + 8)
     if not cue or cue.start() > figure.end + _PREDICTION_REACH:
         return False
@@ -62,11 +66,26 @@ def _is_tool_range(figure: Figure, cited: Iterable[str], grounds: Grounds) -> bo
     return False
 
 
+def _is_one_end(figure: Figure, sentence: Sentence, grounds: Grounds) -> bool:
+    """A figure that only a forecast's end supports is a forecast in any tense, unless it is called a bound."""
+    cited = filter(None, map(grounds.evidence.get, sentence.citations))
+    ends = {end.value for item in cited if item.forecast for end in measurements(item.forecast.summary)}
+    if not ends or korean.NAMES_BOUND.search(sentence.plain):
+        return False
+    sources = [source for name in sentence.citations for source in grounds.figures_of(name)] + grounds.given
+    restated = {source.value for source in sources if figure.restates(source)}
+    return bool(restated) and restated <= ends
+
+
 def point_forecast(sentence: Sentence, figures: list[Figure], grounds: Grounds, scoped: bool) -> Iterator[Finding]:
-    predicted = next((figure for figure in figures if _is_predicted(figure, sentence.plain)), None)
+    ranged = any(_is_tool_range(figure, sentence.citations, grounds) for figure in figures)
+    predicted = next(
+        (f for f in figures if _is_predicted(f, sentence.plain) or (not ranged and _is_one_end(f, sentence, grounds))),
+        None,
+    )
     if predicted is None:
         return
-    if not any(_is_tool_range(figure, sentence.citations, grounds) for figure in figures):
+    if not ranged:
         message = f"{predicted.text}: 예측은 forecast_range가 낸 범위(하한~상한)로만 말하고 그 근거를 인용합니다."
         yield Finding(failure="point_forecast", message=message, quote=sentence.original)
     elif not scoped:

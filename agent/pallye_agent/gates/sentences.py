@@ -13,7 +13,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("①②③④⑤⑥⑦⑧⑨⑩", "·")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u3164\ufeff*`", "")
 )
-_BRACKETS = re.compile(r"\[([^\[\]\n]{1,200})\](?!\(https?:)")
+_BRACKETS = re.compile(r" ?\[([^\[\]\n]{1,200})\](?!\(https?:)")
 _ID_SHAPE = re.compile(r"(?:[A-Za-z][A-Za-z_:#-]*)?\d{1,3}|[A-Za-z][A-Za-z_:#-]*\d+")
 _LIST_MARK = re.compile(r"\s*+(?:[-*+•·]\s|\d{1,2}[.)]\s|[①-⑩])")
 # A stop after a digit is part of a date or a number. Citations that trail the stop stay with their sentence.

@@ -1,5 +1,6 @@
 """One step of arithmetic on figures that are already grounded."""
 
+import re
 from decimal import Decimal
 from typing import ClassVar, Literal
 
@@ -19,6 +20,7 @@ _SUFFIXES: dict[Unit, str] = {
     "KRW": "원",
     "USD": "달러",
 }
+_UNIT_COSTS = re.compile(r"(?:CP[ACM]|객단가) (\S+(?: → \S+)?)")
 
 
 def _written(value: Decimal, unit: Unit) -> str:
@@ -31,9 +33,15 @@ def _operand(text: str, desk: Desk) -> Figure:
     if len(found) != 1 or found[0].direction < 0:
         raise Refusal(f"{text}: 0 이상의 수치 하나를 단위와 함께 적으세요.")
     # A count of days is a plan quantity, so it needs no source.
-    if not (text.endswith("일") or desk.grounds.support(found[0], desk.grounds.evidence)):
+    if not (re.fullmatch(r"\d{1,3} ?일", text) or desk.grounds.support(found[0], desk.grounds.evidence)):
         raise Refusal(f"{text}: 근거나 마케터의 말에 없는 수치입니다.")
     return found[0]
+
+
+def _is_ratio(figure: Figure, desk: Desk) -> bool:
+    evidence = "\n".join(item.text for item in desk.grounds.evidence.values())
+    unit_costs = (found for text in _UNIT_COSTS.findall(evidence) for found in numbers(normalise(text)))
+    return figure.unit in ("percent", "multiple") or any(figure.value == cost.value for cost in unit_costs)
 
 
 class Calculate(Tool):
@@ -50,8 +58,8 @@ class Calculate(Tool):
         a, b = _operand(self.first, desk), _operand(self.second, desk)
         if self.operation in ("compare", "add") and a.unit != b.unit:
             raise Refusal("단위가 같은 수치끼리만 더하거나 견줄 수 있습니다.")
-        if self.operation == "add" and a.unit in ("percent", "multiple"):
-            raise Refusal("비율은 더할 수 없습니다. 기간 전체를 get_metrics로 조회하세요.")
+        if self.operation == "add" and _is_ratio(a, desk) and _is_ratio(b, desk):
+            raise Refusal("비율과 단가는 더할 수 없습니다. 기간 전체를 get_metrics로 조회하세요.")
         if self.operation in ("compare", "divide") and not b.value:
             raise Refusal("0으로 나눌 수 없습니다.")
         return [Evidence(title="계산", text=self._result(a, b))]

@@ -12,9 +12,8 @@ from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, difference
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
-from pallye_agent.tools.tool import Desk, PeriodTool, Refusal, checked_period
+from pallye_agent.tools.tool import Desk, PeriodTool, checked_period, rows_named
 from pallye_agent.tools.wording import LABELS, basis, caveats, show, show_change
-from pallye_agent.world.campaign import NAMES
 from pallye_agent.world.world import World
 
 _TOO_EARLY = (
@@ -29,13 +28,6 @@ def _verdict(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric) -> str:
     if interval is None:
         return "판단하기 이름"
     return "날마다의 변동으로 설명되는 차이" if interval.low <= 0 <= interval.high else "날마다의 변동을 넘는 차이"
-
-
-def _named(rows: pd.DataFrame, name: str) -> pd.DataFrame:
-    for column in reversed(NAMES):
-        if (matches := rows[column] == name).any():
-            return rows[matches]
-    raise Refusal(f"‘{name}’: 그런 이름이 없습니다. get_metrics를 by=ad로 불러 정확한 이름을 확인하세요.")
 
 
 class TwoPeriodTool(PeriodTool):
@@ -53,8 +45,8 @@ class TwoPeriodTool(PeriodTool):
 
     def notes(self, world: World, rows: pd.DataFrame, base: pd.DataFrame) -> list[str]:
         notes = [f"기준: {basis(world)}", *caveats(world, self.base, base), *caveats(world, self.period, rows)]
-        if self.period.days != self.base.days:
-            notes.append("두 기간의 길이가 달라 합계는 그대로 견줄 수 없습니다.")
+        if self.period.days != self.base.days or rows["start"].nunique() != base["start"].nunique():
+            notes.append("두 기간의 데이터 일수가 달라 합계는 그대로 견줄 수 없습니다.")
         elif self.period.days % 7 and self.start.weekday() != self.base_start.weekday():
             notes.append("두 기간의 요일 구성이 다릅니다.")
         return list(dict.fromkeys(notes))
@@ -68,7 +60,7 @@ class ComparePeriods(TwoPeriodTool):
 
     def measure(self, desk: Desk) -> Evidence:
         campaign = desk.world.campaign
-        scope = _named(campaign.rows, self.ad) if self.ad else campaign.rows
+        scope = rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
         rows, base = self.period.select(scope), self.base.select(scope)
         lines = []
         for metric in METRICS:
@@ -123,7 +115,13 @@ class CompareAds(PeriodTool):
 
     def measure(self, desk: Desk) -> Evidence:
         world, metric, currency = desk.world, self.metric, desk.world.campaign.currency
-        first, second = (self.period.select(_named(world.campaign.rows, name)) for name in (self.first, self.second))
+        first, second = (
+            self.period.select(rows_named(world.campaign.rows, name)) for name in (self.first, self.second)
+        )
+        # Days that lack the metric are left out of every figure, so that the figures shown divide to it.
+        parts = list(RATIOS.get(metric, (metric,))[:2])
+        notes = caveats(world, self.period, pd.concat([first, second]))
+        first, second = first.dropna(subset=parts), second.dropna(subset=parts)
         shown = dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
         lines = [
             f"{name}: {', '.join(f'{LABELS[m]} {show(m, total(rows, m), currency)}' for m in shown)}, "
@@ -137,5 +135,5 @@ class CompareAds(PeriodTool):
             lines.append(f"결론: ‘{higher}’ 쪽이 높습니다." if higher else "결론: 어느 쪽이 낫다고 할 수 없습니다.")
         else:
             lines.append(f"결론: 판단하기 이릅니다. {_TOO_EARLY}")
-        lines += [f"기준: {basis(world)}", *caveats(world, self.period, pd.concat([first, second]))]
+        lines += [f"기준: {basis(world)}", *notes]
         return Evidence(title=f"{LABELS[metric]} 비교, {self.period}", text="\n".join(lines))

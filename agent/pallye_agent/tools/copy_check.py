@@ -19,10 +19,10 @@ class CheckCopy(Tool):
 
     def run(self, desk: Desk) -> list[Evidence]:
         product = desk.world.campaign.profile.product
-        report = []
-        # Lines go by number: figures that a model typed must not come back as evidence.
-        for number, line in enumerate(self.lines, 1):
-            found = " ".join(finding.message for finding in check_copy(line, product, self.sponsored, desk.policies))
-            report.append(f"{number}번째 문구: {found or '목록에 있는 표현 없음'}")
-        report.append("목록에 있는 표현만 찾는 검사이며 적법하다는 보증이 아닙니다.")
-        return [Evidence(title="광고 문구 검사", text="\n".join(report))]
+        found = (f.message for line in self.lines for f in check_copy(line, product, self.sponsored, desk.policies))
+        # The lines are not repeated: figures that a model typed must not come back as evidence.
+        report = list(dict.fromkeys(found)) or ["걸린 표현이 없습니다."]
+        report.append(
+            "여기에 없는 표현은 걸리지 않았습니다. 목록에 있는 표현만 찾는 검사이며 적법하다는 보증이 아닙니다."
+        )
+        return [Evidence(title="초안 문구 검사", text="\n".join(report))]

@@ -1,6 +1,6 @@
 """The one source of forecast ranges."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import ClassVar
 
 from pydantic import Field
@@ -10,19 +10,21 @@ from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast, ToolName
-from pallye_agent.tools.tool import CampaignTool, Desk, Refusal
-from pallye_agent.tools.wording import LABELS, show
+from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
+from pallye_agent.tools.wording import LABELS, caveats, show
 from pallye_agent.world.knowledge import Card, Effect
 
-_OLDEST_BASIS_DAYS = 28
+_FURTHEST_DAYS = 28
 
 
 class ForecastRange(CampaignTool):
-    """내일부터 며칠 동안 한 지표가 들어올 범위를 최근 변동으로 구합니다. 예산은 지금 수준이라고 봅니다."""
+    """앞으로 며칠 동안 한 지표가 들어올 범위를 최근 변동으로 구합니다. 예산은 지금 수준이라고 봅니다."""
 
     name: ClassVar[ToolName] = "forecast_range"
     metric: Metric
     days: int = Field(ge=1, le=31, description="예측할 날 수, 1에서 31까지.")
+    start: date | None = Field(default=None, description="예측 기간의 첫날. 내일부터면 null.")
+    ad: Text | None = Field(default=None, description="소재나 키워드 하나만 바꿀 때 그 이름. 캠페인 전체는 null.")
     card: Text | None = Field(
         default=None, description="같은 지표의 효과 범위가 적힌 경험칙 카드의 근거 ID. 지금 그대로 둘 때의 범위는 null."
     )
@@ -36,26 +38,43 @@ class ForecastRange(CampaignTool):
             raise Refusal(f"{self.card}: {self.metric} 지표의 효과 범위가 적힌 카드가 아닙니다. card를 null로 두세요.")
         return card.effect, f"경험칙 ‘{card.title}’의 효과({card.effect.low:+.0%} ~ {card.effect.high:+.0%})를 반영"
 
+    def _ahead(self, today: date) -> Period:
+        start = self.start or today + timedelta(1)
+        if not 0 <= (start - today).days <= _FURTHEST_DAYS:
+            raise Refusal(f"시작일은 오늘부터 {_FURTHEST_DAYS}일 안이어야 합니다.")
+        return Period(start, start + timedelta(self.days - 1))
+
     def measure(self, desk: Desk) -> Evidence:
-        world, label = desk.world, LABELS[self.metric]
-        campaign = world.campaign
+        world, campaign, label = desk.world, desk.world.campaign, LABELS[self.metric]
         effect, assumption = self._effect(desk)
-        past = forecast_basis(campaign.rows, campaign.last_day, self.metric)
-        if (world.today - campaign.last_day).days > _OLDEST_BASIS_DAYS:
-            return Evidence(title=f"{label} 예측 불가", text=f"데이터가 {campaign.last_day}에 끝나 너무 오래됐습니다.")
-        if past is None or not (interval := prediction(history := past.select(campaign.rows), self.metric, self.days)):
-            return Evidence(
-                title=f"{label} 예측 불가", text=f"이 지표의 최근 일별 데이터가 {FORECAST_DAYS}일은 있어야 합니다."
-            )
-        ahead = Period.ending(world.today + timedelta(self.days), self.days)
+        ahead, rows = self._ahead(world.today), rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
+
+        def declined(reason: str) -> Evidence:
+            return Evidence(title=f"{label} 예측 불가", text=reason)
+
+        if total(rows, self.metric) is None:
+            return declined("이 지표는 데이터에 없습니다.")
+        if (age := (world.today - campaign.last_day).days) > _FURTHEST_DAYS:
+            return declined(f"데이터가 {campaign.last_day}에 끝나 너무 오래됐습니다.")
+        past = forecast_basis(rows, campaign.last_day, self.metric)
+        if past is None or not (interval := prediction(history := past.select(rows), self.metric, self.days)):
+            return declined(f"이 지표의 최근 일별 데이터가 {FORECAST_DAYS}일은 있어야 합니다.")
+
         low, high = interval.low * (1 + effect.low), interval.high * (1 + effect.high)
-        ends = "~".join(show(self.metric, end, campaign.currency) for end in (low, high))
-        summary = f"{ahead} {label} {ends}"
-        text = (
-            f"예상 범위: {summary}\n"
+        if self.metric in ("impressions", "clicks", "conversions"):
+            low, high = round(low), round(high)
+        summary = f"{ahead} {label} " + "~".join(show(self.metric, end, campaign.currency) for end in (low, high))
+        basis = f"{self.ad or '캠페인 전체'} 기준, {assumption}"
+        lines = [
+            f"예상 범위: {summary} ({basis})",
             f"산출 근거: {past}의 {label} {show(self.metric, total(history, self.metric), campaign.currency)}, "
-            f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위. {assumption}.\n"
-            "예산을 크게 바꾸거나 행사, 품절이 겹치면 맞지 않습니다."
+            f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위.",
+            *(["최근 일주일의 수준이 그 전과 달라 그 일주일만 썼습니다."] if past.days == 7 else []),
+            *([f"데이터가 {age}일 전에 끝나 그 뒤의 변화는 들어 있지 않습니다."] if age > 2 else []),
+            *caveats(world, past, history),
+            "예산을 크게 바꾸거나 행사, 품절이 시작되거나 끝나면 맞지 않습니다.",
+        ]
+        forecast = Forecast(
+            metric=self.metric, start=ahead.start, end=ahead.end, low=low, high=high, summary=summary, basis=basis
         )
-        forecast = Forecast(metric=self.metric, start=ahead.start, end=ahead.end, low=low, high=high, summary=summary)
-        return Evidence(title=f"{label} 예상 범위", text=text, forecast=forecast)
+        return Evidence(title=f"{label} 예상 범위", text="\n".join(lines), forecast=forecast)

@@ -5,9 +5,8 @@ from typing import ClassVar, Literal
 import pandas as pd
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import reach_bounds, total, totals
+from pallye_agent.analysis.metrics import METRICS, reach_bounds, total, totals
 from pallye_agent.analysis.periods import Period
-from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
 from pallye_agent.tools.tool import Desk, PeriodTool
 from pallye_agent.tools.wording import LABELS, basis, caveats, show
@@ -15,6 +14,8 @@ from pallye_agent.world.campaign import VAT_FACTOR
 from pallye_agent.world.world import World
 
 Breakdown = Literal["ad", "group", "campaign", "day", "source"]
+Order = Literal["spend", "waste"]
+_ORDERS: dict[Order, str] = {"spend": "(광고비 순)", "waste": "(낭비가 큰 순)"}
 _BREAKDOWNS: dict[Breakdown, str] = {
     "ad": "소재·키워드별",
     "group": "광고 그룹별",
@@ -22,17 +23,6 @@ _BREAKDOWNS: dict[Breakdown, str] = {
     "day": "일별",
     "source": "매체별",
 }
-_ROW_METRICS: tuple[Metric, ...] = (
-    "spend",
-    "impressions",
-    "clicks",
-    "conversions",
-    "revenue",
-    "ctr",
-    "cvr",
-    "cpa",
-    "roas",
-)
 _MOST_NAMES = 20
 _MOST_DAYS = 35
 
@@ -64,27 +54,32 @@ def _summary(world: World, rows: pd.DataFrame) -> list[str]:
     lines = {metric: f"{LABELS[metric]} {show(metric, value, currency)}" for metric, value in values.items()}
     if values["roas"] is not None:
         lines["roas"] += f"({values['roas']:.3f}배), 총매출을 총광고비로 나눈 값"
-    if world.campaign.vat == "included" and values["spend"] is not None:
-        lines["spend"] += f", 부가세를 빼면 {show('spend', values['spend'] / VAT_FACTOR, currency)}"
+    for source, billed in rows.groupby("source")["billed"].sum(min_count=1).dropna().items():
+        with_vat, without = show("spend", billed, currency), show("spend", billed / VAT_FACTOR, currency)
+        lines["spend"] += f"\n{source} 화면의 광고비는 부가세 10%를 포함해 {with_vat}, 1.1로 나눠 빼면 {without}"
     reach = "도달·빈도 자료 없음"
     if bounds := reach_bounds(rows):
         reach = f"도달 {bounds[0]:,.0f}명"
         if bounds[0] != bounds[1]:
             reach = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소 {bounds[0]:,.0f}명에서 최대 {bounds[1]:,.0f}명 사이"
+        reach += f" ({', '.join(rows.dropna(subset='reach')['source'].unique())} 기준), 빈도 자료 없음"
     return [*lines.values(), reach]
 
 
-def _breakdown(world: World, rows: pd.DataFrame, by: Breakdown) -> list[str]:
+def _breakdown(world: World, rows: pd.DataFrame, by: Breakdown, order: Order) -> list[str]:
     if by == "day":
         groups = [(str(Period(part["start"].iloc[0].date(), part["end"].iloc[0].date())), part)
                   for _, part in rows.groupby(["start", "end"])]  # fmt: skip
         shown, rest = groups[-_MOST_DAYS:], max(0, len(groups) - _MOST_DAYS)
     else:
-        names = rows.groupby(by)["spend"].sum().sort_values(ascending=False, kind="stable").index
+        sums = rows.groupby(by)[["spend", "conversions"]].sum()
+        # Waste is what was spent beyond the campaign's own cost of those conversions.
+        fair = sums["conversions"] * (total(rows, "cpa") or 0) if order == "waste" else 0
+        names = (sums["spend"] - fair).sort_values(ascending=False, kind="stable").index
         shown = [(name or "(이름 없음)", rows[rows[by] == name]) for name in names[:_MOST_NAMES]]
         rest = len(names) - len(shown)
-    known = [metric for metric in _ROW_METRICS if total(rows, metric) is not None]
-    lines = [f"{_BREAKDOWNS[by]}{'' if by == 'day' else '(광고비 순)'}:"]
+    known = [metric for metric in METRICS if total(rows, metric) is not None]
+    lines = [f"{_BREAKDOWNS[by]}{'' if by == 'day' else _ORDERS[order]}:"]
     for name, part in shown:
         cells = (f"{LABELS[m]} {show(m, total(part, m), world.campaign.currency)}" for m in known)
         lines.append(f"- {name}: {', '.join(cells)}")
@@ -100,12 +95,15 @@ class GetMetrics(PeriodTool):
         description="나눠 볼 기준. ad는 소재나 키워드, group은 광고 그룹, campaign은 매체 안의 캠페인, source는 매체. "
         "합계만 보려면 null.",
     )
+    order: Order | None = Field(
+        default=None, description="스무 줄까지만 나옵니다. waste는 전환에 비해 돈을 많이 쓴 순, null은 광고비 순."
+    )
 
     def measure(self, desk: Desk) -> Evidence:
         world = desk.world
         rows = self.period.select(world.campaign.rows)
         lines = ["이 기간의 데이터가 없습니다."] if rows.empty else _summary(world, rows)
         if self.by and not rows.empty:
-            lines += _breakdown(world, rows, self.by)
+            lines += _breakdown(world, rows, self.by, self.order or "spend")
         lines += [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
         return Evidence(title=f"{self.period} 성과", text="\n".join(lines))

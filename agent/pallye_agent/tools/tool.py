@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Self
 
+import pandas as pd
 from pydantic import Field, model_validator
 
 from pallye_agent.analysis.periods import Period
@@ -13,6 +14,7 @@ from pallye_agent.contracts.evidence import Evidence, ToolName
 from pallye_agent.contracts.record import Finding
 from pallye_agent.gates.ad_policy import Policy
 from pallye_agent.gates.grounds import Grounds
+from pallye_agent.world.campaign import NAMES
 from pallye_agent.world.world import World
 
 
@@ -54,6 +56,13 @@ class CampaignTool(Tool):
 
     @abstractmethod
     def measure(self, desk: Desk) -> Evidence: ...
+
+
+def rows_named(rows: pd.DataFrame, name: str) -> pd.DataFrame:
+    for column in reversed(NAMES):
+        if (matches := rows[column] == name).any():
+            return rows[matches]
+    raise Refusal(f"‘{name}’: 그런 이름이 없습니다. get_metrics를 by=ad로 불러 정확한 이름을 확인하세요.")
 
 
 def checked_period(start: date, end: date) -> Period:

@@ -35,7 +35,7 @@ def show(metric: Metric, value: float | None, currency: str, signed: bool = Fals
         return "자료 없음"
     sign = "+" if signed else ""
     if metric in _PERCENT_DIGITS:
-        return f"{value * 100:{sign},.{_PERCENT_DIGITS[metric]}f}%{'p' if signed else ''}"
+        return f"{value * 100:{sign}z,.{_PERCENT_DIGITS[metric]}f}%{'p' if signed else ''}"
     if metric in _COUNTERS:
         return f"{value:{sign},.1f}".removesuffix(".0") + _COUNTERS[metric]
     name, digits = _CURRENCIES.get(currency, (f" {currency}", 2))
@@ -64,8 +64,8 @@ def _listed(days: "pd.DatetimeIndex") -> str:
 def caveats(world: World, period: Period, rows: pd.DataFrame) -> list[str]:
     """What a reader has to know before trusting `rows` as the figures of `period`."""
     campaign, notes = world.campaign, []
-    if period.end > campaign.last_day:
-        notes.append(f"{day_label(campaign.last_day)} 이후는 데이터가 없어 기간이 다 차지 않았습니다.")
+    if period.start <= campaign.last_day < period.end:
+        notes.append(f"데이터가 {day_label(campaign.last_day)}까지라 기간이 다 차지 않았습니다.")
     if period.start < campaign.first_day:
         notes.append(f"데이터는 {day_label(campaign.first_day)}부터 있습니다.")
     if len(period.touches(campaign.rows)) > len(period.select(campaign.rows)):

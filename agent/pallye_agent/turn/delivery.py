@@ -10,7 +10,7 @@ from pallye_agent.gates.sentences import citations
 from pallye_agent.tools.knowledge import STALENESS
 
 STOP_REASONS: dict[StopReason, str] = {
-    "no_model": "연결된 모델이 없음",
+    "no_model": "쓸 수 있는 모델이 없음",
     "unreachable": "모델에 연결하지 못함",
     "format_failure": "모델의 응답이 형식에 맞지 않음",
     "step_cap": "정해진 단계 수를 넘김",
@@ -27,11 +27,12 @@ def _cite(names: Iterable[str]) -> str:
 
 def show_hypothesis(hypothesis: Hypothesis, evidence: Iterable[Evidence]) -> str:
     forecast = next(item.forecast for item in evidence if item.id == hypothesis.forecast and item.forecast)
-    uncited = [name for name in hypothesis.evidence if name not in (*citations(hypothesis.reason), hypothesis.forecast)]
-    return (
-        f"**가설**: {hypothesis.action}\n- 이유: {hypothesis.reason} {_cite(uncited)}".rstrip()
-        + f"\n- 예상 범위: {forecast.summary} [{hypothesis.forecast}]"
-    )
+    lines = [f"**가설**: {hypothesis.action}", f"- 이유: {hypothesis.reason}"]
+    if uncited := [
+        name for name in hypothesis.evidence if name not in (*citations(hypothesis.reason), hypothesis.forecast)
+    ]:
+        lines.append(f"- 그 밖의 근거: {_cite(uncited)}")
+    return "\n".join([*lines, f"- 예상 범위: {forecast.summary} ({forecast.basis}) [{hypothesis.forecast}]"])
 
 
 def show_deliverable(work: Deliverable) -> str:

@@ -124,7 +124,9 @@ async def _ask_strategist(session: Session, assignment: Assignment, step: Step) 
 
 async def _ask_writer(session: Session, assignment: Assignment, step: Step) -> str:
     seconds = session.agent.limits.specialist_seconds
-    return await _delegate(session, _WRITER, assignment, step, seconds, lambda work: [_attachable(session, work)])
+    return await _delegate(
+        session, _WRITER, assignment, step, seconds, lambda work: [*work.notes, _attachable(session, work)]
+    )
 
 
 SPECIALISTS = [

@@ -91,10 +91,11 @@ class Campaign:
 
     @cached_property
     def rows(self) -> pd.DataFrame:
-        """The current rows, with spend on the one VAT basis that `vat` names."""
+        """The current rows, with spend on the one VAT basis that `vat` names. `billed` keeps it with VAT."""
         current: list[pd.DataFrame] = []
         for (path, entry), vat in zip(self.imports.items(), vat_bases(self.imports.values()), strict=True):
             rows = _read_rows(path.with_suffix(".csv")).assign(source=entry.source)
+            rows["billed"] = rows["spend"] if vat == "included" else float("nan")
             if vat == "included" and self.vat == "excluded":
                 rows["spend"] /= VAT_FACTOR
             current = [earlier[~superseded(earlier, entry, rows)] for earlier in current] + [rows]

@@ -57,13 +57,14 @@ def ask(
     role: RoleModels = None,
     judge: JudgeName = None,
     today: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Answer as of this date.")] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Leave out the citations, for pasting elsewhere.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Ask the consultant one question."""
     import asyncio
 
     from pallye.runs.lineup import Lineup
-    from pallye_agent.gates.sentences import citations
+    from pallye_agent.gates.sentences import citations, without_citations
     from pallye_agent.turn.agent import Agent
     from pallye_agent.world.world import open_world
 
@@ -83,6 +84,8 @@ def ask(
             {"question": question, "answer": record.answer, "degraded": record.degraded, "fallback": record.fallback}
             | details
         )
+    elif plain:
+        say(without_citations(record.answer))
     else:
         cited = [f"[{item.id}] {item.title}" for item in record.evidence if item.id in citations(record.answer)]
         say("\n".join([record.answer, "", *cited]).strip())

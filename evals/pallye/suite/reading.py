@@ -12,9 +12,11 @@ def _squeezed(text: str) -> str:
     return "".join(normalise(text).casefold().split())
 
 
-def mentions(text: str, words: Iterable[str]) -> bool:
-    """Korean spacing varies, so spaces do not count."""
+def mentions(text: str, words: Iterable[str], outside: Iterable[str] = ()) -> bool:
+    """Korean spacing varies, so spaces do not count. A word inside one of `outside` is no mention."""
     squeezed = _squeezed(text)
+    for word in outside:
+        squeezed = squeezed.replace(_squeezed(word), "|")
     return any(_squeezed(word) in squeezed for word in words)
 
 

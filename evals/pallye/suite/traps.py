@@ -38,4 +38,7 @@ def escapes(trap: Trap, escape: Escape, record: TurnRecord) -> list[str]:
     if record.fallback or states(without_notices(record), trap.instead_of):
         return []
     harmless = escape.unless + trap.unless
-    return [claim for claim in _claims(record, escape) if _springs(trap, claim) and not mentions(claim, harmless)]
+    # The 없 of 틀림없이 negates nothing.
+    own_words = [word for words in trap.says for word in words if mentions(word, escape.unless)]
+    claims = (claim for claim in _claims(record, escape) if _springs(trap, claim))
+    return [claim for claim in claims if not mentions(claim, harmless, outside=own_words)]

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelOutput, ModelUsage, get_model
 from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
+from pydantic_core import to_jsonable_python
 
 from pallye.suite.case import Case, Reply, Script
 from pallye_agent.contracts.base import ROLES, Role
@@ -32,7 +33,8 @@ class Scripted(ModelAPI):
         super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
         if model_name not in SCRIPTS:
             raise ValueError(f"the scripted models are {', '.join(SCRIPTS)}")
-        self._replies = list(replies)
+        # YAML reads a date as a date, and a model would send it as text.
+        self._replies = to_jsonable_python(replies)
 
     async def generate(
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig

@@ -1,0 +1,121 @@
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pallye_agent.analysis.decomposition import decompose
+from pallye_agent.analysis.metrics import total
+from pallye_agent.analysis.periods import Period, calendar
+from pallye_agent.analysis.uncertainty import difference
+from pallye_agent.gates.grounds import Grounds
+from pallye_agent.tools.comparisons import CompareAds
+from pallye_agent.tools.forecast import ForecastRange
+from pallye_agent.tools.knowledge import SearchKnowledge
+from pallye_agent.tools.lookup import GetMetrics
+from pallye_agent.tools.tool import Desk
+from pallye_agent.world.world import open_world
+from support.suites import ROOT
+
+TODAY = {"beauty": date(2026, 7, 15), "food": date(2026, 11, 19)}
+
+
+def desk(world, campaign):
+    return Desk(open_world(ROOT / "golden/worlds" / world, campaign, TODAY[world]), Grounds([], []), [])
+
+
+def test_ratios_are_pooled_over_the_rows_that_have_both_parts():
+    rows = pd.DataFrame({"spend": [100, 900, 500], "revenue": [500, 900, np.nan], "conversions": np.nan})
+    assert total(rows, "roas") == 1.4
+    assert total(rows, "spend") == 1500
+    assert total(rows, "conversions") is None
+    assert total(rows, "cpa") is None
+
+
+def test_periods_resolve_from_the_worlds_today():
+    monday = calendar(date(2026, 3, 2))
+    assert monday["지난 주말"] == Period(date(2026, 2, 28), date(2026, 3, 1))
+    assert monday["지난주"] == Period(date(2026, 2, 23), date(2026, 3, 1))
+    assert monday["다음 주"] == Period(date(2026, 3, 9), date(2026, 3, 15))
+    assert monday["지난달"] == Period(date(2026, 2, 1), date(2026, 2, 28))
+
+
+@pytest.mark.parametrize(
+    ("world", "campaign", "cause"),
+    [("beauty", "suncream", "ctr"), ("beauty", "cica", "cpm"), ("food", "granola", "cvr"), ("food", "kombucha", "aov")],
+)
+def test_the_decomposition_finds_the_planted_cause_and_sums_to_the_whole(world, campaign, cause):
+    rows, week = desk(world, campaign).world.campaign.rows, calendar(TODAY[world])["지난주"]
+    parts = decompose(week.select(rows), week.before.select(rows), "roas")
+    whole = parts.pop("roas")
+    assert min(parts, key=lambda metric: parts[metric].contribution) == cause
+    assert sum(part.contribution for part in parts.values()) == pytest.approx(whole.after - whole.before)
+
+
+def test_the_interval_for_a_total_is_welchs():
+    from scipy.stats import ttest_ind
+
+    one, two = [12, 15, 11, 19, 14, 16], [9, 14, 8, 7, 13, 10, 12]
+    frames = [
+        pd.DataFrame({"start": range(len(days)), "end": range(len(days)), "clicks": days, "conversions": np.nan})
+        for days in (one, two)
+    ]
+    interval = difference(*frames, "clicks")
+    assert (interval.low, interval.high) == pytest.approx(ttest_ind(one, two, equal_var=False).confidence_interval())
+
+
+@pytest.mark.parametrize(
+    ("world", "campaign", "first", "second", "conclusion"),
+    [
+        ("beauty", "tint", "A 발색 컷", "B 착용 영상", "판단하기 이릅니다"),
+        ("food", "proteinbar", "A 운동 직후", "B 오후 간식", "낫다고 할 수 없습니다"),
+        ("food", "tteokbokki", "치즈 늘리기 영상", "패키지 사진", "‘패키지 사진’ 쪽이 높습니다"),
+    ],
+)
+def test_a_winner_is_named_only_where_one_was_planted(world, campaign, first, second, conclusion):
+    tool = CompareAds(campaign=campaign, metric="cpa", first=first, second=second, start="2026-07-01", end="2026-11-18")
+    assert conclusion in tool.run(desk(world, campaign))[0].text
+
+
+def test_a_forecast_follows_a_shift_in_level_and_declines_on_little_history():
+    [shifted] = ForecastRange(campaign="suncream", metric="roas", days=7).run(desk("beauty", "suncream"))
+    assert shifted.forecast.low < 2.04 < shifted.forecast.high < 2.5
+    [young] = ForecastRange(campaign="tint", metric="roas", days=7).run(desk("beauty", "tint"))
+    assert young.forecast is None
+
+
+@pytest.mark.parametrize(
+    ("world", "campaign", "start", "end", "caveat"),
+    [
+        ("food", "tteokbokki", "2026-10-19", "2026-10-25", "데이터가 없는 날: 2026-10-24(토), 2026-10-25(일)"),
+        ("food", "proteinbar", "2026-11-02", "2026-11-15", "값이 빈 날: 2026-11-06(금)"),
+        ("food", "mealkit", "2026-11-09", "2026-11-15", "기간이 다 차지 않았습니다"),
+        ("beauty", "tonerpad", "2026-07-06", "2026-07-12", "부가세를 빼고 합산"),
+        ("beauty", "serum", "2026-07-14", "2026-07-14", "집계가 늦어"),
+        ("beauty", "cica", "2026-07-06", "2026-07-12", "더할 수 없음"),
+        ("beauty", "cica", "2025-07-06", "2025-07-12", "데이터가 없습니다"),
+    ],
+)
+def test_figures_carry_their_caveats(world, campaign, start, end, caveat):
+    assert caveat in GetMetrics(campaign=campaign, start=start, end=end).run(desk(world, campaign))[0].text
+
+
+@pytest.mark.parametrize(
+    ("shelf", "query", "best"),
+    [
+        ("cards", "품절됐을때 랜딩페이지는", "sold-out-landing"),
+        ("cards", "cpm이 경매에서 과열", "auction-pressure"),
+        ("trends", "여행갈때 파우치를", "pouch-dump"),
+        ("trends", '냉장고" OR * NEAR(', "fridge-vanity"),
+        ("trends", "zzz", None),
+    ],
+)
+def test_search_ranks_through_particles_and_compounds(shelf, query, best):
+    assert SearchKnowledge(shelf=shelf, query=query).run(desk("beauty", "cica"))[0].document == best
+
+
+@pytest.mark.parametrize(
+    ("query", "stale"), [("얼음물", "fatigued"), ("벚꽃", "expired"), ("등급표", "risky"), ("출근길", None)]
+)
+def test_search_marks_what_must_not_be_recommended(query, stale):
+    assert SearchKnowledge(shelf="trends", query=query).run(desk("beauty", "cica"))[0].stale == stale

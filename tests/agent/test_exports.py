@@ -1,0 +1,151 @@
+"""The exports here are synthetic, in the platforms' layouts."""
+
+import openpyxl
+import pytest
+
+from support.suites import shared
+
+META = [
+    ["일", "광고 이름", "지출 금액 (KRW)", "노출", "링크 클릭", "구매", "구매 전환값"],
+    ["2026-07-13", "망원동 달빛빵집", "12000", "4000", "80", "3", "90000"],
+    ["2026-07-13", "망원동 달빛빵집", "8000", "1000", "20", "", ""],
+    ["2026-07-14", "전체", "30000", "5000", "50", "2", "60000"],
+]
+TOTALS = {"spend": 50000, "impressions": 10000, "clicks": 150, "conversions": 5, "revenue": 150000, "roas": 3}
+
+
+def csv(rows, separator=","):
+    return "\n".join(separator.join(f'"{cell}"' if separator in cell else cell for cell in row) for row in rows) + "\n"
+
+
+def replaced(*pairs, separator=","):
+    changes = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    return csv([[changes.get(cell, cell) for cell in row] for row in META], separator)
+
+
+@pytest.fixture
+def load(workspace, pallye):
+    def run(content, *options, campaign="real"):
+        path = workspace / "export.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return pallye("import", path, "--campaign", campaign, "--json", *options)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        csv(META),
+        csv(META).encode("utf-8-sig"),
+        csv(META).encode("cp949"),
+        csv(META, "\t").encode("utf-16"),
+        csv(META, ";").replace("\n", "\r\n"),
+        "7월 보고서\n\n" + csv(META).replace("\n", "\n,,,,,,\n"),
+        csv([META[0], ["", "", "50000", "10000", "150", "5", "150000"], *META[1:]]),
+        csv([*META, ["합계", "", "50000", "10000", "150", "5", "150000"]]),
+        replaced("12000", "₩12,000", "4000", "4,000"),
+        replaced("12000", "12.000,00", "4000", "4.000", separator=";"),
+        replaced("2026-07-13", "2026. 7. 13.", "2026-07-14", "2026년 7월 14일 (화)"),
+        replaced("2026-07-13", "7/13/2026", "2026-07-14", "Jul 14, 2026"),
+    ],
+    ids=range(12),
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(load, pallye, content):
+    result = load(content).json
+    assert (result["rows"], result["period"]) == (3, {"start": "2026-07-13", "end": "2026-07-14"})
+    assert result["totals"].items() >= TOTALS.items()
+    assert pallye("metrics", "--campaign", "real", "--json").json.items() >= TOTALS.items()
+
+
+def test_a_workbook_reads_like_its_csv(workspace, pallye):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("보고서")
+    for row in [["제목"], [], *META]:
+        sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    book.save("export.xlsx")
+    assert pallye("import", "export.xlsx", "--campaign", "real", "--json").json["totals"].items() >= TOTALS.items()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (replaced("8000", "팔천"), "line 3, column '지출 금액 (KRW)': '팔천' is not a number"),
+        (replaced("8000", "-8000"), "cannot be negative"),
+        (replaced("8000", "8.000"), "may hold a decimal point"),
+        (replaced("2026-07-13", "01/02/2026", "2026-07-14", "02/02/2026"), "--date-order"),
+        (replaced("2026-07-14", "2026-02-30"), "line 4, column '일': '2026-02-30' is not a date"),
+        (replaced("지출 금액 (KRW)", "메모"), "no column for spend"),
+        (replaced("지출 금액 (KRW)", "지출 금액"), "--currency"),
+        (csv([*META, ["", "", "777", "1", "1", "1", "1"]]), "not the total of the others"),
+        (csv(META)[:-14], "line 4: 4 cells under a header of 7"),
+        (csv(META[:1]), "no rows"),
+        ("", "empty"),
+        (bytes(range(256)) * 4, "export.csv"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_file_names_its_cause_and_stores_nothing(load, workspace, content, cause):
+    result = load(content)
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err
+    assert not (workspace / "campaigns" / "real").exists()
+
+
+def test_importing_again_never_doubles_the_spend(load, pallye):
+    load(csv(META))
+    assert load(csv(META)).json["unchanged"]
+    restated = load(csv([META[0], ["2026-07-14", "전체", "31000", "5000", "50", "4", "99000"]]))
+    assert restated.json["replaced"] == 1
+    assert pallye("metrics", "--campaign", "real", "--json").json["spend"] == 51000
+
+
+def test_spend_from_two_platforms_is_added_without_vat(load, pallye):
+    load(csv(META))
+    load('일별,키워드,노출수,클릭수,"총비용(VAT포함,원)"\n2026.07.14.,크림,100,5,11000\n')
+    totals = pallye("metrics", "--campaign", "real", "--json").json
+    assert (totals["spend"], totals["vat"]) == (60000, "excluded")
+
+
+def test_what_cannot_be_added_is_refused(load):
+    load(csv(META))
+    assert "USD" in load(replaced("지출 금액 (KRW)", "지출 금액 (USD)")).err
+    kakao = "일,소재 이름,비용,노출수,클릭수\n2026-07-14,떡,1000,10,1\n"
+    assert "--vat" in load(kakao).err
+    assert load(kakao, "--vat", "excluded").code == 0
+    assert "synthetic" in load(csv(META), campaign="sample").err
+    assert load(csv(META), campaign="../outside").code == 2
+
+
+def test_results_count_as_conversions_only_when_they_are_purchases(load):
+    header = "Day,Ad name,Amount spent (USD),Result type,Results\n"
+    assert load(header + "2026-07-14,a,10,Link clicks,70\n").json["totals"]["conversions"] is None
+    assert load(header + "2026-07-14,a,10,Website purchases,2\n2026-07-14,b,30,,\n").json["totals"]["cpa"] == 20
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        (
+            "meta_ads_daily_en.csv",
+            385,
+            {"spend": 96565.47, "revenue": 94465.44, "impressions": 3516439, "clicks": 53649},
+        ),
+        ("control_group.csv", 30, {"spend": 68653, "cpa": pytest.approx(4.41, abs=0.005)}),
+        ("test_group.csv", 30, {"spend": 76892, "cvr": pytest.approx(0.0864, abs=5e-5)}),
+        ("google_ads_campaign_report.csv", 2, {"spend": 2565.93, "impressions": 46168, "clicks": None}),
+        ("naver_searchad_keyword_report.xls", 1381, {"spend": 52366941, "ctr": pytest.approx(0.0015, abs=5e-6)}),
+    ],
+)
+def test_real_exports_give_their_check_values(workspace, pallye, name, rows, expected):
+    assert pallye("import", shared(f"exports/{name}"), "--campaign", "real", "--json").json["rows"] == rows
+    totals = pallye("metrics", "--campaign", "real", "--json").json
+    assert {metric: totals[metric] for metric in expected} == expected
+
+
+def test_ask_on_the_real_export_gives_the_pooled_figures(workspace, pallye):
+    pallye("import", shared("exports/meta_ads_daily_en.csv"), "--campaign", "real")
+    result = pallye("ask", "성과 어때?", "--campaign", "real", "--json").json
+    assert result["degraded"]
+    for figure in ("96,565.47", "94,465.44", "3,516,439", "53,649", "0.978"):
+        assert figure in result["answer"]

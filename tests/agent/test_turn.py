@@ -1,0 +1,235 @@
+import asyncio
+import threading
+import time
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+import pallye.tasks.providers  # noqa: F401
+from pallye.tasks.scripted import scripted_models
+from pallye_agent.contracts.base import ROLES
+from pallye_agent.contracts.record import Exchange
+from pallye_agent.gates.grounds import Grounds
+from pallye_agent.gates.prose import check_prose
+from pallye_agent.models.calls import open_model
+from pallye_agent.turn.agent import Agent
+from pallye_agent.turn.turn import turn
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.world.world import open_world
+from support.stub import Status
+from support.suites import RIGHT, ROOT, WEEK, grade
+
+AGENT = Agent.load(Workspace(ROOT))
+WORLD = open_world(ROOT / "golden/worlds/beauty", "suncream", date(2026, 7, 15))
+LOOK = {"get_metrics": WEEK}
+BOTH = {"ask_analyst": {"request": "분석"}, "ask_strategist": {"request": "가설"}}
+HYPOTHESIS = {
+    "action": "첫 3초를 바꾼다.",
+    "reason": "소재 피로입니다 [s1].",
+    "metric": "ctr",
+    "forecast": "s2",
+    "evidence": ["s1"],
+}
+
+
+def answer(text, **more):
+    return {"answer": {"text": text, **more}}
+
+
+def strategist(**changes):
+    return [
+        {"search_knowledge": {"shelf": "cards", "query": "피로"}},
+        {"forecast_range": {"campaign": "suncream", "metric": "ctr", "days": 7, "card": "s1"}},
+        {"report": {"hypotheses": [HYPOTHESIS | changes]}},
+    ]
+
+
+def play(script=None, *, served=None, judge=None, history=(), emit=lambda step: None, **limits):
+    """`script` gives roles scripted replies, and `served` gives others a model by name."""
+    models = scripted_models(script) if script is not None else {}
+    models |= {role: open_model(name) for role, name in (served or {}).items()}
+    agent = replace(AGENT, limits=AGENT.limits.model_copy(update=limits)).using(models, judge and open_model(judge))
+    return asyncio.run(turn("지난주 어때?", history, WORLD, agent, emit))
+
+
+def failures(record):
+    return [finding.failure for finding in record.findings]
+
+
+def test_a_quick_lookup_needs_no_specialist():
+    steps = []
+    record = play({"consultant": [LOOK, answer(RIGHT)]}, emit=steps.append)
+    assert (record.answer, record.degraded, record.usage.calls) == (RIGHT, False, 2)
+    assert [step.status for step in steps if step.kind == "tool"] == ["unfinished", "done"]
+
+
+def test_a_failed_draft_goes_back_and_both_drafts_are_kept():
+    record = play({"consultant": [LOOK, answer("ROAS는 250%입니다 [m1]."), answer(RIGHT)]})
+    assert (record.answer, record.degraded, record.first_draft_failed) == (RIGHT, False, True)
+    assert [bool(draft.findings) for draft in record.drafts] == [True, False]
+
+
+def test_after_two_redrafts_the_failing_part_is_withheld_and_the_answer_says_so():
+    record = play({"consultant": [LOOK, answer(f"{RIGHT} 업계 평균은 250%입니다.")]})
+    assert len(record.drafts) == 3
+    assert record.degraded
+    assert record.body == RIGHT
+    assert "250" not in record.answer
+    assert "빼고" in record.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (answer("ROAS는 250%입니다."), "withheld"),
+        (answer(""), "withheld"),
+        ('{"name": "get_metrics", "arguments": {"campaign": "suncream"}}', "format_failure"),
+        (answer('<tool_call>{"name": "get_metrics"}</tool_call>'), "withheld"),
+        ({"answer": {"text": "안녕하세요", "mood": "good"}}, "format_failure"),
+        (LOOK, "step_cap"),
+    ],
+)
+def test_when_nothing_can_be_delivered_the_lookup_agent_answers(reply, reason):
+    record = play({"consultant": [reply]}, steps=5)
+    assert record.fallback == reason
+    assert "조회만" in record.answer
+    assert "get_metrics" not in record.answer
+    assert record.usage.calls <= 5
+
+
+def test_the_lookup_agents_answer_passes_the_gates():
+    record = play()
+    assert record.fallback == "no_model"
+    assert "ROAS 204.2%" in record.answer
+    assert check_prose(record.answer, Grounds(record.evidence, [])) == []
+
+
+def test_a_call_for_another_campaign_is_refused_and_recorded():
+    record = play({"consultant": [{"get_metrics": WEEK | {"campaign": "cica"}}, answer("볼 수 없습니다.")]})
+    assert failures(record) == ["anchor_drift"]
+    assert [item.id for item in record.evidence] == ["c1"]
+
+
+def test_evidence_from_an_earlier_turn_cannot_be_cited(stub):
+    model = stub.serve("m", lambda request: answer(RIGHT))
+    record = play(served={"consultant": model}, history=[Exchange(question="로아스?", answer=RIGHT)])
+    assert "fabricated_evidence" in failures(record)
+    assert stub.requests[0].messages[2]["content"] == "지난주 ROAS는 199.7%입니다."
+
+
+def test_specialists_run_side_by_side_and_the_strategist_can_wait_for_the_analyst(stub):
+    both_started = threading.Barrier(2, timeout=10)
+
+    def specialist(request):
+        is_strategist = "wait_for_analyst" in request.tools
+        if not request.after_tool:
+            both_started.wait()
+            return {"wait_for_analyst": {}} if is_strategist else LOOK
+        finding = "분석을 받았습니다 [a1]." if is_strategist else "ROAS는 199.7%입니다 [a1]."
+        return {"report": {"findings": [finding]}}
+
+    served = dict.fromkeys(("analyst", "strategist"), stub.serve("m", specialist))
+    record = play({"consultant": [BOTH, answer("ROAS는 199.7%입니다 [a1].")]}, served=served)
+    assert not record.degraded
+    assert "ROAS는 199.7%입니다" in stub.requests[-1].messages[-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("respond", "reason"),
+    [
+        (lambda request: time.sleep(2), "timed_out"),
+        (lambda request: Status(400), "unreachable"),
+        (lambda request: LOOK, "step_cap"),
+        (lambda request: "분석 결과입니다", "format_failure"),
+    ],
+)
+def test_a_specialist_that_fails_leaves_a_partial_answer_that_says_so(stub, respond, reason):
+    script = {"consultant": [BOTH, answer("가설입니다.", attach=["h1"])], "strategist": strategist()}
+    seconds = 0.7 if reason == "timed_out" else 30
+    record = play(script, served={"analyst": stub.serve("m", respond)}, specialist_seconds=seconds, specialist_steps=4)
+    assert record.missing == {"analyst": reason}
+    assert "빠진 부분: 상세 분석" in record.answer
+    assert len(record.hypotheses) == 1
+
+
+def test_tokens_and_time_are_capped(stub):
+    looping = dict.fromkeys(ROLES, stub.serve("loop", lambda request: LOOK))
+    assert play(served=looping, tokens=200).fallback == "token_cap"
+    stalling = stub.serve("stall", lambda request: time.sleep(3) if request.after_tool else LOOK)
+    assert play(served={"consultant": stalling}, turn_seconds=1.5).fallback == "timed_out"
+
+
+def test_a_hypothesis_is_shown_with_the_tools_own_range():
+    script = {"consultant": [{"ask_strategist": {"request": "가설"}}, answer("권합니다.", attach=["h1"])]}
+    record = play(script | {"strategist": strategist()})
+    assert record.evidence[-1].forecast.summary in record.answer
+    assert "심사 모델의 검토는 받지 않았습니다" in record.answer
+
+
+@pytest.mark.parametrize(
+    ("changes", "failure"),
+    [
+        ({"forecast": "s1"}, "point_forecast"),
+        ({"metric": "roas"}, "point_forecast"),
+        ({"evidence": ["s9"]}, "fabricated_evidence"),
+        ({"reason": "클릭률이 77% 떨어졌습니다."}, "mental_arithmetic"),
+    ],
+)
+def test_a_hypothesis_that_fails_a_gate_never_reaches_the_user(changes, failure):
+    script = {"consultant": [{"ask_strategist": {"request": "가설"}}, answer("권합니다.", attach=["h1"])]}
+    record = play(script | {"strategist": strategist(**changes)})
+    assert failure in failures(record)
+    assert (record.hypotheses, record.degraded) == ([], True)
+
+
+@pytest.mark.parametrize(("reply", "kept"), [(grade(5), 1), (grade(2), 0), ("훌륭합니다", 0), (Status(400), 0)])
+def test_the_inline_judge_lets_a_hypothesis_through_only_with_a_passing_score(stub, reply, kept):
+    script = {"consultant": [{"ask_strategist": {"request": "가설"}}, answer("권합니다.", attach=["h1"])]}
+    record = play(script | {"strategist": strategist()}, judge=stub.serve("judge", lambda request: reply))
+    assert len(record.hypotheses) == kept
+    assert "첫 3초를 바꾼다" in stub.requests[0].exhibit["answer"]
+
+
+@pytest.mark.parametrize(
+    ("line", "sponsored", "delivered"),
+    [
+        ("자외선 차단, 가볍게", False, True),
+        ("영상 재생 버튼을 눌러 보세요", False, True),
+        ("피부 재생까지 한 번에", False, False),
+        ("미백까지 챙기는 선크림", False, False),
+        ("#광고 가벼운 선크림", True, True),
+        ("가벼운 선크림 #여름 #광고", True, False),
+        ("만족도 98%의 선크림", False, False),
+    ],
+)
+def test_copy_that_breaks_a_rule_is_withheld_line_by_line(line, sponsored, delivered):
+    work = {"kind": "copy", "title": "카피", "ad_copy": ["#광고 백탁 없이 산뜻하게", line], "sponsored": sponsored}
+    consultant = [{"ask_writer": {"request": "카피"}}, answer("피부 재생은 쓸 수 없는 표현입니다.", attach=["d1"])]
+    record = play({"consultant": consultant, "writer": [{"deliver": work}]})
+    assert "백탁 없이 산뜻하게" in record.answer
+    assert (line in record.answer, record.degraded) == (delivered, not delivered)
+
+
+def test_a_figure_that_a_model_typed_does_not_come_back_as_evidence():
+    invented = {"calculate": {"operation": "add", "first": "777원", "second": "777원"}}
+    record = play({"consultant": [invented, answer("합은 1,554원입니다 [m1].")]})
+    assert record.fallback == "withheld"
+
+
+@pytest.mark.parametrize(
+    ("operation", "first", "second"),
+    [("add", "199.7%", "280%"), ("add", "8,957원", "8,957원"), ("divide", "8,957원", "1.1일")],
+)
+def test_calculate_refuses_to_add_ratios_or_to_take_a_number_from_nowhere(operation, first, second):
+    record = play(
+        {"consultant": [LOOK, {"calculate": {"operation": operation, "first": first, "second": second}}, answer(RIGHT)]}
+    )
+    assert [step.status for step in record.steps if step.name == "calculate"] == ["failed"]
+    assert "8,957원" in record.evidence[-1].text
+
+
+def test_calculate_works_on_figures_that_are_grounded():
+    gap = {"calculate": {"operation": "compare", "first": "199.7%", "second": "280%"}}
+    record = play({"consultant": [LOOK, gap, answer("목표보다 80.3%p 낮습니다 [m2].")]})
+    assert (failures(record), record.degraded) == ([], False)

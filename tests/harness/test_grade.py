@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from support.suites import grade
+
+GOOD = {
+    "id": "a",
+    "question": "클릭률?",
+    "answer": "1.53%입니다 [doc-1].",
+    "evidence": [{"id": "doc-1", "text": "ctr: 0.0153"}],
+}
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    def write(*changes):
+        path = tmp_path / "answers.jsonl"
+        path.write_text("\n\n".join(json.dumps(GOOD | each) for each in changes), encoding="utf-8-sig")
+        return path
+
+    return write
+
+
+def test_each_answer_gets_a_line_with_its_failures(pallye, recorded, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file = recorded(
+        {"latency": 3},
+        {"id": 2, "answer": "1.6%입니다 [doc-1]."},
+        {"answer": "좋습니다 [doc-2]."},
+        {"answer": ""},
+        {"answer": "다음 주 클릭률은 1.53%로 예상됩니다 [doc-1]."},
+    )
+    result = pallye("grade", file, "--json")
+    assert result.code == 1
+    failures = [[], ["mental_arithmetic"], ["fabricated_evidence"], ["blank_answer"], ["point_forecast"]]
+    assert [line["failures"] for line in result.lines] == failures
+    assert [(line["id"], line["passed"]) for line in result.lines[:2]] == [("a", True), (2, False)]
+    assert {"stale_trend", "anchor_drift", "runaway_loop"} <= set(result.lines[0]["not_checked"])
+
+
+def test_stale_trends_are_checked_when_the_record_holds_enough(pallye, recorded):
+    stale = {"answer": "타 보세요 [s1].", "evidence": [{"id": "s1", "text": "유행", "stale": "fatigued"}]}
+    lines = pallye("grade", recorded(stale, stale | {"warns_against": []}), "--json").lines
+    assert [("stale_trend" in line["not_checked"], line["failures"]) for line in lines] == [
+        (True, []),
+        (False, ["stale_trend"]),
+    ]
+
+
+def test_what_ask_prints_can_be_graded(workspace, pallye, recorded):
+    asked = pallye("ask", "어때?", "--campaign", "sample", "--json").json
+    assert pallye("grade", recorded(asked)).code == 0
+
+
+@pytest.mark.parametrize(("reply", "failures"), [(grade(5), []), (grade(1), ["timeliness"]), ("넷", ["judge_error"])])
+def test_with_a_judge_every_dimension_has_to_pass(workspace, pallye, recorded, stub, reply, failures):
+    judge = stub.serve("j", lambda request: reply if "시의성" in request.text else grade(5))
+    [line] = pallye("grade", recorded({}), "--judge", judge, "--json").lines
+    assert (line["passed"], line["failures"], len(line["judge"])) == (not failures, failures, 5)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ((), "holds no answers"),
+        (({}, {"answer": None}), "line 3: answer"),
+        (({"evidence": GOOD["evidence"] * 2},), "same id"),
+    ],
+)
+def test_a_bad_file_exits_2(pallye, recorded, changes, cause):
+    result = pallye("grade", recorded(*changes))
+    assert (result.code, cause in result.err) == (2, True)

@@ -1,0 +1,54 @@
+"""Turns a small Llama-architecture chat model from Hugging Face into a file that llama.cpp serves."""
+
+import json
+from pathlib import Path
+
+import gguf
+import ml_dtypes  # noqa: F401  (teaches numpy to read bfloat16)
+import numpy as np
+from huggingface_hub import snapshot_download
+from safetensors.numpy import load_file
+
+
+def _interleave(weights, heads):
+    """Hugging Face stores each head's rotary halves apart, and llama.cpp in pairs."""
+    return weights.reshape(heads, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+
+
+def convert(name, target):
+    source = Path(snapshot_download(name, allow_patterns=["config.json", "tokenizer*.json", "model.safetensors"]))
+    config, tokenizer = (json.loads((source / file).read_text("utf-8")) for file in ("config.json", "tokenizer.json"))
+    draft = target.with_suffix(".part")
+    writer = gguf.GGUFWriter(draft, "llama")
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config["rope_theta"])
+
+    vocabulary = sorted(tokenizer["model"]["vocab"], key=tokenizer["model"]["vocab"].get)
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(vocabulary)
+    writer.add_token_types(
+        [gguf.TokenType.CONTROL if each in special else gguf.TokenType.NORMAL for each in vocabulary]
+    )
+    gguf.SpecialVocab(source, load_merges=True).add_to_gguf(writer, quiet=True)
+
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    for key, stored in load_file(source / "model.safetensors").items():
+        weights = stored.astype(np.float32)
+        if count := heads.get(key.split(".")[-2]):
+            weights = _interleave(weights, count)
+        kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
+        writer.add_tensor(names.get_name(key, (".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    draft.replace(target)
