@@ -45,11 +45,12 @@ def load(workspace, pallye):
         csv([META[0], ["", "", "50000", "10000", "150", "5", "150000"], *META[1:]]),
         csv([*META, ["합계", "", "50000", "10000", "150", "5", "150000"]]),
         replaced("12000", "₩12,000", "4000", "4,000"),
+        replaced("12000", "1.200E+04"),
         replaced("12000", "12.000,00", "4000", "4.000", separator=";"),
         replaced("2026-07-13", "2026. 7. 13.", "2026-07-14", "2026년 7월 14일 (화)"),
         replaced("2026-07-13", "7/13/2026", "2026-07-14", "Jul 14, 2026"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(load, pallye, content):
     result = load(content).json

@@ -1,5 +1,6 @@
 """The `pallye` command. Each command imports what it needs as it runs, which keeps --help quick."""
 
+import io
 import sys
 import traceback
 
@@ -27,6 +28,10 @@ app.command("schemas")(consulting.schemas)
 
 
 def main() -> None:
+    # Korean has to survive a pipe, whatever the locale.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except InputError as error:
