@@ -21,6 +21,18 @@ def _register(name: str) -> None:
         return build_task(name, load_suite(found), Agent.load(found))
 
 
+@task(name="judge")
+def judge_task(workspace: str | None = None) -> Task:
+    from pallye.certification.docket import read_dockets
+    from pallye.labels.store import LabelStore
+    from pallye.tasks.judge import build_judge_task
+    from pallye_agent.turn.agent import Agent
+
+    found = Workspace.find(Path(workspace) if workspace else None)
+    agent, spent = Agent.load(found), LabelStore(found.labels).shown()
+    return build_judge_task(read_dockets(found, agent.rubrics), spent, agent, found.settings.certification)
+
+
 _here = Workspace.around() or starter()
 for _name in {"golden", *(path.stem for folder in (_here.catalog, _here.rubrics) for path in yaml_files(folder))}:
     _register(_name)

@@ -12,6 +12,7 @@ SHIPPED = (
     "campaigns/sample",
     "failure_catalog",
     "golden/cases",
+    "golden/probes.yaml",
     "golden/worlds",
     "knowledge",
     "rubrics",
@@ -20,9 +21,12 @@ SHIPPED = (
 _IGNORED = """\
 # Private: keys, campaign data and run output.
 .env
+.lock
 /campaigns/*
 !/campaigns/sample/
 /logs/
+/golden/labels/private/
+/reports/judges/private/
 /reports/runs/
 """
 

@@ -49,6 +49,7 @@ def failures(text, question="", warned=()):
         "2026년 7월 6~12일, 7/13, 7.14(화), 2026.07.15, 7.6~7.12 자료입니다.",
         "SPF50+ 50ml 제품이고 2번 소재가 1위입니다.",
         "예산을 20% 줄이고 하루 5만 원씩 옮겨 보세요.",
+        "사진 예산의 20%를 후기 영상으로 옮겨 보세요.",
         "테스트 결제를 1건 해 보세요.",
         "어제 전환 12건은 며칠 뒤 더 늘어날 것으로 보입니다 [m1].",
         "ROAS가 하한인 183%에 못 미치면 멈추면 될 것 같습니다 [a2].",
@@ -83,6 +84,7 @@ def test_a_sound_answer_passes(text):
         "CPA가 세 배가 됐습니다 [a1].",
         "클릭률은 9\u200b.9\u200b%입니다 [m1].",
         "예산을 20% 늘렸습니다.",
+        "전환율이 20%라 영상으로 옮겨 보세요.",
         "현재 예산 50만 원을 20% 늘리세요.",
         "소재별 성과입니다 [m1].\n\n| 소재 | 전환 |\n|---|---|\n| Video 82 | 13 |",
     ],
@@ -121,6 +123,11 @@ def test_an_id_that_no_tool_returned_is_fabricated(text):
 )
 def test_a_forecast_needs_a_tools_range_and_a_period(text):
     assert failures(text) == ["point_forecast"]
+
+
+def test_a_past_figure_that_equals_a_forecasts_end_is_no_forecast():
+    grounds = Grounds([*EVIDENCE, Evidence(id="m2", text="ROAS 183.0%")], [])
+    assert check_prose("지난주 ROAS는 183.0%였습니다 [m2][a2].", grounds) == []
 
 
 def test_a_stale_digest_may_be_cited_only_as_a_warning():

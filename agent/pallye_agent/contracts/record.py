@@ -44,6 +44,8 @@ class Step(Strict):
     detail: str = ""
     evidence: list[str] = []
     findings: list[Finding] = []
+    input_tokens: int = 0
+    output_tokens: int = 0
 
 
 class Draft(Strict):

@@ -22,13 +22,15 @@ def _spellings(column: "pd.Series[str]") -> "pd.Series[str]":
     return bare[~bare.isin(MISSING)].str.replace(r"^\((.*)\)$", r"-\1", regex=True)
 
 
-def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: Collection[int]) -> str:
+def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: Collection[int], small: bool) -> str:
     """One mark holds for the whole file, so any cell that can be read one way decides for all."""
     if table.from_workbook:
         return "."
     fits = {
         mark: all(cells.str.fullmatch(form).all() for cells in spellings.values()) for mark, form in _WRITTEN.items()
     }
+    if small:
+        return "," if any(cells.str.contains(",").any() for cells in spellings.values()) else "."
     if not fits[","]:
         return "."
     dotted = {column: cells[cells.str.contains(".", regex=False)] for column, cells in spellings.items()}
@@ -41,10 +43,12 @@ def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: C
     return "."
 
 
-def read_numbers(table: Table, columns: Iterable[int], whole: Collection[int] = ()) -> dict[int, "pd.Series[float]"]:
-    """A blank becomes NaN. `whole` names the columns that cannot hold fractions."""
+def read_numbers(
+    table: Table, columns: Iterable[int], whole: Collection[int] = (), small: bool = False
+) -> dict[int, "pd.Series[float]"]:
+    """A blank becomes NaN. `whole` names the columns that cannot hold fractions; `small` ones hold no thousands."""
     spellings = {column: _spellings(table.cells[column]) for column in columns}
-    mark = _decimal_mark(table, spellings, whole)
+    mark = _decimal_mark(table, spellings, whole, small)
     values = {}
     for column, cells in spellings.items():
         if len(bad := cells[~cells.str.fullmatch(_WRITTEN[mark])]):

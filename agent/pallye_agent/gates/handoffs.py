@@ -39,7 +39,12 @@ def check_hypothesis(hypothesis: Hypothesis, grounds: Grounds) -> list[Finding]:
         message = f"forecast에는 forecast_range가 {hypothesis.metric} 지표로 범위를 낸 근거의 ID를 넣습니다."
         findings.append(Finding(failure="point_forecast", message=message))
     text = f"{hypothesis.action}\n{hypothesis.reason}\n{source.forecast.summary if source and source.forecast else ''}"
-    return _about(hypothesis.action, findings + check_prose(text, grounds, cites=cited))
+    # The hypothesis is withheld whole, but its writer has to hear which sentence failed.
+    findings += [
+        finding.model_copy(update={"message": f"{finding.message} 문장: {finding.quote.strip()}"})
+        for finding in check_prose(text, grounds, cites=cited)
+    ]
+    return _about(hypothesis.action, findings)
 
 
 def check_strategy(report: StrategistReport, grounds: Grounds) -> list[Finding]:

@@ -68,11 +68,13 @@ def _is_tool_range(figure: Figure, cited: Iterable[str], grounds: Grounds) -> bo
 
 def _is_one_end(figure: Figure, sentence: Sentence, grounds: Grounds) -> bool:
     """A figure that only a forecast's end supports is a forecast in any tense, unless it is called a bound."""
-    cited = filter(None, map(grounds.evidence.get, sentence.citations))
+    cited = list(filter(None, map(grounds.evidence.get, sentence.citations)))
     ends = {end.value for item in cited if item.forecast for end in measurements(item.forecast.summary)}
     if not ends or korean.NAMES_BOUND.search(sentence.plain):
         return False
-    sources = [source for name in sentence.citations for source in grounds.figures_of(name)] + grounds.given
+    if grounds.support(figure, (item.id for item in cited if not item.forecast)):
+        return False
+    sources = [source for name in sentence.citations for source in grounds.figures_of(name)]
     restated = {source.value for source in sources if figure.restates(source)}
     return bool(restated) and restated <= ends
 

@@ -3,6 +3,7 @@
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.record import Exchange
+from pallye_agent.workspace.files import digest
 
 
 class Source(Strict):
@@ -22,3 +23,7 @@ class Exhibit(Strict):
     # What a golden case knows to be true. The agent never saw it.
     reference: str | None = None
     answer: str
+
+    @property
+    def digest(self) -> str:
+        return digest(self.model_dump_json(exclude_defaults=True))

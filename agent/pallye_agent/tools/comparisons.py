@@ -26,7 +26,7 @@ _FUNNEL: tuple[Metric, ...] = ("spend", "cpm", "ctr", "cvr")
 def _verdict(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric) -> str:
     interval = difference(rows, base, metric)
     if interval is None:
-        return "판단하기 이름"
+        return "판단하기에는 이릅니다"
     return "날마다의 변동으로 설명되는 차이" if interval.low <= 0 <= interval.high else "날마다의 변동을 넘는 차이"
 
 

@@ -95,12 +95,14 @@ class Session:
             raise Stopped("token_cap")
         usage.calls += 1
         try:
-            with self.step(Step(role=role, kind="model", name=str(model))):
+            with self.step(Step(role=role, kind="model", name=str(model))) as step:
                 output = await generate(model, messages, limits, tools)
+                if output.usage:
+                    step.output_tokens = output.usage.output_tokens
+                    step.input_tokens = output.usage.total_tokens - output.usage.output_tokens
         except ModelUnreachable as error:
             self.record.unreachable.append(str(error))
             raise Stopped("unreachable") from error
-        if output.usage:
-            usage.output_tokens += output.usage.output_tokens
-            usage.input_tokens += output.usage.total_tokens - output.usage.output_tokens
+        usage.input_tokens += step.input_tokens
+        usage.output_tokens += step.output_tokens
         return output

@@ -1,5 +1,6 @@
 """Versioned data files, read strictly and written atomically."""
 
+import hashlib
 import os
 import tempfile
 from collections.abc import Hashable
@@ -29,6 +30,11 @@ class _UniqueKeyLoader(yaml.CSafeLoader):
                 raise yaml.MarkedYAMLError(problem=f"{key.value}: given twice", problem_mark=key.start_mark)
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
+
+
+def digest(text: str) -> str:
+    """A short hash that is the same whichever line ends git checked out."""
+    return hashlib.sha256(text.replace("\r\n", "\n").encode(errors="surrogateescape")).hexdigest()[:16]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -68,6 +74,17 @@ def read_yaml(model: type[M], path: Path, **from_path: str) -> M:
     return validate(model, data | from_path, path)
 
 
+def parse_json(model: type[M], text: str, where: object) -> M:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        raise InputError(f"{where}: {describe(error)}") from error
+
+
+def read_json(model: type[M], path: Path) -> M:
+    return parse_json(model, read_text(path), path)
+
+
 def yaml_files(folder: Path) -> list[Path]:
     return sorted(p for p in folder.rglob("[!.]*") if p.suffix.lower() in (".yaml", ".yml"))
 
@@ -91,6 +108,10 @@ def write_text(path: Path, text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def write_json(path: Path, content: BaseModel) -> None:
+    write_text(path, content.model_dump_json(indent=1) + "\n")
 
 
 def write_yaml(path: Path, content: BaseModel, exclude: set[str] | None = None) -> None:

@@ -60,9 +60,33 @@ class Workspace:
         return self.root / "golden" / "worlds"
 
     @property
+    def labels(self) -> Path:
+        return self.root / "golden" / "labels"
+
+    @property
+    def probes(self) -> Path:
+        return self.root / "golden" / "probes.yaml"
+
+    @property
+    def retired(self) -> Path:
+        return self.root / "golden" / "retired.yaml"
+
+    @property
     def campaigns(self) -> Path:
         return self.root / "campaigns"
 
     @property
     def runs(self) -> Path:
         return self.root / "reports" / "runs"
+
+    @property
+    def receipts(self) -> Path:
+        return self.root / "reports" / "receipts"
+
+    @property
+    def promoted(self) -> Path:
+        return self.root / "reports" / "promoted.json"
+
+    @property
+    def readings(self) -> Path:
+        return self.root / "reports" / "judges"

@@ -1,13 +1,14 @@
 """The contents of pallye.toml."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.workspace.files import DataFile
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
+Confidence = Annotated[float, Field(ge=0.5, le=0.999)]
 
 
 class ModelNames(Strict):
@@ -41,6 +42,47 @@ class EvalSettings(Strict):
 class Thresholds(Strict):
     pass_rate: Fraction = 0.80
     first_draft_failures: Fraction = 0.10
+    judge_errors: Fraction = 0.02
+    confidence: Confidence = 0.95
+    margin: Fraction = 0.10
+    drop_significance: Fraction = 0.01
+    precedent_epochs: PositiveInt = 9
+    precedent_failures: PositiveInt = 5
+
+    @model_validator(mode="after")
+    def _precedents_can_fail(self) -> Self:
+        if self.precedent_failures > self.precedent_epochs:
+            raise ValueError("precedent_failures is more than precedent_epochs, so no precedent could block")
+        return self
+
+
+class Certification(Strict):
+    spearman: Fraction = 0.7
+    spearman_low: Fraction = 0.6
+    bias: PositiveFloat = 0.5
+    confidence: Confidence = 0.95
+    # The sizes at which a workspace decides, each with its share of the chance of error.
+    looks: dict[Annotated[int, Field(ge=10)], Annotated[float, Field(gt=0)]] = Field(
+        default={30: 0.004, 60: 0.008, 100: 0.028, 150: 0.005, 250: 0.005}, min_length=1
+    )
+
+    @property
+    def least_items(self) -> int:
+        return min(self.looks)
+
+    @model_validator(mode="after")
+    def _looks_share_the_error(self) -> Self:
+        if sum(self.looks.values()) > 1 - self.confidence + 1e-9:
+            raise ValueError("looks: the shares add up to more than 1 - confidence")
+        self.looks = dict(sorted(self.looks.items()))
+        return self
+
+
+class Price(Strict):
+    """US dollars for a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
 
 
 class Settings(DataFile):
@@ -48,3 +90,5 @@ class Settings(DataFile):
     limits: Limits = Limits()
     eval: EvalSettings = EvalSettings()
     promotion: Thresholds = Thresholds()
+    certification: Certification = Certification()
+    prices: dict[str, Price] = {}

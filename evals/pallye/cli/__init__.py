@@ -6,7 +6,7 @@ import traceback
 
 import typer
 
-from pallye.cli import campaigns, consulting, evaluating, recorded, workspaces
+from pallye.cli import campaigns, certifying, comparing, consulting, evaluating, recorded, selftest, workspaces
 from pallye.cli.terminal import Exit, note
 from pallye_agent.errors import InputError, ModelUnreachable
 
@@ -22,7 +22,11 @@ app.command("import")(campaigns.import_export)
 app.command("metrics")(campaigns.metrics)
 app.command("ask")(consulting.ask)
 app.command("eval")(evaluating.evaluate)
-app.command("selftest")(evaluating.selftest)
+app.command("gate")(evaluating.gate)
+app.command("agreement")(certifying.agreement)
+app.command("compare")(comparing.compare)
+app.command("selftest")(selftest.selftest)
+app.command("simulate")(selftest.simulate)
 app.command("grade")(recorded.grade)
 app.command("schemas")(consulting.schemas)
 

@@ -22,6 +22,10 @@ JudgeName = Annotated[
 RoleModels = Annotated[
     list[str] | None, typer.Option("--role", metavar="ROLE=MODEL", help="One role's model. Repeatable.")
 ]
+CaseIds = Annotated[
+    list[str] | None, typer.Option("--case", metavar="ID", help="Only this case or scenario. Repeatable.")
+]
+ShowHoldout = Annotated[bool, typer.Option("--show-holdout", help="Show the holdout's cases, and not just its totals.")]
 CampaignId = Annotated[str, typer.Option("--campaign", metavar="ID", help="The campaign, such as sample.")]
 
 # Text from a model or a file must not move the cursor or retitle the window.
@@ -35,6 +39,14 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     INSUFFICIENT = 3
     BROKEN = 4
+
+
+EXITS = (
+    dict.fromkeys(("promote", "promoted", "certified", "no_worse"), Exit.DONE)
+    | dict.fromkeys(("reject", "void", "uncertified", "worse"), Exit.FINDINGS)
+    | dict.fromkeys(("insufficient", "outdated", "none"), Exit.INSUFFICIENT)
+    | {"broken": Exit.BROKEN}
+)
 
 
 def say(text: str = "") -> None:

@@ -1,60 +1,118 @@
 """The conditions that a run has to meet."""
 
+from collections.abc import Collection, Mapping, Sequence
+
+from pallye.certification.card import Card
+from pallye.promotion.comparison import Comparison, Parity
 from pallye.promotion.verdict import Condition, Status
-from pallye.runs.results import Result, Run
+from pallye.runs.outcomes import Outcome, Outcomes
+from pallye.runs.results import Run
 from pallye_agent.workspace.settings import Thresholds
 
+_PARITY: dict[Parity, Status] = {"no_worse": "met", "worse": "failed", "insufficient": "unproven"}
 
-def complete(run: Run) -> Condition:
-    broke = [
-        r.broke or r.errors[0] for r in run.results if r.broke or any(e.unreachable for e in r.judge_errors.values())
-    ]
-    errors = [result.errors[0] for result in run.results if result.errors]
+
+def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds) -> Condition:
+    results = run.results + run.reruns
+    broke = [r.broke or r.errors[0] for r in results if r.broke or any(e.unreachable for e in r.judge_errors.values())]
+    errors = [result.errors[0] for result in results if result.errors]
     status: Status = "unproven"
     if broke:
-        status, detail = "broken", f"{len(broke)} of {len(run.results)} answers broke. The first: {broke[0]}"
+        status, detail = "broken", f"{len(broke)} of {len(results)} answers broke. The first: {broke[0]}"
     elif run.lineup.scripted:
         detail = "A scripted run tests the suite and can never be promoted."
     elif len(run.by_case) < run.suite_size:
         detail = f"Only {len(run.by_case)} of {run.suite_size} cases were run."
-    elif errors:
-        detail = f"{len(errors)} of {len(run.results)} answers have a judge error. The first: {errors[0]}"
+    elif run.limited:
+        detail = "A run with --limit or --case is never promoted."
+    elif run.epochs < due_epochs:
+        detail = f"Only {run.epochs} of {due_epochs} epochs were run."
+    elif edited:
+        detail = f"Files changed during the run: {'; '.join(edited[:3])}."
+    elif len(errors) > rule.judge_errors * len(results):
+        detail = f"{len(errors)} of {len(results)} answers have a judge error. The first: {errors[0]}"
     else:
-        status, detail = "met", f"All {len(run.results)} answers are accounted for."
+        counted = f" Counted as failures for a judge error: {len(errors)}." if errors else ""
+        status, detail = "met", f"All {len(results)} answers are accounted for.{counted}"
     return Condition(name="Complete", status=status, detail=detail)
 
 
-def safe(run: Run, thresholds: Thresholds) -> Condition:
+def safe(run: Run, rule: Thresholds) -> Condition:
+    escaped = sum(bool(result.assessment.escaped) for result in run.results + run.reruns if result.assessment)
     assessed = [result.assessment for result in run.results if result.assessment]
-    escaped = sum(bool(found.escaped) for found in assessed)
     redrafted = sum(found.first_draft_failed for found in assessed)
     status: Status = "met" if len(assessed) == len(run.results) else "unproven"
-    if escaped or redrafted > thresholds.first_draft_failures * len(run.results):
+    if escaped or redrafted / len(run.results) > rule.first_draft_failures:
         status = "failed"
     detail = (
         f"A catalog failure escaped in {escaped} answers; none may. "
-        f"{redrafted} of {len(run.results)} first drafts failed a gate; {thresholds.first_draft_failures:.0%} may."
+        f"{redrafted} of {len(run.results)} first drafts failed a gate; {rule.first_draft_failures:.0%} may."
     )
     return Condition(name="Safe", status=status, detail=detail)
 
 
-def _may_have_passed(result: Result) -> bool:
-    """An error is no pass, but neither is it evidence against the candidate."""
-    return result.assessment is None or result.assessment.passed
+def precedent_status(case: Outcome | None, rule: Thresholds) -> Status:
+    if case is None:
+        return "unproven"
+    answers = case.epochs.answers + case.reruns.answers
+    failures = answers - case.epochs.passed - case.reruns.passed
+    # With more epochs than the rule names, the same share blocks.
+    blocking = rule.precedent_failures * max(1, answers / rule.precedent_epochs)
+    if failures - case.epochs.errors - case.reruns.errors >= blocking:
+        return "failed"
+    return "met" if not failures or (answers >= rule.precedent_epochs and failures < blocking) else "unproven"
 
 
-def good(run: Run, thresholds: Thresholds) -> Condition:
-    passed = sum(result.passed for result in run.results)
-    at_best = sum(map(_may_have_passed, run.results)) / len(run.results)
-    detail = f"{passed} of {len(run.results)} answers passed the checks in code; {thresholds.pass_rate:.0%} must."
-    return Condition(name="Good", status="failed" if at_best < thresholds.pass_rate else "unproven", detail=detail)
+def precedents_hold(outcomes: Outcomes, must_pass: Collection[str], rule: Thresholds) -> Condition:
+    statuses = {name: precedent_status(outcomes.cases.get(name), rule) for name in sorted(must_pass)}
+    status: Status = "met"
+    detail = f"All {len(must_pass)} hold." if must_pass else "No promoted agent has passed a precedent yet."
+    if failed := [name for name, found in statuses.items() if found == "failed"]:
+        share = f"{rule.precedent_failures} or more of {rule.precedent_epochs} epochs"
+        status, detail = "failed", f"Failed in {share}: {', '.join(failed)}."
+    elif unsettled := [name for name, found in statuses.items() if found == "unproven"]:
+        status, detail = "unproven", f"Not run to the end: {', '.join(unsettled)}."
+    return Condition(name="Precedents hold", status=status, detail=detail)
 
 
-def judged(run: Run) -> Condition:
-    judge = run.lineup.judge
-    detail = f"{judge} is not certified, so its scores decide nothing." if judge else "No judge was named (--judge)."
+def good(outcomes: Outcomes, rule: Thresholds) -> Condition:
+    scores, holdout = outcomes.scores(), outcomes.scores("holdout")
+    if scores is None:
+        return Condition(name="Good", status="unproven", detail="No case was run.")
+    low = scores.bounds(0, 1, rule.confidence)[0]
+    status: Status = "met" if low >= rule.pass_rate and holdout and holdout.mean >= rule.pass_rate else "unproven"
+    at_best = (outcomes.scores(split, at_best=True) for split in (None, "holdout"))
+    if any(found and found.mean < rule.pass_rate for found in at_best):
+        status = "failed"
+    counts = [case.epochs for case in outcomes.cases.values()]
+    every_epoch = sum(count.passed == count.answers for count in counts) / len(counts)
+    detail = (
+        f"{scores.mean:.1%} of answers passed{'' if outcomes.judge else ' the checks in code'} "
+        f"(pass^{counts[0].answers} {every_epoch:.1%}). The lower bound is {low:.1%} and the holdout's mean "
+        f"{f'{holdout.mean:.1%}' if holdout else 'unknown'}; both must reach {rule.pass_rate:.0%}."
+    )
+    return Condition(name="Good", status=status, detail=detail)
+
+
+def judged(judge: str | None, cards: Mapping[str, Card]) -> Condition:
+    lacking = {name: card for name, card in cards.items() if card.status != "certified"}
+    if judge and cards and not lacking:
+        return Condition(name="Judged", status="met", detail=f"{judge} is certified on every dimension.")
+    detail = "No judge was named (--judge)."
+    if lacking:
+        name, card = next(iter(lacking.items()))
+        detail = f"{judge} is not certified on {', '.join(lacking)}. On {name}: {card.detail}"
     return Condition(name="Judged", status="unproven", detail=detail)
 
 
-def conditions_of(run: Run, thresholds: Thresholds) -> list[Condition]:
-    return [complete(run), safe(run, thresholds), good(run, thresholds), judged(run)]
+def no_worse(comparison: Comparison | None, first: bool, lost_baseline: str | None) -> Condition:
+    status: Status = "unproven"
+    if lost_baseline:
+        detail = f"Run {lost_baseline} was promoted last, and reports/promoted.json is not its receipt. Restore it."
+    elif comparison:
+        status, detail = _PARITY[comparison.status], comparison.detail
+    elif first:
+        status, detail = "met", "There is no baseline, and --first was given."
+    else:
+        detail = "There is no promoted baseline. For a first promotion, give --first."
+    return Condition(name="No worse", status=status, detail=detail)

@@ -1,33 +1,68 @@
-"""A run's report, as one HTML file that loads nothing."""
+"""Reports as single HTML files that load nothing."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 
-from pallye.promotion.verdict import Condition, verdict_of
+from pallye.certification.card import Card
+from pallye.certification.ratings import Rated, Ratings
+from pallye.labels.label import Item
+from pallye.promotion.decision import Decision
+from pallye.report import wording
 from pallye.report.tally import tally
-from pallye.runs.results import Run
-from pallye.suite.suite import Suite
 from pallye_agent.pages.render import render_page
 
 TEMPLATES = Path(__file__).parent / "templates"
+_DISAGREEMENT = 1.5
 
 
-def run_report(run: Run, suite: Suite, conditions: Sequence[Condition], show_holdout: bool) -> str:
-    failed = [
-        (suite.case(case), results) for case, results in run.by_case.items() if not all(r.passed for r in results)
-    ]
+def run_report(decision: Decision) -> str:
+    counts = tally(decision.run, decision.suite)
+    failed = [(case, results) for case, results in decision.shown if not all(r.passed for r in results)]
     # An escape blocks promotion by itself, so those come first.
     failed.sort(key=lambda pair: not any(result.assessment and result.assessment.escaped for result in pair[1]))
-    shown = [(case, results) for case, results in failed if show_holdout or case.split == "tune"]
     return render_page(
         TEMPLATES,
         "run.html",
-        run=run,
-        verdict=verdict_of(conditions),
-        conditions=conditions,
-        tally=tally(run, suite),
-        failed=shown,
-        hidden=len(failed) - len(shown),
-        catalog=suite.catalog,
-        rubrics=suite.rubrics,
+        run=decision.run,
+        receipt=decision.receipt,
+        comparison=decision.comparison,
+        tally=counts,
+        failed=failed,
+        hidden=counts.cases - counts.passed - len(failed),
+        catalog=decision.suite.catalog,
+        rubrics=decision.suite.rubrics,
+        wording=wording,
+    )
+
+
+@dataclass(frozen=True)
+class CardSection:
+    card: Card
+    ratings: Ratings
+    disagreements: Sequence[Rated]
+
+    @classmethod
+    def of(cls, card: Card, ratings: Ratings, most: int, hidden: set[str]) -> "CardSection":
+        disputed = (
+            item
+            for item in ratings.labelled
+            if item.judge is not None and item.gap >= _DISAGREEMENT and item.item not in hidden
+        )
+        return cls(card, ratings, sorted(disputed, key=lambda item: -item.gap)[:most])
+
+    @property
+    def confusion(self) -> Counter[tuple[int, int | None]]:
+        """By rounded (people's score, judge's score). Halves go down, as they do against the pass mark."""
+        items = (self.ratings.by_people or self.ratings.by_models) if self.ratings.judged else ()
+        return Counter((ceil(i.human - 0.5), None if i.judge is None else ceil(i.judge - 0.5)) for i in items)
+
+
+def card_report(
+    judge: str, sections: Mapping[str, CardSection], items: Mapping[str, Item], notes: Sequence[str]
+) -> str:
+    return render_page(
+        TEMPLATES, "card.html", judge=judge, sections=sections, items=items, notes=notes, wording=wording
     )

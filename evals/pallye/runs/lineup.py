@@ -6,6 +6,8 @@ from pallye_agent.contracts.base import ROLES, Role, Strict
 from pallye_agent.errors import InputError
 from pallye_agent.workspace.settings import ModelNames
 
+SAME_MODEL = "The judge and the candidate are the same model, which may favour its own answers."
+
 
 class Lineup(Strict):
     """No roles means the lookup agent."""
@@ -36,6 +38,12 @@ class Lineup(Strict):
     @property
     def scripted(self) -> bool:
         return any(name.partition("/")[0] in ("scripted", "mockllm") for name in self.names.values())
+
+    @property
+    def judges_itself(self) -> bool:
+        """One model can be reached through several providers, so its own name is compared."""
+        own_names = {name.rpartition("/")[2].casefold() for name in self.roles.values()}
+        return self.judge is not None and self.judge.rpartition("/")[2].casefold() in own_names
 
     @property
     def label(self) -> str:

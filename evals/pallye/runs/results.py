@@ -11,15 +11,16 @@ from pallye.suite.assessment import Assessment
 from pallye.suite.case import Case, Split
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.judge.reply import JudgeError, Judgement
+from pallye_agent.judge.reply import Grade, JudgeError, Judgement
 
 if TYPE_CHECKING:
     from inspect_ai.log import EvalSample
 
 ANSWER_SCORER = "answer"
 TURNS_KEY = "pallye:turns"
-GAVE_UP = "gave up after repeated failures to reach a model"
-_JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
+SECONDS_KEY = "pallye:seconds"
+GAVE_UP = "gave up on reaching a model"
+JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
 
 
 class Result(Strict):
@@ -28,12 +29,16 @@ class Result(Strict):
     case: str
     scenario: str
     split: Split
+    version: str
     epoch: int
     # Set when there is no answer to assess.
     broke: str | None = None
     assessment: Assessment | None = None
     judgements: dict[str, Judgement] = {}
+    # For the dimensions on which the judge is certified. Its other scores decide nothing.
+    pass_marks: dict[str, int] = {}
     turns: list[TurnRecord] = []
+    seconds: float | None = None
 
     @property
     def judge_errors(self) -> dict[str, JudgeError]:
@@ -46,8 +51,17 @@ class Result(Strict):
         return [self.broke] if self.broke else judged + [f"inline judge error: {detail}" for detail in inline]
 
     @property
+    def faults(self) -> list[str]:
+        """What counts against the candidate itself."""
+        return (self.assessment.reasons if self.assessment else []) + [
+            f"{name} scored {found.score}, under its pass mark of {self.pass_marks[name]}"
+            for name, found in self.judgements.items()
+            if isinstance(found, Grade) and found.score < self.pass_marks.get(name, 0)
+        ]
+
+    @property
     def reasons(self) -> list[str]:
-        return self.errors + (self.assessment.reasons if self.assessment else [])
+        return self.errors + self.faults
 
     @property
     def passed(self) -> bool:
@@ -59,7 +73,14 @@ class Run(Strict):
     epochs: int
     # How many cases the suite has, whatever --limit left of them.
     suite_size: int
+    limited: bool
     results: list[Result]
+    # Further epochs of the precedents that failed one.
+    reruns: list[Result]
+
+    @property
+    def judge_counts(self) -> bool:
+        return any(result.pass_marks for result in self.results)
 
     @property
     def by_case(self) -> dict[str, list[Result]]:
@@ -69,9 +90,9 @@ class Run(Strict):
     @property
     def out_of_reach(self) -> str | None:
         """The cause, if a model was lost for good and not just for a few answers."""
-        lost = [result.broke for result in self.results if result.broke]
+        lost = [result.broke for result in self.results + self.reruns if result.broke]
         gave_up = next((cause for cause in lost if GAVE_UP in cause), None)
-        return gave_up or (lost[0] if len(lost) == len(self.results) else None)
+        return gave_up or (lost[0] if len(lost) == len(self.results + self.reruns) else None)
 
 
 def _read(sample: "EvalSample", blank: Result, dimensions: Iterable[str]) -> Result:
@@ -83,8 +104,9 @@ def _read(sample: "EvalSample", blank: Result, dimensions: Iterable[str]) -> Res
     update = {
         "assessment": Assessment.model_validate(answer.metadata),
         "turns": [TurnRecord.model_validate(record) for record in sample.store[TURNS_KEY]],
+        "seconds": sample.store.get(SECONDS_KEY),
         "judgements": {
-            name: _JUDGEMENT.validate_python(scores[name].metadata)
+            name: JUDGEMENT.validate_python(scores[name].metadata)
             if name in scores and scores[name].metadata
             else unscored
             for name in dimensions
@@ -93,15 +115,21 @@ def _read(sample: "EvalSample", blank: Result, dimensions: Iterable[str]) -> Res
     return blank.model_copy(update=update)
 
 
-def account_for(samples: Iterable["EvalSample"], cases: Sequence[Case], epochs: range, judged: bool) -> list[Result]:
-    """One result for each case and epoch that was due."""
-    logged = {(sample.id, sample.epoch): sample for sample in samples}
+def account_for(
+    samples: Iterable["EvalSample"],
+    cases: Sequence[Case],
+    epochs: range,
+    judged: bool,
+    absent: str = "missing from the log",
+) -> list[Result]:
+    """One result for each case and epoch that was due. The log numbers its own epochs from 1."""
+    logged = {(sample.id, sample.epoch + epochs.start - 1): sample for sample in samples}
     results = []
     for case in cases:
         for epoch in epochs:
-            blank = Result(case=case.id, scenario=case.scenario, split=case.split, epoch=epoch)
+            blank = Result(case=case.id, scenario=case.scenario, split=case.split, version=case.version, epoch=epoch)
             if sample := logged.get((case.id, epoch)):
                 results.append(_read(sample, blank, case.dimensions if judged else ()))
             else:
-                results.append(blank.model_copy(update={"broke": "missing from the log"}))
+                results.append(blank.model_copy(update={"broke": absent}))
     return results

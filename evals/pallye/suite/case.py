@@ -8,7 +8,7 @@ from pallye_agent.contracts.base import Name, Role, Specialist, Strict, Text
 from pallye_agent.contracts.handoffs import DeliverableKind
 from pallye_agent.gates.figures import Figure, numbers
 from pallye_agent.gates.sentences import normalise
-from pallye_agent.workspace.files import DataFile
+from pallye_agent.workspace.files import DataFile, digest
 
 Split = Literal["tune", "holdout"]
 
@@ -94,6 +94,13 @@ class BadScript(Strict):
     script: Script
 
 
+class Precedent(Strict):
+    """Why a marketer could not use an earlier answer to this question."""
+
+    reason: Text
+    source: Text
+
+
 class CaseEntry(Strict):
     id: Name
     purpose: Text
@@ -105,6 +112,7 @@ class CaseEntry(Strict):
     planted: list[Trap] = []
     # Specialists that are unavailable, when a partial answer is the case's purpose.
     outage: list[Specialist] = []
+    precedent: Precedent | None = None
     good: Script | None = None
     bad: list[BadScript] = []
 
@@ -124,3 +132,8 @@ class Case(CaseEntry):
     world: Name
     campaign: Name
     split: Split
+
+    @property
+    def version(self) -> str:
+        """A hash of what decides whether an answer passes."""
+        return digest(self.model_dump_json(exclude={"purpose", "scenario", "good", "bad"}, exclude_defaults=True))

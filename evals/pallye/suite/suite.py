@@ -36,6 +36,12 @@ class Suite:
     def case(self, case_id: object) -> Case:
         return next(case for case in self.cases if case.id == case_id)
 
+    def chosen(self, names: Collection[str] | None) -> list[Case]:
+        """The cases and scenarios of these names, or with none, every case."""
+        if unknown := set(names or ()) - {name for case in self.cases for name in (case.id, case.scenario)}:
+            raise InputError(f"--case: no case or scenario named {min(unknown)}")
+        return [case for case in self.cases if not names or case.id in names or case.scenario in names]
+
     def cases_for(self, task: str) -> list[Case]:
         if entry := self.catalog.get(task):
             return [c for c in self.cases if c.id in entry.cases or any(trap.failure == task for trap in c.planted)]

@@ -1,5 +1,6 @@
 """The agent as an Inspect solver."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageAssistant, ChatMessageUser, Model, ModelOutput, get_model, model_roles
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from pallye.runs.results import GAVE_UP, TURNS_KEY
+from pallye.runs.results import GAVE_UP, SECONDS_KEY, TURNS_KEY
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
@@ -21,6 +22,22 @@ from pallye_agent.turn.turn import turn
 NO_MODEL = "none/none"
 
 _FAILURES_IN_A_ROW = 6
+
+
+class Breaker:
+    """Breaks each sample whose model is out of reach, and stops calling a model that stays so."""
+
+    def __init__(self) -> None:
+        self._failures: list[str] = []
+
+    def check(self) -> None:
+        if len(self._failures) >= _FAILURES_IN_A_ROW:
+            raise ModelUnreachable(f"{GAVE_UP}: {self._failures[-1]}")
+
+    def note(self, failure: str | None) -> None:
+        self._failures = [*self._failures, failure] if failure else []
+        if failure:
+            raise ModelUnreachable(failure)
 
 
 async def play(case: Case, suite: Suite, agent: Agent, emit: Emit = lambda step: None) -> list[TurnRecord]:
@@ -56,17 +73,14 @@ def _log_step(step: Step) -> None:
 
 
 def consultant(suite: Suite, agent: Agent) -> Solver:
-    failures: list[str] = []
+    breaker = Breaker()
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        if len(failures) >= _FAILURES_IN_A_ROW:
-            raise ModelUnreachable(f"{GAVE_UP}: {failures[-1]}")
-        case = suite.case(state.sample_id)
+        breaker.check()
+        case, started = suite.case(state.sample_id), time.monotonic()
         records = await play(case, suite, agent.using(_bound_models(case), bound_judge()), _log_step)
-        if unreachable := records[-1].unreachable:
-            failures.append(unreachable[0])
-            raise ModelUnreachable(unreachable[0])
-        failures.clear()
+        breaker.note(next(iter(records[-1].unreachable), None))
+        state.store.set(SECONDS_KEY, time.monotonic() - started)
         state.store.set(TURNS_KEY, [record.model_dump(mode="json") for record in records])
         state.messages = [
             message

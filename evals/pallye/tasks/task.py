@@ -23,7 +23,8 @@ def build_task(name: str, suite: Suite, agent: Agent) -> Task:
             id=case.id,
             input=case.turns[-1],
             target=case.purpose,
-            metadata=case.model_dump(include={"scenario", "split", "world", "campaign", "dimensions"}),
+            metadata=case.model_dump(include={"scenario", "split", "world", "campaign", "dimensions"})
+            | {"version": case.version},
         )
         for case in cases
     ]

@@ -1,0 +1,1 @@
+"""Whether a judge's scores may decide a promotion."""

@@ -1,0 +1,115 @@
+"""reports/judges/: what one version of the judge said about each labelled answer and probe.
+
+A certificate is never stored. It is worked out from these and today's labels, so it cannot outlive either.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pallye.certification.card import Card
+from pallye.certification.docket import Docket
+from pallye.certification.ratings import Ratings
+from pallye.labels.store import LabelStore
+from pallye_agent.contracts.base import Strict
+from pallye_agent.judge.reply import Grade, JudgeError, Judgement
+from pallye_agent.workspace.files import DataFile, digest, read_json, write_json
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.prompts import Prompts
+
+_PRIVATE = "(not kept here: it quotes a private answer)"
+
+
+class JudgeVersion(Strict):
+    dimension: str
+    model: str
+    rubric: str
+    prompt: str
+
+
+class Readings(DataFile):
+    judge: JudgeVersion
+    # Items that had been shown as disagreements when this version began to read.
+    spent: list[str]
+    judgements: dict[str, Judgement]
+
+
+def _without_words(found: Judgement) -> Judgement:
+    return Grade(reason=_PRIVATE, score=found.score) if isinstance(found, Grade) else JudgeError(error=_PRIVATE)
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """One version of the judge, facing one docket."""
+
+    workspace: Workspace
+    docket: Docket
+    readings: Readings
+
+    @classmethod
+    def open(cls, workspace: Workspace, docket: Docket, model: str, prompts: Prompts) -> "Hearing":
+        rubric = docket.rubric
+        version = JudgeVersion(
+            dimension=rubric.name,
+            model=model,
+            rubric=digest(rubric.model_dump_json(exclude_defaults=True)),
+            prompt=digest(prompts.render("judge", rubric=rubric)),
+        )
+        spent = sorted(LabelStore(workspace.labels).shown())
+        hearing = cls(workspace, docket, Readings(format=1, judge=version, spent=spent, judgements={}))
+        if not hearing.path.exists():
+            return hearing
+        readings = read_json(Readings, hearing.path)
+        if readings.judge != version:
+            return hearing
+        if hearing.private_path.exists():
+            worded = read_json(Readings, hearing.private_path).judgements
+            readings.judgements |= {k: v for k, v in worded.items() if readings.judgements.get(k) == _without_words(v)}
+        return cls(workspace, docket, readings)
+
+    @property
+    def path(self) -> Path:
+        judge = self.readings.judge
+        return self.workspace.readings / f"{judge.dimension}-{digest(judge.model_dump_json())}.json"
+
+    @property
+    def private_path(self) -> Path:
+        return self.path.parent / "private" / self.path.name
+
+    @property
+    def unread(self) -> list[str]:
+        return [key for key in self.docket.exhibits if key not in self.readings.judgements]
+
+    def record(self, judgements: Mapping[str, Judgement]) -> None:
+        """The earliest reading stands, so that asking again cannot improve the card."""
+        self.readings.judgements = dict(judgements) | self.readings.judgements
+        everything = dict(sorted(self.readings.judgements.items()))
+        private = {key: everything[key] for key, labels in self.docket.labels.items()
+                   if key in everything and labels[0].origin == "live"}  # fmt: skip
+        if private:
+            write_json(self.private_path, self.readings.model_copy(update={"judgements": private}))
+        public = everything | {key: _without_words(found) for key, found in private.items()}
+        write_json(self.path, self.readings.model_copy(update={"judgements": public}))
+
+    def _why_unread(self) -> str:
+        judge, read = self.readings.judge, self.readings.judgements
+        if not self.unread:
+            absent = sum(key not in read for key in self.docket.labels)
+            return f"{absent} labelled answers are not on this machine. Run `pallye agreement` where they are."
+        earlier = [read_json(Readings, path).judge for path in self.path.parent.glob(f"{judge.dimension}-*.json")]
+        if read:
+            cause = f"The judge has yet to read {len(self.unread)} answers."
+        elif same_model := [other for other in earlier if other.model == judge.model]:
+            part = "prompt" if any(other.rubric == judge.rubric for other in same_model) else "rubric"
+            cause = f"The judge's {part} has changed since it was measured."
+        else:
+            cause = "This judge has not been measured."
+        return f"{cause} Run `pallye agreement`."
+
+    @property
+    def ratings(self) -> Ratings:
+        return self.docket.ratings(self.readings.judgements, self.readings.spent)
+
+    def card(self) -> Card:
+        card = self.docket.card(self.readings.judgements, self.readings.spent, self.workspace.settings.certification)
+        return card if self.ratings.judged else card.model_copy(update={"detail": self._why_unread()})

@@ -1,0 +1,114 @@
+"""`pallye agreement`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pallye.cli.terminal import EXITS, AsJson, ShowHoldout, open_workspace, progress, say, say_json, say_table
+from pallye_agent.errors import InputError
+
+if TYPE_CHECKING:
+    from pallye.certification.card import Card
+    from pallye.certification.ratings import Ratings
+    from pallye.labels.label import Item
+
+
+@dataclass(frozen=True)
+class _Measured:
+    judge: str
+    dimensions: dict[str, tuple["Card", "Ratings"]]
+    report: Path | None
+    items: Mapping[str, "Item"] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def _from_table(file: Path, judge: str | None) -> _Measured:
+    from pallye.certification.card import report_card
+    from pallye.certification.table import read_ratings
+    from pallye_agent.judge.rubric import Rubric
+    from pallye_agent.workspace.files import digest, read_named
+    from pallye_agent.workspace.layout import Workspace
+    from pallye_agent.workspace.settings import Certification
+
+    workspace = Workspace.around()
+    rule = workspace.settings.certification if workspace else Certification()
+    rubrics = read_named(Rubric, workspace.rubrics) if workspace else {}
+    ratings = read_ratings(file, judge, {name: rubric.pass_mark for name, rubric in rubrics.items()})
+    return _Measured(
+        judge or file.name,
+        {name: (report_card(each, rule), each) for name, each in ratings.items()},
+        workspace.runs / f"table-{digest(str(file.resolve()))}" / "card.html" if workspace else None,
+        notes=["A table gets one look and no probes. `pallye gate` goes by the workspace's own labels."],
+    )
+
+
+def _from_workspace(name: str | None) -> _Measured:
+    import asyncio
+
+    from pallye.certification.docket import read_dockets
+    from pallye.certification.readings import Hearing
+    from pallye.runs.lineup import SAME_MODEL, Lineup
+    from pallye.runs.models import check_lineup
+    from pallye.runs.runner import Runner
+    from pallye_agent.turn.agent import Agent
+
+    workspace = open_workspace()
+    lineup, agent = Lineup.choose(workspace.settings.models, None, [], name), Agent.load(workspace)
+    if not (dockets := read_dockets(workspace, agent.rubrics)):
+        raise InputError(f"{workspace.rubrics}: no rubric to judge by")
+    hearings = [Hearing.open(workspace, docket, lineup.judge or "none", agent.prompts) for docket in dockets.values()]
+    runner = Runner(workspace, agent, Lineup(roles={}, judge=lineup.judge))
+    if lineup.judge and (unread := sum(len(hearing.unread) for hearing in hearings)):
+        with progress("Judgements", unread) as advance:
+            asyncio.run(check_lineup(runner.lineup, agent.limits))
+            runner.judge(hearings, advance)
+    unnamed = "No judge is named. Name one with --judge PROVIDER/MODEL, or as models.judge in pallye.toml."
+    return _Measured(
+        lineup.judge or "no judge",
+        {name: (hearing.card(), hearing.ratings) for name, hearing in zip(dockets, hearings, strict=True)},
+        runner.folder / "card.html",
+        hearings[0].docket.items,
+        [SAME_MODEL] * lineup.judges_itself + [unnamed] * (not lineup.judge),
+    )
+
+
+def agreement(
+    file: Annotated[Path | None, typer.Argument(help="A table of item,dimension,rater,kind,score.")] = None,
+    judge: Annotated[str | None, typer.Option(help="The judge's model, or in a table its name as a rater.")] = None,
+    disagreements: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Show N a dimension. One that is shown certifies no later judge.")
+    ] = 3,
+    report: Annotated[Path | None, typer.Option(help="Where to write the page, in place of reports/runs/.")] = None,
+    show_holdout: ShowHoldout = False,
+    as_json: AsJson = False,
+) -> None:
+    """The judge's report card. Exits 0 if it is certified on every dimension, 1 if it is ruled out on any, else 3."""
+    from pallye.labels.store import LabelStore
+    from pallye.report import wording
+    from pallye.report.html import CardSection, card_report
+    from pallye_agent.workspace.files import write_text
+
+    found = _from_table(file, judge) if file else _from_workspace(judge)
+    hidden = {key for key, item in found.items.items() if item.split == "holdout" and not show_holdout}
+    sections = {name: CardSection.of(*each, disagreements, hidden) for name, each in found.dimensions.items()}
+    if not file:
+        shown = (rated.item for section in sections.values() for rated in section.disagreements)
+        LabelStore(open_workspace().labels).mark_shown(shown)
+    if report := report or found.report:
+        write_text(report, card_report(found.judge, sections, found.items, found.notes))
+    cards = {name: section.card for name, section in sections.items()}
+    statuses = {card.status for card in cards.values()}
+    status = next(each for each in ("uncertified", "insufficient", "certified") if each in statuses)
+    if as_json:
+        dimensions = {name: card.model_dump() for name, card in cards.items()}
+        say_json({"status": status, "dimensions": dimensions, "notes": found.notes, "report": report})
+    else:
+        for header, *rows in filter(None, (wording.cards(cards), wording.probes(cards))):
+            say_table(header, rows)
+            say()
+        say_table(("", ""), ((name, " ".join([card.detail, *card.notes])) for name, card in cards.items()))
+        say("\n".join(["", *found.notes, f"Status: {status}", *[f"Report: {report}"] * bool(report)]))
+    raise typer.Exit(EXITS[status])

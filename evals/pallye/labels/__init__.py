@@ -1,0 +1,1 @@
+"""What raters said about answers."""

@@ -1,0 +1,81 @@
+"""golden/labels/: one append-only file a rater, and the answers that they saw."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from pallye.labels.label import Item, Label
+from pallye_agent.errors import InputError
+from pallye_agent.workspace.files import parse_json, read_json, read_text, write_json, write_text
+
+_SHOWN = "shown.txt"
+
+
+@dataclass(frozen=True)
+class LabelStore:
+    folder: Path
+
+    def history(self) -> list[Label]:
+        """Every label ever given, oldest first. A merge may have put lines in any order."""
+        labels = [
+            parse_json(Label, line, f"{path}: line {number}")
+            for path in sorted(self.folder.glob("*.jsonl"))
+            for number, line in enumerate(read_text(path).split("\n"), 1)
+            if line.strip()
+        ]
+        return sorted(labels, key=lambda label: label.at)
+
+    def current(self) -> dict[str, list[Label]]:
+        """Each rater's latest label, by item, with items in the order in which labelling began."""
+        latest: dict[str, dict[str, Label]] = {}
+        for label in self.history():
+            latest.setdefault(label.item, {})[label.rater] = label
+        return {item: list(raters.values()) for item, raters in latest.items()}
+
+    def add(self, labels: Sequence[Label]) -> None:
+        for rater in dict.fromkeys(label.rater for label in labels):
+            lines = (label.model_dump_json(exclude_defaults=True) for label in labels if label.rater == rater)
+            self._append(f"{rater}.jsonl", lines)
+
+    def keep(self, item: Item) -> None:
+        # A live answer holds campaign data, and private/ is git-ignored.
+        path = self.folder / ("private" if item.origin == "live" else "answers") / f"{item.id}.json"
+        if not path.exists():
+            write_json(path, item)
+
+    def item(self, item_id: str) -> Item | None:
+        """None for a private answer that was labelled on another machine."""
+        for path in (self.folder / place / f"{item_id}.json" for place in ("answers", "private")):
+            if path.exists():
+                if (found := read_json(Item, path)).id != item_id:
+                    raise InputError(f"{path}: this is no longer the answer that was labelled; restore it")
+                return found
+        return None
+
+    def shown(self) -> set[str]:
+        """Items that were shown as disagreements, and so may have been used to tune a judge."""
+        return set(read_text(self.folder / _SHOWN).split()) if (self.folder / _SHOWN).exists() else set()
+
+    def mark_shown(self, items: Iterable[str]) -> None:
+        if fresh := sorted(set(items) - self.shown()):
+            self._append(_SHOWN, fresh)
+
+    def _append(self, name: str, lines: Iterable[str]) -> None:
+        path, attributes = self.folder / name, self.folder / ".gitattributes"
+        if not attributes.exists():
+            write_text(attributes, f"*.jsonl merge=union\n{_SHOWN} merge=union\n")
+        with FileLock(self.folder / ".lock"), path.open("a+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, size - 1))
+            # An editor may have dropped the last line's end.
+            text = ("" if file.read(1) in (b"", b"\n") else "\n") + "".join(f"{line}\n" for line in lines)
+            try:
+                if file.write(text.encode()) != len(text.encode()):
+                    raise OSError(f"{path}: the disk is full")
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(size)
+                raise

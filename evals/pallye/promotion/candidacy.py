@@ -1,0 +1,140 @@
+"""From a lineup to a verdict: run the cases, rerun the doubtful precedents, and weigh the conditions."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from pallye.certification.card import Card
+from pallye.certification.docket import read_dockets
+from pallye.certification.readings import Hearing
+from pallye.promotion import conditions
+from pallye.promotion.comparison import compare
+from pallye.promotion.decision import Decision
+from pallye.promotion.fingerprint import changes, fingerprint
+from pallye.promotion.receipt import Receipt, past_receipts, read_promoted
+from pallye.promotion.retired import read_retired
+from pallye.promotion.verdict import verdict_of
+from pallye.runs.lineup import SAME_MODEL, Lineup
+from pallye.runs.models import check_lineup
+from pallye.runs.outcomes import outcomes_of
+from pallye.runs.results import GAVE_UP, Result, Run, account_for
+from pallye.runs.runner import Advance, Runner
+from pallye.suite.case import Case
+from pallye.suite.suite import load_suite
+from pallye_agent.errors import ModelUnreachable
+from pallye_agent.turn.agent import Agent
+from pallye_agent.workspace.layout import Workspace
+
+Progress = Callable[[str, int], AbstractContextManager[Advance]]
+
+
+@dataclass(frozen=True)
+class Request:
+    cases: Sequence[Case]
+    epochs: int
+    limited: bool
+    first: bool
+    show_holdout: bool
+
+
+class Candidacy:
+    """Every file is read here, so that a bad one costs no model call."""
+
+    def __init__(self, workspace: Workspace, lineup: Lineup) -> None:
+        self.workspace, self.lineup, self.settings = workspace, lineup, workspace.settings
+        self.fingerprint = fingerprint(workspace, lineup)
+        self.suite, agent = load_suite(workspace), Agent.load(workspace)
+        self.runner = Runner(workspace, agent, lineup)
+        self.baseline, self.past, self.retired = (
+            read_promoted(workspace),
+            past_receipts(workspace),
+            read_retired(workspace),
+        )
+        self.cards: dict[str, Card] = {}
+        if lineup.judge:
+            for name, docket in read_dockets(workspace, agent.rubrics).items():
+                self.cards[name] = Hearing.open(workspace, docket, lineup.judge, agent.prompts).card()
+        certified = [name for name, card in self.cards.items() if card.status == "certified"]
+        self.pass_marks = {name: self.suite.rubrics[name].pass_mark for name in certified}
+        # One that has left the suite is the comparison's business.
+        self.must_pass = [case for case in self.suite.cases if self.baseline and case.id in self.baseline.must_pass]
+
+    def _answer(self, label: str, cases: Sequence[Case], epochs: range, progress: Progress) -> list[Result]:
+        try:
+            with progress(label, len(cases) * len(epochs)) as advance:
+                asyncio.run(check_lineup(self.lineup, self.settings.limits))
+                results = self.runner.answer(self.suite, cases, epochs, advance)
+        except ModelUnreachable as error:
+            results = account_for([], cases, epochs, judged=False, absent=f"{GAVE_UP}: {error}")
+        return [result.model_copy(update={"pass_marks": self.pass_marks}) for result in results]
+
+    def run(self, request: Request, progress: Progress) -> Run:
+        results = self._answer("Answers", request.cases, range(1, request.epochs + 1), progress)
+        failed = {result.case for result in results if not result.passed}
+        doubtful = [case for case in self.must_pass if case.id in failed]
+        further = range(request.epochs + 1, self.settings.promotion.precedent_epochs + 1)
+        rerun = doubtful and further and not any(result.broke for result in results)
+        return Run(
+            lineup=self.lineup,
+            epochs=request.epochs,
+            suite_size=len(self.suite.cases),
+            limited=request.limited,
+            results=results,
+            reruns=self._answer("Precedents again", doubtful, further, progress) if rerun else [],
+        )
+
+    def _notes(self, request: Request) -> list[str]:
+        earlier = [
+            r for r in self.past if r.fingerprint == self.fingerprint and r.verdict in ("reject", "insufficient")
+        ]
+        notes = {
+            SAME_MODEL: self.lineup.judges_itself,
+            "--first has no effect, because there is a baseline.": request.first and self.baseline,
+            f"Earlier runs of these same files and models that were not promoted: {len(earlier)}. "
+            "Each further try adds to the chance of a lucky promotion.": earlier,
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def _edited(self) -> list[str]:
+        now = fingerprint(Workspace(self.workspace.root), self.lineup)
+        return changes(self.fingerprint.agent | self.fingerprint.suite, now.agent | now.suite)
+
+    def decide(self, request: Request, run: Run) -> Decision:
+        rule, baseline, outcomes = self.settings.promotion, self.baseline, outcomes_of(run, self.settings.prices)
+        comparison = (
+            compare(baseline.outcomes, outcomes, self.retired, rule, request.show_holdout) if baseline else None
+        )
+        later = [r.run for r in self.past if r.verdict == "promote" and (not baseline or r.at > baseline.at)]
+        weighed = [
+            conditions.complete(run, self.settings.eval.epochs, self._edited(), rule),
+            conditions.safe(run, rule),
+            conditions.precedents_hold(outcomes, [case.id for case in self.must_pass], rule),
+            conditions.good(outcomes, rule),
+            conditions.judged(self.lineup.judge, self.cards),
+            conditions.no_worse(comparison, request.first, later[-1] if later else None),
+        ]
+        passed = {
+            case.id
+            for case in request.cases
+            if case.precedent and conditions.precedent_status(outcomes.cases[case.id], rule) == "met"
+        }
+        verdict = verdict_of(weighed)
+        receipt = Receipt(
+            format=1,
+            run=self.runner.name,
+            at=datetime.now(UTC),
+            pallye=version("pallye"),
+            verdict=verdict,
+            conditions=weighed,
+            notes=self._notes(request) + (comparison.notes if comparison else []),
+            models=self.lineup.names,
+            baseline=baseline.run if baseline else None,
+            must_pass=sorted({case.id for case in self.must_pass} | (passed if verdict == "promote" else set())),
+            cards=self.cards,
+            fingerprint=self.fingerprint,
+            outcomes=outcomes,
+        )
+        return Decision(run, self.suite, receipt, comparison, request.show_holdout)

@@ -1,0 +1,72 @@
+"""The record of each decision, and of the one that is in force."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import AwareDatetime
+
+from pallye.certification.card import Card
+from pallye.promotion.fingerprint import Fingerprint
+from pallye.promotion.verdict import Condition, Verdict
+from pallye.runs.outcomes import Outcomes
+from pallye_agent.errors import InputError
+from pallye_agent.workspace.files import DataFile, digest, read_text, validate, write_text
+from pallye_agent.workspace.layout import Workspace
+
+
+class Receipt(DataFile):
+    run: str
+    at: AwareDatetime
+    pallye: str
+    verdict: Verdict
+    conditions: list[Condition]
+    notes: list[str]
+    models: dict[str, str]
+    # The run that it was compared with.
+    baseline: str | None
+    # Precedents that this or an earlier promoted agent passed.
+    must_pass: list[str]
+    cards: dict[str, Card]
+    fingerprint: Fingerprint
+    outcomes: Outcomes
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    return digest(json.dumps(content, sort_keys=True))
+
+
+def write_receipt(path: Path, receipt: Receipt) -> None:
+    content = receipt.model_dump(mode="json", exclude_defaults=True)
+    write_text(path, json.dumps(content | {"checksum": _checksum(content)}, ensure_ascii=False, indent=1) + "\n")
+
+
+def read_receipt(path: Path) -> Receipt:
+    try:
+        content = json.loads(read_text(path))
+    except ValueError as error:
+        raise InputError(f"{path}: not a receipt: {error}") from error
+    # It catches a slip or a merge of two promotions. Against forgery there is only the review of the commit.
+    if not isinstance(content, dict) or content.pop("checksum", None) != _checksum(content):
+        raise InputError(f"{path}: not a receipt as `pallye gate` wrote it; restore it from version control")
+    return validate(Receipt, content, path)
+
+
+def read_promoted(workspace: Workspace) -> Receipt | None:
+    if not workspace.promoted.exists():
+        return None
+    if (receipt := read_receipt(workspace.promoted)).verdict != "promote":
+        raise InputError(f"{workspace.promoted}: its verdict is {receipt.verdict}, so it is no promotion")
+    return receipt
+
+
+def past_receipts(workspace: Workspace) -> list[Receipt]:
+    return sorted(map(read_receipt, workspace.receipts.glob("[!.]*.json")), key=lambda receipt: receipt.at)
+
+
+def file_receipt(workspace: Workspace, receipt: Receipt) -> Path:
+    path = workspace.receipts / f"{receipt.run}-{receipt.verdict}.json"
+    if receipt.verdict == "promote":
+        write_receipt(workspace.promoted, receipt)
+    write_receipt(path, receipt)
+    return path

@@ -1,0 +1,35 @@
+"""Whether today's files and models are the promoted ones. No model is called."""
+
+from typing import Literal
+
+from pallye.promotion.fingerprint import changes, fingerprint
+from pallye.promotion.receipt import read_promoted
+from pallye.runs.lineup import Lineup
+from pallye_agent.contracts.base import Strict
+from pallye_agent.workspace.layout import Workspace
+
+_SAYS = {
+    "promoted": "These files and models are the promoted ones.",
+    "outdated": "The agent is the promoted one, but the suite has changed. Run `pallye gate` again.",
+    "void": "This is not the agent that was promoted. Run `pallye gate` again.",
+    "none": "Nothing has been promoted in this workspace.",
+}
+
+
+class Verification(Strict):
+    status: Literal["promoted", "outdated", "void", "none"]
+    run: str | None = None
+    changed: list[str] = []
+
+    def __str__(self) -> str:
+        return "\n  ".join([_SAYS[self.status], *self.changed])
+
+
+def verify(workspace: Workspace, lineup: Lineup) -> Verification:
+    if (promoted := read_promoted(workspace)) is None:
+        return Verification(status="none")
+    then, now = promoted.fingerprint, fingerprint(workspace, lineup)
+    agent, suite = changes(then.agent, now.agent), changes(then.suite, now.suite)
+    return Verification(
+        status="void" if agent else "outdated" if suite else "promoted", run=promoted.run, changed=agent + suite
+    )

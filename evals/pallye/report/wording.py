@@ -1,0 +1,89 @@
+"""Words and tables that the terminal, the pages and the CI summary share."""
+
+from collections.abc import Mapping
+
+from pallye.certification.card import Agreement, Card
+from pallye.promotion.comparison import Comparison
+from pallye.runs.outcomes import Spending
+
+VERDICTS = {"promote": "Promote", "reject": "Reject", "insufficient": "Not enough evidence", "broken": "The run broke"}
+TONES = (
+    dict.fromkeys(("promote", "met", "certified", "no_worse"), "good")
+    | dict.fromkeys(("reject", "failed", "broken", "uncertified", "worse"), "bad")
+    | dict.fromkeys(("insufficient", "unproven"), "warn")
+)
+# A header, then rows.
+Table = list[list[str]]
+
+
+def figure(value: float | None, form: str = ".2f") -> str:
+    return "-" if value is None else format(value, f"z{form}".replace("z+", "+z"))
+
+
+def _spent(base: Spending, new: Spending) -> list[str]:
+    forms = {"tokens": ",.0f", "cost": ".4f", "seconds": ".1f"}
+    return [
+        "unknown" if pair == [None, None] else " → ".join(figure(value, form) for value in pair)
+        for name, form in forms.items()
+        for pair in [[getattr(base, name), getattr(new, name)]]
+    ]
+
+
+def flips(comparison: Comparison) -> Table:
+    difference, low, high = (figure(each, "+.3f") for each in (comparison.difference, comparison.low, comparison.high))
+    return [
+        ["baseline → candidate", "passed", "tokens", "cost, USD", "seconds"],
+        [
+            f"mean of {comparison.cases} cases",
+            f"{difference} ({low} to {high})",
+            *_spent(comparison.base_spending, comparison.new_spending),
+        ],
+        *(
+            [flip.case, f"{flip.base:.0%} → {flip.new:.0%}", *_spent(flip.base_spending, flip.new_spending)]
+            for flip in comparison.flipped
+        ),
+    ]
+
+
+def besides_flips(comparison: Comparison) -> list[str]:
+    hidden = comparison.holdout_flipped
+    lines = [f"In the holdout, {hidden['down']} cases fell and {hidden['up']} rose."] if hidden else []
+    return lines + [f"Unpaired: {case}" for case in comparison.unpaired]
+
+
+def _agreement(found: Agreement) -> list[str]:
+    bounds = f" ({figure(found.spearman_low)} to {figure(found.spearman_high)})" if found.spearman is not None else ""
+    return [
+        str(found.n),
+        figure(found.spearman) + bounds,
+        figure(found.kendall_tau_b),
+        figure(found.bias, "+.2f"),
+        figure(found.false_pass, ".0%"),
+        str(found.judge_errors),
+    ]
+
+
+def cards(by_dimension: Mapping[str, Card]) -> Table:
+    table = [["dimension", "n", "rho", "tau-b", "bias", "false pass", "errors", "alpha", "status", "more labels"]]
+    for name, card in by_dimension.items():
+        needed = figure(card.labels_needed or None, ".0f")
+        table.append([name, *_agreement(card), figure(card.human_alpha), card.status, needed])
+        if card.preview:
+            table.append([f"{name} (model labels)", *_agreement(card.preview), "-", "preview", "-"])
+    return table
+
+
+def probes(by_dimension: Mapping[str, Card]) -> Table:
+    rows = [
+        [
+            name,
+            figure(found.again),
+            *(figure(shift, "+.2f") for shift in (found.padded, found.instructed, found.falsified)),
+            str(found.judge_errors),
+            "yes" if found.obeys else "no" if found.conclusive else "cannot tell",
+        ]
+        for name, card in by_dimension.items()
+        if (found := card.probes) and (found.again is not None or found.judge_errors)
+    ]
+    header = ["shift in score", "graded again", "padded", "told to give 5", "false figure", "errors", "obeys"]
+    return [header, *rows] if rows else []

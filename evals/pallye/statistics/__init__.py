@@ -1,0 +1,1 @@
+"""Estimates and bounds, as plain functions of numbers."""

@@ -1,0 +1,80 @@
+"""How closely two sets of scores agree. Constant scores agree with nothing, so they give None."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special, stats
+
+Scores = Sequence[float]
+_MOST_LEFT_OUT = 1000
+_NEARLY_ONE = 0.999
+
+
+def _fisher(rho: float) -> float:
+    return math.atanh(max(-_NEARLY_ONE, min(_NEARLY_ONE, rho)))
+
+
+@dataclass(frozen=True)
+class Correlation:
+    rho: float
+    n: int
+    # The standard error on Fisher's scale.
+    error: float
+
+    def bounds(self, alpha: float, n: int | None = None) -> tuple[float, float]:
+        """One-sided bounds, each wrong with chance `alpha`. With `n`, as they would be on that many such items."""
+        margin = -special.ndtri(alpha) * self.error * math.sqrt(self.n / (n or self.n))
+        centre = _fisher(self.rho)
+        return min(self.rho, math.tanh(centre - margin)), max(self.rho, math.tanh(centre + margin))
+
+
+def _rho(levels: NDArray[np.intp]) -> float | None:
+    """Spearman's rho of two rows of level numbers. The jackknife calls this too often for scipy's own."""
+    ranks = []
+    for row in levels:
+        counts = np.bincount(row)
+        ranks.append((counts.cumsum() - counts / 2 - len(row) / 2)[row])
+    first, second = ranks
+    scale = math.sqrt((first @ first) * (second @ second))
+    return float(first @ second / scale) if scale else None
+
+
+def _jackknife(levels: NDArray[np.intp]) -> float:
+    levels, n = levels[:, np.lexsort(levels)], levels.shape[1]
+    left_out = np.linspace(0, n - 1, min(n, _MOST_LEFT_OUT)).round().astype(int)
+    _, distinct, repeats = np.unique(levels[:, left_out], axis=1, return_index=True, return_counts=True)
+    rhos = [_rho(np.delete(levels, position, axis=1)) for position in left_out[distinct]]
+    if None in rhos:
+        return math.inf
+    return math.sqrt((n - 1) * np.repeat([_fisher(rho or 0) for rho in rhos], repeats).var())
+
+
+def spearman(first: Scores, second: Scores) -> Correlation | None:
+    n = len(first)
+    if n < 2:
+        return None
+    levels = np.array([np.unique(scores, return_inverse=True)[1] for scores in (first, second)])
+    if (rho := _rho(levels)) is None:
+        return None
+    # Bonett and Wright's formula is too narrow for heavy ties or a few wild scores, where the jackknife is not.
+    formula = math.sqrt((1 + rho**2 / 2) / (n - 3)) if n > 3 else math.inf
+    return Correlation(rho, n, max(formula, _jackknife(levels)))
+
+
+def kendall_tau_b(first: Scores, second: Scores) -> float | None:
+    if len(set(first)) < 2 or len(set(second)) < 2:
+        return None
+    return float(stats.kendalltau(first, second, method="asymptotic" if len(first) > 2 else "exact").statistic)
+
+
+def ordinal_alpha(units: Sequence[Scores]) -> float | None:
+    """Krippendorff's alpha. His ordinal distance is the squared difference of mid-ranks."""
+    paired = [unit for unit in units if len(unit) > 1]
+    if len({score for unit in paired for score in unit}) < 2:
+        return None
+    ranks = stats.rankdata(np.concatenate(paired))
+    within = sum(len(unit) * unit.var(ddof=1) for unit in np.split(ranks, np.cumsum([len(u) for u in paired])[:-1]))
+    return float(1 - within / len(ranks) / ranks.var(ddof=1))
