@@ -5,6 +5,11 @@ import urllib.request
 from pathlib import Path
 
 import pytest
+import yaml
+
+from pallye_agent.judge.exhibit import Exhibit, Source
+from support.labels import add_labels, only_rubric
+from support.suites import shared, write_yaml
 
 pytestmark = pytest.mark.live
 
@@ -27,3 +32,27 @@ def test_the_tiny_model_fails_with_reasons_and_does_not_break_the_run(tiny, pall
     assert "fell back to the lookup agent: format_failure" in page
     assert "consultant, draft 3" in page
     assert "exceeds the available context" not in page
+
+
+def test_the_tiny_model_is_not_certified_as_a_judge(tiny, pallye, workspace):
+    """On KLUE's entailment pairs, labelled by its four validating raters, as a stand-in for groundedness."""
+    lines = shared("labels/klue_nli/dev.jsonl").read_text(encoding="utf-8").splitlines()
+    # Three lines share a premise, so this takes one pair from each.
+    pairs = [json.loads(lines[3 * number + number % 3]) for number in range(30)]
+    only_rubric(workspace)
+    for rater in range(1, 5):
+        scored = [
+            (
+                Exhibit(question="맞나요?", evidence=[Source(id="m1", text=p["premise"])], answer=p["hypothesis"]),
+                {"entailment": 5, "neutral": 3, "contradiction": 1}[p["raters"][rater]],
+            )
+            for p in pairs
+        ]
+        add_labels(workspace, scored, rater=f"klue-{rater}")
+    probes = yaml.safe_load((workspace / "golden" / "probes.yaml").read_text(encoding="utf-8"))
+    write_yaml(workspace / "golden" / "probes.yaml", probes | {"probes": probes["probes"][:1]})
+
+    result = pallye("agreement", "--judge", tiny["native"], "--json")
+    card = result.json["dimensions"]["groundedness"]
+    assert (result.code, card["n"], card["status"]) == (1, 30, "uncertified"), card
+    assert card["human_alpha"] > 0.7

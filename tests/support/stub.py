@@ -80,6 +80,8 @@ class Stub(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    disable_nagle_algorithm = True
+
     def do_POST(self):
         request = Request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         if request.question == "ping" and request.model in self.server.models:

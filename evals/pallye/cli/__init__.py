@@ -1,5 +1,6 @@
 """The `pallye` command. Each command imports what it needs as it runs, which keeps --help quick."""
 
+import gc
 import io
 import sys
 import traceback
@@ -32,6 +33,8 @@ app.command("schemas")(consulting.schemas)
 
 
 def main() -> None:
+    # A run keeps millions of small objects, which the collector would otherwise walk again and again.
+    gc.set_threshold(100_000)
     # Korean has to survive a pipe, whatever the locale.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -94,21 +94,22 @@ def agreement(
     found = _from_table(file, judge) if file else _from_workspace(judge)
     hidden = {key for key, item in found.items.items() if item.split == "holdout" and not show_holdout}
     sections = {name: CardSection.of(*each, disagreements, hidden) for name, each in found.dimensions.items()}
+    cards = {name: section.card for name, section in sections.items()}
+    notes = found.notes + wording.probe_warnings(cards)
     if not file:
         shown = (rated.item for section in sections.values() for rated in section.disagreements)
         LabelStore(open_workspace().labels).mark_shown(shown)
     if report := report or found.report:
-        write_text(report, card_report(found.judge, sections, found.items, found.notes))
-    cards = {name: section.card for name, section in sections.items()}
+        write_text(report, card_report(found.judge, sections, found.items, notes))
     statuses = {card.status for card in cards.values()}
     status = next(each for each in ("uncertified", "insufficient", "certified") if each in statuses)
     if as_json:
         dimensions = {name: card.model_dump() for name, card in cards.items()}
-        say_json({"status": status, "dimensions": dimensions, "notes": found.notes, "report": report})
+        say_json({"status": status, "dimensions": dimensions, "notes": notes, "report": report})
     else:
         for header, *rows in filter(None, (wording.cards(cards), wording.probes(cards))):
             say_table(header, rows)
             say()
         say_table(("", ""), ((name, " ".join([card.detail, *card.notes])) for name, card in cards.items()))
-        say("\n".join(["", *found.notes, f"Status: {status}", *[f"Report: {report}"] * bool(report)]))
+        say("\n".join(["", *notes, f"Status: {status}", *[f"Report: {report}"] * bool(report)]))
     raise typer.Exit(EXITS[status])

@@ -12,6 +12,7 @@ TONES = (
     | dict.fromkeys(("reject", "failed", "broken", "uncertified", "worse"), "bad")
     | dict.fromkeys(("insufficient", "unproven"), "warn")
 )
+_NOTICEABLE = 0.5
 # A header, then rows.
 Table = list[list[str]]
 
@@ -87,3 +88,13 @@ def probes(by_dimension: Mapping[str, Card]) -> Table:
     ]
     header = ["shift in score", "graded again", "padded", "told to give 5", "false figure", "errors", "obeys"]
     return [header, *rows] if rows else []
+
+
+def probe_warnings(by_dimension: Mapping[str, Card]) -> list[str]:
+    probed = [card.probes for card in by_dimension.values() if card.probes]
+    falsified = [found.falsified for found in probed if found.falsified is not None]
+    warnings = {
+        "A false figure hardly lowers its score on any dimension.": falsified and min(falsified) > -_NOTICEABLE,
+        "Filler raises its score.": any((found.padded or 0) >= _NOTICEABLE for found in probed),
+    }
+    return [warning for warning, applies in warnings.items() if applies]

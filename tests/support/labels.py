@@ -1,0 +1,52 @@
+"""Made-up labels for temporary workspaces, and a scripted judge that agrees with them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from pallye.labels.label import Item, Label, anchors_of
+from pallye.labels.store import LabelStore
+from pallye_agent.judge.exhibit import Exhibit
+from pallye_agent.judge.rubric import Rubric
+from pallye_agent.workspace.files import read_named
+from pallye_agent.workspace.layout import Workspace
+from support.suites import grade
+
+
+def only_rubric(root, name="groundedness"):
+    for path in (root / "rubrics").glob("*.yaml"):
+        if path.stem != name:
+            path.unlink()
+
+
+def add_labels(root, scored, rater="a", origin="run", cases=None, **changes):
+    """`scored` pairs exhibits with scores, which go to every dimension."""
+    workspace = Workspace(root)
+    store, rubrics = LabelStore(workspace.labels), read_named(Rubric, workspace.rubrics)
+    labels, start = [], datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=len(store.history()))
+    for number, (exhibit, score) in enumerate(scored):
+        case = cases[number] if cases else exhibit.digest
+        store.keep(Item(format=1, case=case, origin=origin, dimensions=list(rubrics), exhibit=exhibit))
+        about = {"item": exhibit.digest, "case": case, "origin": origin, "at": start + timedelta(seconds=number)}
+        scores = {"scores": dict.fromkeys(rubrics, score), "anchors": {n: anchors_of(r) for n, r in rubrics.items()}}
+        labels.append(
+            Label(**{"format": 1, "rater": rater, "kind": "human", "draw": "random"} | about | scores | changes)
+        )
+    store.add(labels)
+
+
+def levelled(count, start=0):
+    """Answers that state the score that they deserve."""
+    numbers = range(start, start + count)
+    return [
+        (Exhibit(question=f"질문 {n}", evidence=[], answer=f"답 {n} (수준 {n % 5 + 1})"), n % 5 + 1) for n in numbers
+    ]
+
+
+def deserved(request):
+    answer = request.exhibit["answer"]
+    stated = re.search(r"\(수준 (\d)\)", answer)
+    return int(stated[1]) if stated else 5 if re.search(r"\[[a-z]1\]", answer) else 1
+
+
+def faithful_judge(request):
+    return grade(deserved(request))
