@@ -21,7 +21,9 @@ class Columns:
         if name not in self.at:
             return pd.Series("", self.table.cells.index, dtype="str")
         cells = self.table.cells[self.at[name]]
-        return cells.map({cell: " ".join(unicodedata.normalize("NFKC", cell).split()) for cell in cells.unique()})
+        return cells.map(
+            {cell: " ".join(unicodedata.normalize("NFKC", cell).split()).rstrip(".") for cell in cells.unique()}
+        )
 
     def refuse(self, name: str, bad: "pd.Series[bool]", problem: str) -> None:
         if bad.any():

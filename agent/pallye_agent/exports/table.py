@@ -75,7 +75,8 @@ def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
 
 
 def _filled(lines: Iterator[Line]) -> Iterator[Line]:
-    return (line for line in lines if any(map(str.strip, line[1])))
+    # A table that was pasted from a chat still has its fence.
+    return (line for line in lines if any(map(str.strip, line[1])) and not line[1][0].startswith("```"))
 
 
 def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
