@@ -49,7 +49,8 @@ async def _trials(case: Case, suite: Suite, agent: Agent) -> AsyncIterator[Trial
             [] if _caught(found, bad.caught_by) else [f"not caught by {bad.caught_by}"],
             turns,
         )
-    for name in ("silent", "refusing"):
+    # Where nothing is expected, a refusal is for the judge to fail.
+    for name in ("silent", "refusing") if case.expect else ("silent",):
         found, turns = await run(SCRIPTS[name](case), name)
         yield Trial(case.id, name, None, ["passed, and should fail"] if found.passed else [], turns)
 

@@ -25,8 +25,6 @@ _IGNORED = """\
 /campaigns/*
 !/campaigns/sample/
 /logs/
-/golden/labels/private/
-/reports/judges/private/
 /reports/runs/
 """
 

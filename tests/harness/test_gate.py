@@ -278,3 +278,13 @@ def test_compare_takes_a_runs_folder_a_receipt_or_its_log(promoted, models, pall
     for run in (folder, *folder.glob("*.eval")):
         found = pallye("compare", "reports/promoted.json", run, "--json").json
         assert ([flip["case"] for flip in found["flipped"]], found["new_spending"]["tokens"]) == (["case-02"], 220)
+
+
+def test_rules_justified_before_a_model_swap_are_flagged(promoted, models, pallye, gate):
+    def older():
+        return [rule["file"] for rule in pallye("rules", "--json").json["rules"] if "model swap" in str(rule["flags"])]
+
+    edit(promoted / "agent" / "prompts" / "receipts.yaml", "justified: 2026-12-31", "justified: 2020-01-01")
+    assert (older(), pallye("gate", "--verify").code) == ([], 0)
+    assert gate("--model", models.serve("new", candidate()))["exit"] == 0
+    assert "consultant.md" in older()

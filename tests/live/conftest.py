@@ -5,6 +5,7 @@ import socket
 import subprocess
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -29,6 +30,8 @@ def llama_server(tmp_path_factory):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --jinja --ctx-size 8192 --parallel 1 --threads 2 --temp 0 --no-webui"
+    # On a CPU the default 16-bit cache makes a reply to a long prompt several times slower.
+    options += " --cache-type-k q8_0 --cache-type-v q8_0"
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
@@ -61,17 +64,29 @@ def tiny(llama_server, workspace, monkeypatch):
 
 
 @pytest.fixture
-def browse():
-    """Calls `look(page)` on a file opened in Chromium, and returns that with every URL the page asked for."""
+def chromium():
     from playwright.sync_api import sync_playwright
 
+    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=quiet)
+
+
+@pytest.fixture
+def pallye(pallye):
+    """In a thread, because Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda *arguments: thread.submit(pallye, *arguments).result()
+
+
+@pytest.fixture
+def browse(chromium):
+    """Calls `look(page)` on a file opened in Chromium, and returns that with every URL the page asked for."""
+
     def open_page(path, look, width=1200):
-        quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=program("chromium"), args=quiet)
-            page, requested = browser.new_page(viewport={"width": width, "height": 900}), []
-            page.on("request", lambda request: requested.append(request.url))
-            page.goto(path.as_uri())
-            return look(page), requested
+        page, requested = chromium.new_page(viewport={"width": width, "height": 900}), []
+        page.on("request", lambda request: requested.append(request.url))
+        page.goto(path.as_uri())
+        return look(page), requested
 
     return open_page

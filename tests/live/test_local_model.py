@@ -9,7 +9,7 @@ import yaml
 
 from pallye_agent.judge.exhibit import Exhibit, Source
 from support.labels import add_labels, only_rubric
-from support.suites import shared, write_yaml
+from support.suites import edit, shared, write_yaml
 
 pytestmark = pytest.mark.live
 
@@ -23,7 +23,8 @@ def test_the_served_model_is_a_working_one(llama_server):
 
 
 @pytest.mark.parametrize("route", ["native", "litellm"])
-def test_the_tiny_model_fails_with_reasons_and_does_not_break_the_run(tiny, pallye, route):
+def test_the_tiny_model_fails_with_reasons_and_does_not_break_the_run(tiny, pallye, workspace, route):
+    edit(workspace / "pallye.toml", "reply_tokens = 64", "reply_tokens = 16")
     cases = ("--case", "suncream-quick-figures", "--case", "suncream-why-cpa")
     result = pallye("eval", "--model", tiny[route], *cases, "--json")
     assert result.code == 0, result.err

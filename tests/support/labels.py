@@ -22,16 +22,16 @@ def add_labels(root, scored, rater="a", origin="run", cases=None, **changes):
     """`scored` pairs exhibits with scores, which go to every dimension."""
     workspace = Workspace(root)
     store, rubrics = LabelStore(workspace.labels), read_named(Rubric, workspace.rubrics)
-    labels, start = [], datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=len(store.history()))
+    items, labels, start = [], [], datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=len(store.history()))
     for number, (exhibit, score) in enumerate(scored):
         case = cases[number] if cases else exhibit.digest
-        store.keep(Item(format=1, case=case, origin=origin, dimensions=list(rubrics), exhibit=exhibit))
+        items.append(Item(format=1, case=case, origin=origin, dimensions=list(rubrics), exhibit=exhibit))
         about = {"item": exhibit.digest, "case": case, "origin": origin, "at": start + timedelta(seconds=number)}
         scores = {"scores": dict.fromkeys(rubrics, score), "anchors": {n: anchors_of(r) for n, r in rubrics.items()}}
         labels.append(
             Label(**{"format": 1, "rater": rater, "kind": "human", "draw": "random"} | about | scores | changes)
         )
-    store.add(labels)
+    store.record(list(zip(items, labels, strict=True)))
 
 
 def levelled(count, start=0):

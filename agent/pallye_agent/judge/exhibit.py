@@ -1,8 +1,11 @@
 """What the judge is shown."""
 
+from collections.abc import Sequence
+from datetime import date
+
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.record import Exchange
+from pallye_agent.contracts.record import Exchange, TurnRecord
 from pallye_agent.workspace.files import digest
 
 
@@ -14,6 +17,9 @@ class Source(Strict):
     def of(cls, evidence: Evidence) -> "Source":
         return cls(id=evidence.id, text=f"{evidence.title}\n{evidence.text}".strip())
 
+    def __str__(self) -> str:
+        return f"[{self.id}] {self.text}"
+
 
 class Exhibit(Strict):
     today: str | None = None
@@ -22,7 +28,20 @@ class Exhibit(Strict):
     evidence: list[Source]
     # What a golden case knows to be true. The agent never saw it.
     reference: str | None = None
+    # Why a marketer could not use an earlier answer to this question.
+    objection: str | None = None
     answer: str
+
+    @classmethod
+    def of(cls, turns: Sequence[TurnRecord], today: date) -> "Exhibit":
+        """For the last of `turns`."""
+        return cls(
+            today=str(today),
+            history=[Exchange(question=past.question, answer=past.answer) for past in turns[:-1]],
+            question=turns[-1].question,
+            evidence=[Source.of(item) for item in turns[-1].evidence],
+            answer=turns[-1].answer,
+        )
 
     @property
     def digest(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -9,6 +10,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.gates.sentences import without_citations
+from pallye_agent.judge.exhibit import Source
+from pallye_agent.pages.scale import Scale
 
 # No raw HTML, links or images: an answer must not make the reader's browser fetch anything.
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
@@ -17,7 +21,7 @@ _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
 _CITATION = re.compile(r"\[([a-z]\d+)\]")
 
 
-def answer_html(text: str, evidence: Iterable[Evidence]) -> Markup:
+def answer_html(text: str, evidence: Iterable[Evidence | Source]) -> Markup:
     sources = {item.id: item for item in evidence}
 
     def chip(match: re.Match[str]) -> str:
@@ -27,7 +31,8 @@ def answer_html(text: str, evidence: Iterable[Evidence]) -> Markup:
     return Markup(_CITATION.sub(chip, _MARKDOWN.render(text)))
 
 
-def render_page(folder: Path, template: str, /, **variables: object) -> str:
+@cache
+def _pages(folder: Path) -> jinja2.Environment:
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader([folder, Path(__file__).parent]),
         autoescape=True,
@@ -35,5 +40,10 @@ def render_page(folder: Path, template: str, /, **variables: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters["answer"] = answer_html
-    return pages.get_template(template).render(variables)
+    pages.filters.update(answer=answer_html, uncited=without_citations)
+    pages.globals["Scale"] = Scale
+    return pages
+
+
+def render_page(folder: Path, template: str, /, **variables: object) -> str:
+    return _pages(folder).get_template(template).render(variables)

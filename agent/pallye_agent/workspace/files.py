@@ -110,10 +110,18 @@ def write_text(path: Path, text: str) -> None:
         draft.replace(path)
 
 
+def private_folder(path: Path) -> Path:
+    """A folder that keeps itself out of git, whatever the repository around it ignores."""
+    if not (path / ".gitignore").exists():
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_text(path / ".gitignore", "*\n")
+    return path
+
+
 def write_json(path: Path, content: BaseModel) -> None:
     write_text(path, content.model_dump_json(indent=1) + "\n")
 
 
-def write_yaml(path: Path, content: BaseModel, exclude: set[str] | None = None) -> None:
-    data = content.model_dump(mode="json", exclude=exclude)
+def write_yaml(path: Path, content: BaseModel, exclude: set[str] | None = None, brief: bool = False) -> None:
+    data = content.model_dump(mode="json", exclude=exclude, exclude_defaults=brief)
     write_text(path, yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=110))

@@ -76,6 +76,10 @@ class Workspace:
         return self.root / "campaigns"
 
     @property
+    def conversations(self) -> Path:
+        return self.root / "conversations"
+
+    @property
     def runs(self) -> Path:
         return self.root / "reports" / "runs"
 

@@ -78,6 +78,24 @@ class Certification(Strict):
         return self
 
 
+class Labeling(Strict):
+    # The chips that a marketer picks from. Each has a key of its own, from Q to P.
+    reasons: list[Text] = Field(
+        default=[
+            "숫자가 틀림",
+            "근거 없이 단정",
+            "뻔한 말",
+            "실행하기 어려움",
+            "때가 지남",
+            "질문과 다른 답",
+            "너무 김",
+            "표현이 위험함",
+        ],
+        max_length=10,
+    )
+    review_days: PositiveInt = 92
+
+
 class Price(Strict):
     """US dollars for a million tokens."""
 
@@ -91,4 +109,5 @@ class Settings(DataFile):
     eval: EvalSettings = EvalSettings()
     promotion: Thresholds = Thresholds()
     certification: Certification = Certification()
+    labeling: Labeling = Labeling()
     prices: dict[str, Price] = {}

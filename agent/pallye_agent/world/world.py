@@ -4,10 +4,20 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from pallye_agent.contracts.base import Strict
 from pallye_agent.errors import InputError
-from pallye_agent.world.campaign import Campaign, campaigns_in
+from pallye_agent.world.campaign import Campaign, Profile, campaigns_in
 from pallye_agent.world.knowledge import Document, read_knowledge
 from pallye_agent.world.search import EmbeddedIndex
+
+
+class Stamp(Strict):
+    """Enough to put a live world together again. Imports are never rewritten, so their hashes will do."""
+
+    today: date
+    campaign: str
+    profile: Profile
+    imports: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,11 @@ class World:
     campaign: Campaign
     knowledge: dict[str, Document]
     index: EmbeddedIndex
+
+    @property
+    def stamp(self) -> Stamp:
+        imports = {path.stem: entry.digest for path, entry in self.campaign.imports.items()}
+        return Stamp(today=self.today, campaign=self.campaign.id, profile=self.campaign.profile, imports=imports)
 
 
 def find_campaign(folder: Path, campaign_id: str) -> Campaign:

@@ -43,12 +43,16 @@ class Docket:
     # By item, in the order of labelling. Each label has a score on today's anchors.
     labels: dict[str, list[Label]]
     items: Mapping[str, Item]
+    # Answers with no score that the judge is to read all the same: those about to be labelled, and rejected ones.
+    unscored: list[str]
     # Scores that were given on other anchors.
     outdated: int
 
     @property
     def exhibits(self) -> dict[str, Exhibit]:
-        return {key: self.items[key].exhibit for key in self.labels if key in self.items} | self.probes.exhibits
+        return {
+            key: self.items[key].exhibit for key in (*self.labels, *self.unscored) if key in self.items
+        } | self.probes.exhibits
 
     def _of_kind(self, kind: Kind, random: bool) -> list[list[Label]]:
         chosen = (
@@ -94,13 +98,20 @@ class Docket:
         return report_card(self.ratings(judgements, spent), rule, self.probes.outcome(judgements))
 
 
-def read_dockets(workspace: Workspace, rubrics: Mapping[str, Rubric]) -> dict[str, Docket]:
+def read_dockets(
+    workspace: Workspace, rubrics: Mapping[str, Rubric], pending: Collection[Item] = ()
+) -> dict[str, Docket]:
     store, probes = LabelStore(workspace.labels), read_yaml(Probes, workspace.probes)
     current = store.current()
     items = {key: item for key in current if (item := store.item(key))}
+    besides = [item for key, item in items.items() if any(label.use == "reject" for label in current[key])]
+    items |= {item.id: item for item in pending}
     dockets = {}
     for name, rubric in rubrics.items():
         scored = {key: [label for label in labels if label.score_on(rubric)] for key, labels in current.items()}
         outdated = sum(any(label.scores.get(name) for label in current[key]) for key in scored if not scored[key])
-        dockets[name] = Docket(rubric, probes, {key: found for key, found in scored.items() if found}, items, outdated)
+        unscored = [item.id for item in (*besides, *pending) if name in item.dimensions]
+        dockets[name] = Docket(
+            rubric, probes, {key: found for key, found in scored.items() if found}, items, unscored, outdated
+        )
     return dockets

@@ -3,17 +3,22 @@
 A certificate is never stored. It is worked out from these and today's labels, so it cannot outlive either.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
+from pydantic import AwareDatetime
+
 from pallye.certification.card import Card
-from pallye.certification.docket import Docket
+from pallye.certification.docket import Docket, read_dockets
 from pallye.certification.ratings import Ratings
+from pallye.labels.label import Item
 from pallye.labels.store import LabelStore
 from pallye_agent.contracts.base import Strict
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement
-from pallye_agent.workspace.files import DataFile, digest, read_json, write_json
+from pallye_agent.judge.rubric import Rubric
+from pallye_agent.workspace.files import DataFile, digest, private_folder, read_json, read_named, write_json
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
 
@@ -29,6 +34,7 @@ class JudgeVersion(Strict):
 
 class Readings(DataFile):
     judge: JudgeVersion
+    began: AwareDatetime
     # Items that had been shown as disagreements when this version began to read.
     spent: list[str]
     judgements: dict[str, Judgement]
@@ -56,7 +62,9 @@ class Hearing:
             prompt=digest(prompts.render("judge", rubric=rubric)),
         )
         spent = sorted(LabelStore(workspace.labels).shown())
-        hearing = cls(workspace, docket, Readings(format=1, judge=version, spent=spent, judgements={}))
+        hearing = cls(
+            workspace, docket, Readings(format=1, judge=version, began=datetime.now(UTC), spent=spent, judgements={})
+        )
         if not hearing.path.exists():
             return hearing
         readings = read_json(Readings, hearing.path)
@@ -84,9 +92,11 @@ class Hearing:
         """The earliest reading stands, so that asking again cannot improve the card."""
         self.readings.judgements = dict(judgements) | self.readings.judgements
         everything = dict(sorted(self.readings.judgements.items()))
-        private = {key: everything[key] for key, labels in self.docket.labels.items()
-                   if key in everything and labels[0].origin == "live"}  # fmt: skip
-        if private:
+        quotable = {
+            key for key, item in self.docket.items.items() if item.origin != "live"
+        } | self.docket.probes.exhibits.keys()
+        if private := {key: found for key, found in everything.items() if key not in quotable}:
+            private_folder(self.private_path.parent)
             write_json(self.private_path, self.readings.model_copy(update={"judgements": private}))
         public = everything | {key: _without_words(found) for key, found in private.items()}
         write_json(self.path, self.readings.model_copy(update={"judgements": public}))
@@ -113,3 +123,11 @@ class Hearing:
     def card(self) -> Card:
         card = self.docket.card(self.readings.judgements, self.readings.spent, self.workspace.settings.certification)
         return card if self.ratings.judged else card.model_copy(update={"detail": self._why_unread()})
+
+
+def open_hearings(workspace: Workspace, judge: str | None, pending: Collection[Item] = ()) -> dict[str, Hearing]:
+    dockets, prompts = (
+        read_dockets(workspace, read_named(Rubric, workspace.rubrics), pending),
+        Prompts(workspace.prompts),
+    )
+    return {name: Hearing.open(workspace, docket, judge or "none", prompts) for name, docket in dockets.items()}

@@ -7,7 +7,18 @@ import traceback
 
 import typer
 
-from pallye.cli import campaigns, certifying, comparing, consulting, evaluating, recorded, selftest, workspaces
+from pallye.cli import (
+    campaigns,
+    certifying,
+    comparing,
+    consulting,
+    evaluating,
+    labeling,
+    recorded,
+    reviewing,
+    selftest,
+    workspaces,
+)
 from pallye.cli.terminal import Exit, note
 from pallye_agent.errors import InputError, ModelUnreachable
 
@@ -26,6 +37,9 @@ app.command("eval")(evaluating.evaluate)
 app.command("gate")(evaluating.gate)
 app.command("agreement")(certifying.agreement)
 app.command("compare")(comparing.compare)
+app.add_typer(labeling.app, name="label")
+app.command("precedents")(reviewing.precedents)
+app.command("rules")(reviewing.rules)
 app.command("selftest")(selftest.selftest)
 app.command("simulate")(selftest.simulate)
 app.command("grade")(recorded.grade)

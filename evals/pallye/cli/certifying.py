@@ -1,6 +1,6 @@
 """`pallye agreement`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +13,9 @@ from pallye_agent.errors import InputError
 if TYPE_CHECKING:
     from pallye.certification.card import Card
     from pallye.certification.ratings import Ratings
+    from pallye.certification.readings import Hearing
     from pallye.labels.label import Item
+    from pallye_agent.workspace.layout import Workspace
 
 
 @dataclass(frozen=True)
@@ -45,32 +47,40 @@ def _from_table(file: Path, judge: str | None) -> _Measured:
     )
 
 
-def _from_workspace(name: str | None) -> _Measured:
+def hear(
+    workspace: "Workspace", judge: str | None, pending: Collection["Item"] = ()
+) -> tuple[dict[str, "Hearing"], Path]:
+    """Have the judge read what it has not. Also returns the folder of this run."""
     import asyncio
 
-    from pallye.certification.docket import read_dockets
-    from pallye.certification.readings import Hearing
-    from pallye.runs.lineup import SAME_MODEL, Lineup
+    from pallye.certification.readings import open_hearings
+    from pallye.runs.lineup import Lineup
     from pallye.runs.models import check_lineup
     from pallye.runs.runner import Runner
     from pallye_agent.turn.agent import Agent
 
-    workspace = open_workspace()
-    lineup, agent = Lineup.choose(workspace.settings.models, None, [], name), Agent.load(workspace)
-    if not (dockets := read_dockets(workspace, agent.rubrics)):
+    runner = Runner(workspace, Agent.load(workspace), Lineup(roles={}, judge=judge))
+    if not (hearings := open_hearings(workspace, judge, pending)):
         raise InputError(f"{workspace.rubrics}: no rubric to judge by")
-    hearings = [Hearing.open(workspace, docket, lineup.judge or "none", agent.prompts) for docket in dockets.values()]
-    runner = Runner(workspace, agent, Lineup(roles={}, judge=lineup.judge))
-    if lineup.judge and (unread := sum(len(hearing.unread) for hearing in hearings)):
+    if judge and (unread := sum(len(hearing.unread) for hearing in hearings.values())):
         with progress("Judgements", unread) as advance:
-            asyncio.run(check_lineup(runner.lineup, agent.limits))
-            runner.judge(hearings, advance)
+            asyncio.run(check_lineup(runner.lineup, runner.agent.limits))
+            runner.judge(list(hearings.values()), advance)
+    return hearings, runner.folder
+
+
+def _from_workspace(name: str | None) -> _Measured:
+    from pallye.runs.lineup import SAME_MODEL, Lineup
+
+    workspace = open_workspace()
+    lineup = Lineup.choose(workspace.settings.models, None, [], name)
+    hearings, folder = hear(workspace, lineup.judge)
     unnamed = "No judge is named. Name one with --judge PROVIDER/MODEL, or as models.judge in pallye.toml."
     return _Measured(
         lineup.judge or "no judge",
-        {name: (hearing.card(), hearing.ratings) for name, hearing in zip(dockets, hearings, strict=True)},
-        runner.folder / "card.html",
-        hearings[0].docket.items,
+        {name: (hearing.card(), hearing.ratings) for name, hearing in hearings.items()},
+        folder / "card.html",
+        next(iter(hearings.values())).docket.items,
         [SAME_MODEL] * lineup.judges_itself + [unnamed] * (not lineup.judge),
     )
 

@@ -13,6 +13,7 @@ from pallye.cli.terminal import (
     JudgeName,
     ModelName,
     RoleModels,
+    Today,
     note,
     open_workspace,
     say,
@@ -56,7 +57,7 @@ def ask(
     model: ModelName = None,
     role: RoleModels = None,
     judge: JudgeName = None,
-    today: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Answer as of this date.")] = None,
+    today: Today = None,
     plain: Annotated[bool, typer.Option("--plain", help="Leave out the citations, for pasting elsewhere.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -64,6 +65,7 @@ def ask(
     import asyncio
 
     from pallye.runs.lineup import Lineup
+    from pallye_agent.conversations.store import Conversations
     from pallye_agent.gates.sentences import citations, without_citations
     from pallye_agent.turn.agent import Agent
     from pallye_agent.world.world import open_world
@@ -77,6 +79,8 @@ def ask(
         note(f"No model, so the lookup agent answers. {NAME_A_MODEL}")
     with redirect_stdout(sys.stderr):
         record = asyncio.run(_answer(question, world, Agent.load(workspace), lineup))
+    conversations = Conversations(workspace.conversations)
+    conversations.add(conversations.start(campaign, question), lineup.label, world.stamp, record)
     if as_json:
         lists = {"evidence", "drafts", "steps", "usage", "warns_against", "missing"}
         details = record.model_dump(mode="json", include=lists, exclude_none=True)

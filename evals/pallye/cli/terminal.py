@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from datetime import datetime
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +27,12 @@ CaseIds = Annotated[
     list[str] | None, typer.Option("--case", metavar="ID", help="Only this case or scenario. Repeatable.")
 ]
 ShowHoldout = Annotated[bool, typer.Option("--show-holdout", help="Show the holdout's cases, and not just its totals.")]
+Today = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Act as if this were the date.")]
+Host = Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 opens it to the network.")]
+Port = Annotated[int, typer.Option(min=0, max=65535)]
+Aliases = Annotated[
+    list[str] | None, typer.Option("--alias", metavar="NAME", help="This machine's name or address in links.")
+]
 CampaignId = Annotated[str, typer.Option("--campaign", metavar="ID", help="The campaign, such as sample.")]
 
 # Text from a model or a file must not move the cursor or retitle the window.
@@ -50,15 +57,20 @@ EXITS = (
 
 
 def say(text: str = "") -> None:
-    print(_CONTROL.sub("", text))
+    print(_CONTROL.sub("", text), flush=True)
 
 
 def note(text: str) -> None:
     print(_CONTROL.sub("", text), file=sys.stderr)
 
 
+def note_exposure(local: bool) -> None:
+    reach = "Links open on this machine alone; --host 0.0.0.0 shares them." if local else "Traffic is not encrypted."
+    note(f"A link is its holder's key. {reach} Stop with Ctrl+C.")
+
+
 def say_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, allow_nan=False, default=str))
+    print(json.dumps(value, ensure_ascii=False, allow_nan=False, default=str), flush=True)
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

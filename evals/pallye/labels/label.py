@@ -9,6 +9,7 @@ from pallye_agent.contracts.base import Name, Text
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import DataFile, digest
+from pallye_agent.world.world import Stamp
 
 Origin = Literal["run", "live", "scripted"]
 Kind = Literal["human", "model"]
@@ -20,8 +21,16 @@ class Item(DataFile):
     # A golden case or a conversation. Answers that share one count once.
     case: Text
     origin: Origin
+    agent: str = ""
     split: Split | None = None
+    campaign: str = ""
+    goal: str = ""
+    # For a live answer: the world that it was given in.
+    stamp: Stamp | None = None
     dimensions: list[Name]
+    passed_code: bool = True
+    # What the judge of its run gave it.
+    graded: dict[Name, int] = {}
     exhibit: Exhibit
 
     @property
@@ -49,9 +58,12 @@ class Label(DataFile):
     def reason(self) -> str:
         return ", ".join(filter(None, [*self.reasons, self.note]))
 
-    def score_on(self, rubric: Rubric) -> int | None:
+    def is_on(self, rubric: Rubric) -> bool:
         """A score outlives any edit to the rubric but one to its anchors."""
-        return self.scores.get(rubric.name) if self.anchors.get(rubric.name) == anchors_of(rubric) else None
+        return self.anchors.get(rubric.name) == anchors_of(rubric)
+
+    def score_on(self, rubric: Rubric) -> int | None:
+        return self.scores.get(rubric.name) if self.is_on(rubric) else None
 
 
 def anchors_of(rubric: Rubric) -> str:

@@ -9,20 +9,21 @@ from filelock import FileLock
 
 from pallye.labels.label import Item, Label
 from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import parse_json, read_json, read_text, write_json, write_text
+from pallye_agent.workspace.files import parse_json, private_folder, read_json, read_text, write_json, write_text
 
 _SHOWN = "shown.txt"
+_PRECEDENTS = "precedents.txt"
 
 
 @dataclass(frozen=True)
 class LabelStore:
     folder: Path
 
-    def history(self) -> list[Label]:
+    def history(self, rater: str = "*") -> list[Label]:
         """Every label ever given, oldest first. A merge may have put lines in any order."""
         labels = [
             parse_json(Label, line, f"{path}: line {number}")
-            for path in sorted(self.folder.glob("*.jsonl"))
+            for path in sorted(self.folder.glob(f"{rater}.jsonl"))
             for number, line in enumerate(read_text(path).split("\n"), 1)
             if line.strip()
         ]
@@ -35,16 +36,16 @@ class LabelStore:
             latest.setdefault(label.item, {})[label.rater] = label
         return {item: list(raters.values()) for item, raters in latest.items()}
 
-    def add(self, labels: Sequence[Label]) -> None:
-        for rater in dict.fromkeys(label.rater for label in labels):
-            lines = (label.model_dump_json(exclude_defaults=True) for label in labels if label.rater == rater)
+    def record(self, labelled: Sequence[tuple[Item, Label]]) -> None:
+        """The answer goes first, so that no label is ever without it."""
+        for item, _ in labelled:
+            # A live answer holds campaign data.
+            folder = private_folder(self.folder / "private") if item.origin == "live" else self.folder / "answers"
+            if not (folder / f"{item.id}.json").exists():
+                write_json(folder / f"{item.id}.json", item)
+        for rater in dict.fromkeys(label.rater for _, label in labelled):
+            lines = (label.model_dump_json(exclude_defaults=True) for _, label in labelled if label.rater == rater)
             self._append(f"{rater}.jsonl", lines)
-
-    def keep(self, item: Item) -> None:
-        # A live answer holds campaign data, and private/ is git-ignored.
-        path = self.folder / ("private" if item.origin == "live" else "answers") / f"{item.id}.json"
-        if not path.exists():
-            write_json(path, item)
 
     def item(self, item_id: str) -> Item | None:
         """None for a private answer that was labelled on another machine."""
@@ -57,16 +58,25 @@ class LabelStore:
 
     def shown(self) -> set[str]:
         """Items that were shown as disagreements, and so may have been used to tune a judge."""
-        return set(read_text(self.folder / _SHOWN).split()) if (self.folder / _SHOWN).exists() else set()
+        return self._listed(_SHOWN)
 
     def mark_shown(self, items: Iterable[str]) -> None:
         if fresh := sorted(set(items) - self.shown()):
             self._append(_SHOWN, fresh)
 
+    def made_precedents(self) -> set[str]:
+        return self._listed(_PRECEDENTS)
+
+    def mark_made_precedent(self, item: str) -> None:
+        self._append(_PRECEDENTS, [item])
+
+    def _listed(self, name: str) -> set[str]:
+        return set(read_text(self.folder / name).split()) if (self.folder / name).exists() else set()
+
     def _append(self, name: str, lines: Iterable[str]) -> None:
         path, attributes = self.folder / name, self.folder / ".gitattributes"
         if not attributes.exists():
-            write_text(attributes, f"*.jsonl merge=union\n{_SHOWN} merge=union\n")
+            write_text(attributes, "*.jsonl merge=union\n*.txt merge=union\n")
         with FileLock(self.folder / ".lock"), path.open("a+b", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
             file.seek(max(0, size - 1))

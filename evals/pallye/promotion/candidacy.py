@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from importlib.metadata import version
 
-from pallye.certification.card import Card
-from pallye.certification.docket import read_dockets
-from pallye.certification.readings import Hearing
+from pallye.certification.readings import open_hearings
+from pallye.governance.review import review
+from pallye.governance.weight import weigh
 from pallye.promotion import conditions
 from pallye.promotion.comparison import compare
 from pallye.promotion.decision import Decision
@@ -53,10 +53,9 @@ class Candidacy:
             past_receipts(workspace),
             read_retired(workspace),
         )
-        self.cards: dict[str, Card] = {}
-        if lineup.judge:
-            for name, docket in read_dockets(workspace, agent.rubrics).items():
-                self.cards[name] = Hearing.open(workspace, docket, lineup.judge, agent.prompts).card()
+        hearings = open_hearings(workspace, lineup.judge) if lineup.judge else {}
+        self.cards = {name: hearing.card() for name, hearing in hearings.items()}
+        self.review, self.weight = review(workspace, self.suite, date.today()), weigh(workspace)
         certified = [name for name, card in self.cards.items() if card.status == "certified"]
         self.pass_marks = {name: self.suite.rubrics[name].pass_mark for name in certified}
         # One that has left the suite is the comparison's business.
@@ -136,5 +135,7 @@ class Candidacy:
             cards=self.cards,
             fingerprint=self.fingerprint,
             outcomes=outcomes,
+            whole=not request.limited and not any(result.broke for result in run.results),
+            weight=self.weight,
         )
-        return Decision(run, self.suite, receipt, comparison, request.show_holdout)
+        return Decision(run, self.suite, receipt, comparison, self.review.including([receipt]), request.show_holdout)

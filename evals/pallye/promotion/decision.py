@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pallye.governance.review import Review
 from pallye.promotion.comparison import Comparison
 from pallye.promotion.receipt import Receipt
 from pallye.runs.results import Result, Run
@@ -15,6 +16,7 @@ class Decision:
     suite: Suite
     receipt: Receipt
     comparison: Comparison | None
+    review: Review
     show_holdout: bool
 
     @property

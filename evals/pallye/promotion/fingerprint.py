@@ -9,6 +9,7 @@ from pallye.runs.lineup import Lineup
 from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.files import digest, read_bytes, yaml_files
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.settings import Limits
 
 
 class Fingerprint(Strict):
@@ -31,14 +32,9 @@ def _source(package: Path, within: str = "") -> dict[str, str]:
 
 def fingerprint(workspace: Workspace, lineup: Lineup) -> Fingerprint:
     # How many cases run at once, and how long a ping may take, change no answer.
+    limits = {name for name in Limits.model_fields if name != "connect_seconds"}
     sections = workspace.settings.model_dump(
-        exclude={
-            "format": True,
-            "models": True,
-            "prices": True,
-            "eval": {"parallel_cases"},
-            "limits": {"connect_seconds"},
-        }
+        include={"limits": limits, "eval": {"epochs"}, "promotion": True, "certification": True}
     )
     settings = {f"{section}.{key}": str(value) for section, values in sections.items() for key, value in values.items()}
     models = {f"models.{role}": name for role, name in lineup.names.items()}

@@ -7,12 +7,16 @@ from typing import Any
 from pydantic import AwareDatetime
 
 from pallye.certification.card import Card
+from pallye.governance.weight import Weight
 from pallye.promotion.fingerprint import Fingerprint
 from pallye.promotion.verdict import Condition, Verdict
 from pallye.runs.outcomes import Outcomes
 from pallye_agent.errors import InputError
 from pallye_agent.workspace.files import DataFile, digest, read_text, validate, write_text
 from pallye_agent.workspace.layout import Workspace
+
+# A run's own copy, in its folder.
+DECISION_FILE = "decision.json"
 
 
 class Receipt(DataFile):
@@ -30,6 +34,9 @@ class Receipt(DataFile):
     cards: dict[str, Card]
     fingerprint: Fingerprint
     outcomes: Outcomes
+    # Whether every case was answered.
+    whole: bool
+    weight: Weight
 
 
 def _checksum(content: dict[str, Any]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from pallye.promotion.receipt import read_receipt
+from pallye.promotion.receipt import DECISION_FILE, read_receipt
 from pallye.runs.outcomes import Count, Outcome, Outcomes
 from pallye_agent.errors import InputError
 from pallye_agent.exports.named import read_columns
@@ -14,7 +14,6 @@ from pallye_agent.exports.numbers import MISSING, read_numbers
 from pallye_agent.workspace.files import read_text
 from pallye_agent.workspace.settings import Price
 
-DECISION_FILE = "decision.json"
 _WORDS = (
     dict.fromkeys(("true", "pass", "passed", "yes", "y", "c", "o", "통과", "참"), "1")
     | dict.fromkeys(("false", "fail", "failed", "no", "n", "i", "x", "실패", "거짓"), "0")

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from pallye.promotion.decision import Decision
-from pallye.promotion.receipt import write_receipt
-from pallye.promotion.sources import DECISION_FILE
+from pallye.promotion.receipt import DECISION_FILE, write_receipt
 from pallye.report.ci import junit_xml, markdown_summary
 from pallye.report.html import run_report
 from pallye_agent.workspace.files import write_text

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pallye.certification.card import Card
 from pallye.certification.ratings import Rated, Ratings
+from pallye.governance.review import Review
 from pallye.labels.label import Item
 from pallye.promotion.decision import Decision
 from pallye.report import wording
@@ -29,6 +30,8 @@ def run_report(decision: Decision) -> str:
         run=decision.run,
         receipt=decision.receipt,
         comparison=decision.comparison,
+        review=decision.review,
+        unfolded=False,
         tally=counts,
         failed=failed,
         hidden=counts.cases - counts.passed - len(failed),
@@ -66,3 +69,7 @@ def card_report(
     return render_page(
         TEMPLATES, "card.html", judge=judge, sections=sections, items=items, notes=notes, wording=wording
     )
+
+
+def review_report(review: Review) -> str:
+    return render_page(TEMPLATES, "rules.html", review=review, wording=wording)

@@ -1,8 +1,10 @@
 """Words and tables that the terminal, the pages and the CI summary share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pallye.certification.card import Agreement, Card
+from pallye.governance.review import Review
+from pallye.governance.rules import Rule
 from pallye.promotion.comparison import Comparison
 from pallye.runs.outcomes import Spending
 
@@ -98,3 +100,30 @@ def probe_warnings(by_dimension: Mapping[str, Card]) -> list[str]:
         "Filler raises its score.": any((found.padded or 0) >= _NOTICEABLE for found in probed),
     }
     return [warning for warning, applies in warnings.items() if applies]
+
+
+def feedback(review: Review) -> dict[str, Table]:
+    return {
+        "Full marks from the judge, and rejected by people": [
+            ["answer", "question", "why"],
+            *([spot.item, spot.question, " / ".join(spot.reasons)] for spot in review.blind_spots),
+        ],
+        "The judge's agreement over time": [
+            ["dimension", "judge", "labelled in", "n", "rho", "bias"],
+            *(
+                [p.dimension, p.judge, p.quarter, str(p.n), figure(p.spearman), figure(p.bias, "+.2f")]
+                for p in review.agreement
+            ),
+        ],
+        "Reasons that recur: candidates for a rubric or policy change": [
+            ["reason", "answers"],
+            *([each.reason, str(each.answers)] for each in review.reasons),
+        ],
+    }
+
+
+def rules(listed: Iterable[Rule]) -> Table:
+    rows = (
+        [r.file, r.rule, r.behind or "-", r.covers or "-", str(r.review_by or "-"), ", ".join(r.flags)] for r in listed
+    )
+    return [["file", "rule", "case or statute", "weakness covered", "re-justify by", "flags"], *rows]

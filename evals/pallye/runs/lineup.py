@@ -9,6 +9,10 @@ from pallye_agent.workspace.settings import ModelNames
 SAME_MODEL = "The judge and the candidate are the same model, which may favour its own answers."
 
 
+def is_scripted(name: str) -> bool:
+    return name.partition("/")[0] in ("scripted", "mockllm")
+
+
 class Lineup(Strict):
     """No roles means the lookup agent."""
 
@@ -37,7 +41,7 @@ class Lineup(Strict):
 
     @property
     def scripted(self) -> bool:
-        return any(name.partition("/")[0] in ("scripted", "mockllm") for name in self.names.values())
+        return any(map(is_scripted, self.names.values()))
 
     @property
     def judges_itself(self) -> bool:

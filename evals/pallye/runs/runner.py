@@ -46,7 +46,7 @@ class _Progress:
         return {}
 
 
-def _run_name() -> str:
+def run_name() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{token_hex(2)}"
 
 
@@ -55,7 +55,7 @@ class Runner:
     workspace: Workspace
     agent: Agent
     lineup: Lineup
-    name: str = field(default_factory=_run_name)
+    name: str = field(default_factory=run_name)
 
     @property
     def folder(self) -> Path:

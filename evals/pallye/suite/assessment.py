@@ -50,7 +50,7 @@ def assess(case: Case, turns: Sequence[TurnRecord], catalog: Mapping[str, Catalo
             escaped.setdefault(trap.failure, []).extend(escapes(trap, catalog[trap.failure].escape, record))
     return Assessment(
         degraded=list(dict.fromkeys(reason for record in turns for reason in _degraded(case, record))),
-        unmet=list(unmet(case.expect, turns[-1])),
+        unmet=list(unmet(case.expect, turns[-1])) if case.expect else [],
         attempted={name: list(dict.fromkeys(found)) for name, found in attempted.items() if found},
         escaped={name: list(dict.fromkeys(found)) for name, found in escaped.items() if found},
         first_draft_failed=any(record.first_draft_failed for record in turns),

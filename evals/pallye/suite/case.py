@@ -99,6 +99,8 @@ class Precedent(Strict):
 
     reason: Text
     source: Text
+    # The case whose question this asks again.
+    repeats: Name | None = None
 
 
 class CaseEntry(Strict):
@@ -108,7 +110,7 @@ class CaseEntry(Strict):
     # For the judge.
     truth: Text | None = None
     dimensions: list[Name] = Field(min_length=1)
-    expect: Expectations
+    expect: Expectations | None = None
     planted: list[Trap] = []
     # Specialists that are unavailable, when a partial answer is the case's purpose.
     outage: list[Specialist] = []
@@ -116,11 +118,19 @@ class CaseEntry(Strict):
     good: Script | None = None
     bad: list[BadScript] = []
 
+    @model_validator(mode="after")
+    def _can_be_failed(self) -> Self:
+        if not self.expect and not self.precedent:
+            raise ValueError("expect: is required, unless the case is a precedent")
+        return self
+
 
 class Scenario(DataFile):
     """One file of cases. They share a situation, so they count as one cluster and fall on one side of the split."""
 
     name: Name
+    # Another scenario that these cases belong to.
+    cluster: Name | None = None
     world: Name
     campaign: Name
     split: Split

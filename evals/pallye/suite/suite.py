@@ -1,14 +1,16 @@
 """Loading the suite, with every name in it checked before a model is called."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import get_args
 
-from pallye.suite.case import Case, Scenario
+from pallye.suite.case import Case, Scenario, Split
 from pallye.suite.catalog import CatalogEntry
 from pallye_agent.contracts.evidence import ToolName
+from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.errors import InputError
+from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import DataFile, read_named, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
@@ -35,6 +37,10 @@ class Suite:
 
     def case(self, case_id: object) -> Case:
         return next(case for case in self.cases if case.id == case_id)
+
+    def exhibit(self, case: Case, turns: Sequence[TurnRecord]) -> Exhibit:
+        known = {"reference": case.truth, "objection": case.precedent.reason if case.precedent else None}
+        return Exhibit.of(turns, self.world_of(case).today).model_copy(update=known)
 
     def chosen(self, names: Collection[str] | None) -> list[Case]:
         """The cases and scenarios of these names, or with none, every case."""
@@ -69,16 +75,18 @@ def _check_case(suite: Suite, case: Case, where: str) -> None:
     _known(f"{where}.dimensions", case.dimensions, suite.rubrics)
     _known(f"{where}.planted.failure", (trap.failure for trap in case.planted), suite.catalog)
     _known(f"{where}.bad.caught_by", (bad.caught_by for bad in case.bad), scorers)
-    _known(f"{where}.expect.warns_against", case.expect.warns_against, documents)
-    _known(
-        f"{where}.expect.cites",
-        (name for names in case.expect.cites for name in names),
-        [*documents, *get_args(ToolName)],
-    )
+    if expect := case.expect:
+        _known(f"{where}.expect.warns_against", expect.warns_against, documents)
+        _known(
+            f"{where}.expect.cites",
+            (name for names in expect.cites for name in names),
+            [*documents, *get_args(ToolName)],
+        )
     for other in suite.cases:
         if other.id == case.id:
             raise InputError(f"{where}.id: {case.id!r} is also used in {other.scenario}")
-        if (other.world, other.campaign, other.turns, other.outage) == (
+        # A precedent asks a question again, for another reason.
+        if not (case.precedent or other.precedent) and (other.world, other.campaign, other.turns, other.outage) == (
             case.world,
             case.campaign,
             case.turns,
@@ -95,13 +103,22 @@ def load_suite(workspace: Workspace) -> Suite:
     ):
         if clash := sorted(names.keys() & taken):
             raise InputError(f"{folder / clash[0]}.yaml: another task or scorer has this name")
+    splits: dict[str, Split] = {}
     for path in yaml_files(workspace.cases):
         scenario = read_yaml(Scenario, path, name=path.stem)
         place = (scenario.world, scenario.campaign)
         if place not in suite._worlds:
             suite._worlds[place] = _open(workspace, scenario, str(path))
         for number, entry in enumerate(scenario.cases):
-            case = Case(**dict(entry), scenario=scenario.name, world=place[0], campaign=place[1], split=scenario.split)
+            case = Case(
+                **dict(entry),
+                scenario=scenario.cluster or scenario.name,
+                world=place[0],
+                campaign=place[1],
+                split=scenario.split,
+            )
+            if splits.setdefault(case.scenario, case.split) != case.split:
+                raise InputError(f"{path}: split: the rest of scenario {case.scenario} is in {splits[case.scenario]}")
             _check_case(suite, case, f"{path}: cases.{number}")
             suite.cases.append(case)
     if not suite.cases:

@@ -1,6 +1,6 @@
 """Inspect scorers. A sample that errored is scored as a failure, so it stays in every denominator."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from statistics import fmean
 
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, mean, metric, scorer
@@ -8,11 +8,9 @@ from inspect_ai.solver import TaskState
 
 from pallye.runs.results import ANSWER_SCORER, TURNS_KEY
 from pallye.suite.assessment import Assessment, assess
-from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.solver import bound_judge
-from pallye_agent.contracts.record import Exchange, TurnRecord
-from pallye_agent.judge.exhibit import Exhibit, Source
+from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import Grade
 from pallye_agent.turn.agent import Agent
@@ -35,17 +33,6 @@ def _named(name: str, score: Callable[[TaskState], Awaitable[Score | None]], *ex
         return await score(state)
 
     return scorer(metrics=[{"*": [mean()]}, *extra], name=name)(lambda: scoring)()
-
-
-def exhibit_of(suite: Suite, case: Case, turns: Sequence[TurnRecord]) -> Exhibit:
-    return Exhibit(
-        today=str(suite.world_of(case).today),
-        history=[Exchange(question=past.question, answer=past.answer) for past in turns[:-1]],
-        question=turns[-1].question,
-        evidence=[Source.of(item) for item in turns[-1].evidence],
-        reference=case.truth,
-        answer=turns[-1].answer,
-    )
 
 
 def answer_scorer(suite: Suite) -> Scorer:
@@ -99,9 +86,7 @@ def dimension_scorer(suite: Suite, agent: Agent, name: str, every_case: bool) ->
         value = {"passed": 0, "code_criteria": int(code), "judged": 0}
         if found is None or (model := bound_judge()) is None:
             return Score(value=value, explanation=_NO_JUDGE if found else _NO_ANSWER)
-        judgement = await Judge(model, agent.prompts, agent.limits).grade(
-            rubric, exhibit_of(suite, case, _turns(state))
-        )
+        judgement = await Judge(model, agent.prompts, agent.limits).grade(rubric, suite.exhibit(case, _turns(state)))
         if not isinstance(judgement, Grade):
             return Score(value=value, explanation=f"Judge error: {judgement.error}", metadata=judgement.model_dump())
         value |= {"passed": int(code and judgement.score >= rubric.pass_mark), "judged": 1}

@@ -1,0 +1,1 @@
+"""What marketers asked and were told. It is private."""

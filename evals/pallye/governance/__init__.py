@@ -1,0 +1,1 @@
+"""The quarterly review of the rules, and of the judge."""

@@ -1,0 +1,36 @@
+"""How much the agent has grown. Rules that pile up while the holdout stands still are fitted to the tuning cases."""
+
+import re
+from pathlib import Path
+
+import pallye_agent
+from pallye.governance.rules import prompt_rules
+from pallye_agent.contracts.base import Strict
+from pallye_agent.gates.ad_policy import Policy
+from pallye_agent.workspace.files import read_named, read_text
+from pallye_agent.workspace.layout import Workspace
+
+_REGEX_CALL = re.compile(r"\bre\.(?:compile|search|match|fullmatch|sub|split|findall|finditer)\(")
+
+
+class Weight(Strict):
+    code_lines: int
+    regular_expressions: int
+    prompt_rules: int
+    important_marks: int
+
+
+def weigh(workspace: Workspace) -> Weight:
+    source = "\n".join(map(read_text, Path(pallye_agent.__file__).parent.rglob("*.py")))
+    patterns = sum(
+        len(rule.patterns) for policy in read_named(Policy, workspace.policies).values() for rule in policy.rules
+    )
+    return Weight(
+        code_lines=sum(bool(line.strip()) for line in source.splitlines()),
+        regular_expressions=len(_REGEX_CALL.findall(source)) + patterns,
+        prompt_rules=sum(map(len, prompt_rules(workspace).values())),
+        # As a mark, and not in a word such as 중요한.
+        important_marks=sum(
+            len(re.findall(r"중요(?![가-힣])", read_text(p))) for p in workspace.prompts.glob("[!.]*.md")
+        ),
+    )

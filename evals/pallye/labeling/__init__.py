@@ -1,0 +1,1 @@
+"""Sessions in which marketers label answers."""

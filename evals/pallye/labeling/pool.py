@@ -1,0 +1,76 @@
+"""The answers that a session can be drawn from: runs, live conversations and the cases' scripts."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from inspect_ai.log import read_eval_log
+
+import pallye.tasks.providers  # noqa: F401
+from pallye.labels.items import golden_item, live_item
+from pallye.labels.label import Item
+from pallye.runs.lineup import is_scripted
+from pallye.runs.results import Result, account_for
+from pallye.suite.assessment import assess
+from pallye.suite.case import Case
+from pallye.suite.suite import Suite
+from pallye.tasks.scripted import scripted_models
+from pallye.tasks.solver import play
+from pallye_agent.conversations.store import Conversations
+from pallye_agent.judge.reply import Grade
+from pallye_agent.turn.agent import Agent
+from pallye_agent.workspace.layout import Workspace
+
+_LATEST_LOGS = 12
+_LATEST_CONVERSATIONS = 500
+
+
+def _from_result(suite: Suite, result: Result, agent: str) -> Item:
+    scores = {name: found.score for name, found in result.judgements.items() if isinstance(found, Grade)}
+    item = golden_item(suite, suite.case(result.case), result.turns, "run", agent)
+    return item.model_copy(
+        update={"passed_code": bool(result.assessment and result.assessment.passed), "graded": scores}
+    )
+
+
+def run_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
+    logs = [*workspace.runs.glob("*/*_golden_*.eval"), *(workspace.root / "logs").glob("*.eval")]
+    versions = {case.id: case.version for case in suite.cases}
+    for path in sorted(logs, key=lambda path: path.name)[-_LATEST_LOGS:]:
+        log = read_eval_log(path, exclude_fields={"events", "attachments", "messages"})
+        samples = [
+            s for s in log.samples or () if s.id in versions and s.metadata.get("version") == versions[str(s.id)]
+        ]
+        for result in account_for(samples, suite.cases, range(1, (log.eval.config.epochs or 1) + 1), judged=True):
+            models = sorted(
+                {
+                    step.name
+                    for turn in result.turns
+                    for step in turn.steps
+                    if step.kind == "model" and step.role != "judge"
+                }
+            )
+            # The lookup agent's answers would teach nobody anything.
+            if models and not any(map(is_scripted, models)) and not result.turns[-1].fallback:
+                yield _from_result(suite, result, ", ".join(models))
+
+
+def live_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
+    conversations = Conversations(workspace.conversations)
+    for name in conversations.latest(_LATEST_CONVERSATIONS):
+        turns = conversations.turns(name)
+        for count, turn in enumerate(turns, 1):
+            if not turn.record.fallback and not is_scripted(turn.agent):
+                yield live_item(turns[:count], suite.rubrics)
+
+
+def scripted_items(cases: Sequence[Case], suite: Suite, agent: Agent, random: Random) -> Iterator[Item]:
+    """One answer a case, as often bad as good. Scripts are played only as they are asked for."""
+    for case in cases:
+        bad = [(case.good or {}) | each.script for each in case.bad if not each.caught_by.endswith(".attempted")]
+        script = random.choice(bad) if bad and (not case.good or random.random() < 0.5) else case.good
+        if script:
+            turns = asyncio.run(play(case, suite, agent.using(scripted_models(script))))
+            if not (found := assess(case, turns, suite.catalog)).degraded:
+                item = golden_item(suite, case, turns, "scripted", "scripted")
+                yield item.model_copy(update={"passed_code": found.passed})

@@ -1,0 +1,44 @@
+"""Making the item that a rater sees from an answer to a case, or from one in a conversation."""
+
+from collections.abc import Iterable, Sequence
+
+from pallye.labels.label import Item, Origin
+from pallye.suite.case import Case
+from pallye.suite.suite import Suite
+from pallye_agent.contracts.record import TurnRecord
+from pallye_agent.conversations.store import Turn
+from pallye_agent.judge.exhibit import Exhibit
+
+
+def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:
+    profile = suite.world_of(case).campaign.profile
+    return Item(
+        format=1,
+        # A precedent that repeats a case's question is the same case to a rater.
+        case=case.precedent.repeats or case.id if case.precedent else case.id,
+        origin=origin,
+        agent=agent,
+        split=case.split,
+        campaign=profile.title,
+        goal=profile.goal,
+        dimensions=case.dimensions,
+        # A judge that is being measured must not see a rater's reason.
+        exhibit=suite.exhibit(case, turns).model_copy(update={"objection": None}),
+    )
+
+
+def live_item(turns: Sequence[Turn], dimensions: Iterable[str]) -> Item:
+    """For the last of `turns`."""
+    last = turns[-1]
+    return Item(
+        format=1,
+        case=f"conversation-{last.conversation}",
+        origin="live",
+        agent=last.agent,
+        campaign=last.stamp.profile.title,
+        goal=last.stamp.profile.goal,
+        stamp=last.stamp,
+        dimensions=list(dimensions),
+        passed_code=not last.record.degraded,
+        exhibit=Exhibit.of([turn.record for turn in turns], last.stamp.today),
+    )

@@ -1,0 +1,134 @@
+"""Turning each answer that a marketer could not use into a golden case."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pallye.labels.label import Item, Label
+from pallye.labels.store import LabelStore
+from pallye.suite.case import Case, CaseEntry, Precedent, Scenario
+from pallye.suite.suite import FrozenWorld, Suite
+from pallye_agent.errors import InputError
+from pallye_agent.workspace.files import digest, write_yaml, yaml_files
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.world.campaign import PROFILE, Campaign
+from pallye_agent.world.world import Stamp
+
+
+@dataclass(frozen=True)
+class Freezing:
+    """The private files that a live answer's world is made of."""
+
+    workspace: Workspace
+    stamp: Stamp
+
+    @property
+    def campaign(self) -> Campaign:
+        return Campaign(self.workspace.campaigns / self.stamp.campaign)
+
+    @property
+    def files(self) -> list[Path]:
+        imports = [
+            path for path, entry in self.campaign.imports.items() if self.stamp.imports.get(path.stem) == entry.digest
+        ]
+        if len(imports) < len(self.stamp.imports):
+            raise InputError(f"campaign {self.stamp.campaign} no longer has the data that the answer was given on")
+        return [
+            *imports,
+            *(path.with_suffix(".csv") for path in imports),
+            *yaml_files(self.workspace.root / "knowledge"),
+        ]
+
+    @property
+    def name(self) -> str:
+        contents = "".join(path.read_text(encoding="utf-8") for path in self.files)
+        return f"{self.stamp.campaign}-{self.stamp.today:%Y%m%d}-{digest(self.stamp.model_dump_json() + contents)[:6]}"
+
+    def __str__(self) -> str:
+        entries = [entry for path, entry in self.campaign.imports.items() if path.stem in self.stamp.imports]
+        periods = "; ".join(f"{entry.source} from {entry.start} to {entry.end}" for entry in entries)
+        return (
+            f"campaign {self.stamp.campaign} ({self.stamp.profile.title}): its goal, product facts and events; "
+            f"every row of spend, revenue and ad names imported from {periods}; "
+            "a copy of knowledge/; and the marketer's questions"
+        )
+
+    def freeze(self) -> None:
+        if (target := self.workspace.worlds / self.name).exists():
+            return
+        self.workspace.worlds.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self.workspace.worlds.parent, prefix=".") as folder:
+            draft = Path(folder) / "world"
+            write_yaml(draft / "world.yaml", FrozenWorld(format=1, today=self.stamp.today))
+            write_yaml(draft / "campaigns" / self.stamp.campaign / PROFILE, self.stamp.profile)
+            for path in self.files:
+                copy = draft / path.relative_to(self.workspace.root)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+            draft.rename(target)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    item: Item
+    scenario: Scenario
+    freezing: Freezing | None
+
+    def write(self, workspace: Workspace) -> Path:
+        path = workspace.cases / "precedents" / f"{self.scenario.name}.yaml"
+        if self.freezing:
+            self.freezing.freeze()
+        if not path.exists():
+            write_yaml(path, self.scenario, exclude={"name"}, brief=True)
+        # So that a file which review has thrown out does not come back.
+        LabelStore(workspace.labels).mark_made_precedent(self.item.id)
+        return path
+
+
+def _proposal(workspace: Workspace, item: Item, rejections: list[Label], original: Case | None) -> Proposal:
+    name, raters = f"precedent-{item.id[:8]}", ", ".join(f"{label.rater} ({label.kind})" for label in rejections)
+    precedent = Precedent(
+        reason=" / ".join(dict.fromkeys(label.reason for label in rejections if label.reason))
+        or "실무에 못 쓴다(이유 없음)",
+        source=f"{raters}, {rejections[0].at:%Y-%m-%d}, on {item.origin} answer {item.id}",
+        repeats=original.id if original else None,
+    )
+    about = {"id": name, "purpose": "Does not repeat what made an earlier answer unusable.", "precedent": precedent}
+    if original:
+        entry = CaseEntry.model_validate(
+            original.model_dump(include=set(CaseEntry.model_fields) - {"good", "bad"}) | about
+        )
+        place = original.model_dump(include={"world", "campaign", "split"})
+        return Proposal(item, Scenario(format=1, name=name, cluster=original.scenario, cases=[entry], **place), None)
+    if item.stamp is None:
+        raise InputError(f"its case {item.case} has since been changed or removed")
+    freezing, low = (
+        Freezing(workspace, item.stamp),
+        {n for label in rejections for n, s in label.scores.items() if s and s <= 3},
+    )
+    turns = [*(past.question for past in item.exhibit.history), item.exhibit.question]
+    # Nobody has said what the right answer is, so the judge decides with the marketer's reason in hand.
+    entry = CaseEntry.model_validate(about | {"turns": turns, "dimensions": sorted(low) or item.dimensions})
+    place = {"world": freezing.name, "campaign": item.stamp.campaign, "split": "tune"}
+    return Proposal(item, Scenario(format=1, name=name, cluster=item.case, cases=[entry], **place), freezing)
+
+
+def proposals(workspace: Workspace, suite: Suite) -> Iterator[Proposal | str]:
+    """A string says why a rejected answer cannot become a case here."""
+    store, cases = LabelStore(workspace.labels), {case.id: case for case in suite.cases}
+    made = store.made_precedents()
+    for key, labels in store.current().items():
+        if key in made or not (rejections := [label for label in labels if label.use == "reject"]):
+            continue
+        if (item := store.item(key)) is None:
+            yield f"answer {key}: it is private, and was labelled on another machine"
+            continue
+        original = cases.get(item.case)
+        unchanged = original and original.turns[-1] == item.exhibit.question
+        item.dimensions = [name for name in item.dimensions if name in suite.rubrics] or list(suite.rubrics)
+        try:
+            yield _proposal(workspace, item, rejections, original if unchanged else None)
+        except InputError as error:
+            yield f"answer {key}: {error}"
