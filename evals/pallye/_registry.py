@@ -10,15 +10,23 @@ from pallye_agent.workspace.files import yaml_files
 from pallye_agent.workspace.layout import Workspace
 
 
+def _found(workspace: str | None) -> Workspace:
+    return Workspace.find(Path(workspace) if workspace else None)
+
+
 def _register(name: str) -> None:
     @task(name=name)
-    def suite_task(workspace: str | None = None) -> Task:
+    def suite_task(workspace: str | None = None, file: str | None = None) -> Task:
         from pallye.suite.suite import load_suite
+        from pallye.tasks.copy import build_copy_rubric_task
         from pallye.tasks.task import build_task
         from pallye_agent.turn.agent import Agent
 
-        found = Workspace.find(Path(workspace) if workspace else None)
-        return build_task(name, load_suite(found), Agent.load(found))
+        found = _found(workspace)
+        agent = Agent.load(found)
+        if name in agent.rubrics and agent.rubrics[name].applies_to == "copy":
+            return build_copy_rubric_task(agent.rubrics[name], Path(file or found.examples / f"{name}.jsonl"), agent)
+        return build_task(name, load_suite(found), agent)
 
 
 @task(name="judge")
@@ -28,9 +36,18 @@ def judge_task(workspace: str | None = None) -> Task:
     from pallye.tasks.judge import build_judge_task
     from pallye_agent.turn.agent import Agent
 
-    found = Workspace.find(Path(workspace) if workspace else None)
+    found = _found(workspace)
     agent, spent = Agent.load(found), LabelStore(found.labels).shown()
     return build_judge_task(read_dockets(found, agent.rubrics), spent, agent, found.settings.certification)
+
+
+@task(name="copy_gate")
+def copy_gate_task(workspace: str | None = None, file: str | None = None) -> Task:
+    from pallye.tasks.copy import build_copy_gate_task
+    from pallye_agent.advertising.policy import read_policies
+
+    found = _found(workspace)
+    return build_copy_gate_task(Path(file or found.examples / "copy_gate.jsonl"), read_policies(found))
 
 
 _here = Workspace.around() or starter()

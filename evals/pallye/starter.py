@@ -12,6 +12,7 @@ SHIPPED = (
     "campaigns/sample",
     "failure_catalog",
     "golden/cases",
+    "golden/examples",
     "golden/probes.yaml",
     "golden/worlds",
     "knowledge",
@@ -25,6 +26,9 @@ _IGNORED = """\
 /campaigns/*
 !/campaigns/sample/
 /logs/
+/*.csv
+/*.xls
+/*.xlsx
 /reports/runs/
 """
 

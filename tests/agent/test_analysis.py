@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pallye_agent.analysis.decomposition import decompose
+from pallye_agent.analysis.decomposition import by_ad, decompose
 from pallye_agent.analysis.metrics import total
 from pallye_agent.analysis.periods import Period, calendar
 from pallye_agent.analysis.uncertainty import difference
@@ -15,7 +15,7 @@ from pallye_agent.tools.knowledge import SearchKnowledge
 from pallye_agent.tools.lookup import GetMetrics
 from pallye_agent.tools.tool import Desk
 from pallye_agent.world.world import open_world
-from support.suites import ROOT
+from support.suites import ROOT, shared
 
 TODAY = {"beauty": date(2026, 7, 15), "food": date(2026, 11, 19)}
 
@@ -119,3 +119,28 @@ def test_search_ranks_through_particles_and_compounds(shelf, query, best):
 )
 def test_search_marks_what_must_not_be_recommended(query, stale):
     assert SearchKnowledge(shelf="trends", query=query).run(desk("beauty", "cica"))[0].stale == stale
+
+
+@pytest.mark.parametrize("outcome", ["cpa", "roas"])
+def test_the_ads_parts_sum_to_the_whole_though_one_is_new(outcome):
+    rows = desk("beauty", "suncream").world.campaign.rows
+    week = calendar(TODAY["beauty"])["지난주"]
+    now, then = week.select(rows), week.before.select(rows)
+    assert by_ad(now, then, outcome).abs().idxmax() == "물놀이 릴스"
+    then = then[then["ad"] != then["ad"].iloc[-1]]
+    assert by_ad(now, then, outcome).sum() == pytest.approx(total(now, outcome) - total(then, outcome))
+
+
+def test_the_real_ab_test_has_no_winner_on_purchases_per_click(workspace, pallye):
+    for arm in ("control", "test"):
+        pallye("import", shared(f"exports/{arm}_group.csv"), "--campaign", "ab")
+    arms = {"first": "Control Campaign", "second": "Test Campaign", "start": "2019-08-01", "end": "2019-08-30"}
+    world = open_world(workspace, "ab", date(2019, 9, 9))
+    [found] = CompareAds(campaign="ab", metric="cvr", **arms).run(Desk(world, Grounds([], []), []))
+    assert all(part in found.text for part in ("9.83%", "8.64%", "낫다고 할 수 없습니다"))
+
+
+def test_a_forecast_of_conversions_leaves_out_the_days_still_being_reported():
+    for metric, last_day in (("roas", "2026-07-12"), ("ctr", "2026-07-14")):
+        [found] = ForecastRange(campaign="serum", metric=metric, days=7).run(desk("beauty", "serum"))
+        assert f"~{last_day}" in found.text

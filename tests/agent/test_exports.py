@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from support.suites import shared
+from support.suites import shared, write_yaml
 
 META = [
     ["일", "광고 이름", "지출 금액 (KRW)", "노출", "링크 클릭", "구매", "구매 전환값"],
@@ -150,3 +150,51 @@ def test_ask_on_the_real_export_gives_the_pooled_figures(workspace, pallye):
     assert result["degraded"]
     for figure in ("96,565.47", "94,465.44", "3,516,439", "53,649", "0.978"):
         assert figure in result["answer"]
+
+
+def test_an_import_can_be_undone_and_made_again(load, pallye):
+    def spend():
+        return pallye("metrics", "--campaign", "real", "--json").json["spend"]
+
+    later = csv([META[0], ["2026-07-14", "전체", "31000", "5000", "50", "4", "99000"]])
+    load(csv(META))
+    load(later)
+    assert (pallye("import", "--undo", "--campaign", "real").code, spend()) == (0, 50000)
+    assert (load(later).json["replaced"], spend()) == (1, 51000)
+    assert (load(later, "--source", "second account").json["replaced"], spend()) == (0, 82000)
+    assert pallye("import", "--undo", "--campaign", "sample").code == 2
+
+
+def test_an_unknown_column_is_mapped_by_option_or_by_a_platform_file(load, workspace):
+    content = "기준일,집행액,탭\n2026-07-14,1000,7\n"
+    assert "--column spend=NAME" in load(content).err
+    options = ["--currency", "KRW", "--column", "day=기준일", "--column", "spend=집행액"]
+    assert "'없는 열'" in load(content, *options, "--column", "clicks=없는 열").err
+    assert load(content, *options, "--column", "clicks=탭").json["totals"]["clicks"] == 7
+    (workspace / "platforms").mkdir()
+    columns = {"day": ["기준일"], "spend": ["집행액"], "clicks": ["탭"]}
+    write_yaml(
+        workspace / "platforms" / "toss.yaml", {"format": 1, "vat": "excluded", "currency": "KRW", "columns": columns}
+    )
+    assert load(content, campaign="other").json.items() >= {"source": "toss", "vat": "excluded"}.items()
+
+
+@pytest.mark.parametrize(
+    ("content", "source", "vat"),
+    [
+        ("일\t캠페인 이름\t광고그룹 이름\t소재 이름\t비용\t노출수\t클릭수\t도달수\t구매(7일)\n2026-07-14\t가\t나\t다\t1,100\t90\t9\t80\t2\n".encode("utf-16"), "kakao", "unknown"),
+        ('"캠페인보고서(2026.07.14.~2026.07.14.),account"\n캠페인,일별,노출수,클릭수,총비용,총 전환수\n가,2026.07.14.,90,9,1100,2\n'.encode("cp949"), "naver", "included"),
+        ("캠페인 보고서\n2026년 7월 14일 - 2026년 7월 14일\n캠페인\t통화 코드\t노출수\t클릭수\t비용\t전환수\n가\tKRW\t90\t9\t1100\t2.00\n전체: 계정\t --\t90\t9\t1100\t2.00\n".encode("utf-16"), "google", "excluded"),
+    ],
+    ids=["kakao", "naver", "google"],
+)  # fmt: skip
+def test_each_platforms_korean_layout(load, content, source, vat):
+    found = load(content).json
+    assert (found["source"], found["vat"], found["rows"], found["totals"]["cpa"]) == (source, vat, 1, 550)
+
+
+def test_a_file_of_posts_says_what_an_export_needs(workspace, pallye):
+    assert (
+        "no column for spend or dates"
+        in pallye("import", shared("exports/dataset_Facebook.csv"), "--campaign", "x").err
+    )

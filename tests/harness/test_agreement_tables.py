@@ -101,6 +101,11 @@ def test_of_several_judges_the_weakest_is_reported_unless_one_is_named(card):
     assert (card(table)["spearman"], card(table, "--judge", "j")["spearman"]) == (-1, 1)
 
 
+def test_a_biased_judge_does_not_hide_behind_a_sound_one(card):
+    table = rows(40, lambda item, score: score - (item == 1), lambda item: item % 4 + 1)
+    assert card(table + [(item, "근거", "generous", "judge", item % 4 + 2) for item in range(40)])["exit"] == 1
+
+
 HALVES = rows(35, lambda item, score: min(5, score + item % 2 / 2))
 
 

@@ -1,5 +1,6 @@
 """`pallye agreement` on a workspace, with made-up labels and scripted judges on loopback."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def offline_card(root, score=lambda answer: int(answer[-2]), spent=()):
 
 def test_a_fresh_workspace_has_not_enough_evidence(workspace, pallye):
     result = pallye("agreement", "--json")
-    assert (result.code, len(result.json["dimensions"])) == (3, 5)
+    assert (result.code, len(result.json["dimensions"])) == (3, 10)
     assert {each["labels_needed"] for each in result.json["dimensions"].values()} == {30}
 
 
@@ -154,3 +155,15 @@ def test_the_judge_is_an_inspect_task(root, stub):
     [log] = inspect_ai.eval("pallye/judge", model=stub.serve("j", faithful_judge), display="none", ctl_server=False)
     metrics = {name: found.value for name, found in log.results.scores[0].metrics.items()}
     assert metrics.items() >= {"n": 30, "spearman": 1, "certified": 1}.items()
+
+
+def test_labels_since_a_look_can_take_a_certificate_away(root):
+    add_labels(root, levelled(30) + [(exhibit, score % 5 + 1) for exhibit, score in levelled(15, 30)])
+    assert offline_card(root).status == "insufficient"
+
+
+def test_an_unread_private_answer_on_another_machine_blocks_nothing(root, card):
+    add_labels(root, levelled(30))
+    add_labels(root, levelled(1, 30), origin="live")
+    shutil.rmtree(root / "golden" / "labels" / "private")
+    assert card().items() >= {"status": "certified", "n": 30}.items()

@@ -288,3 +288,9 @@ def test_rules_justified_before_a_model_swap_are_flagged(promoted, models, pally
     assert (older(), pallye("gate", "--verify").code) == ([], 0)
     assert gate("--model", models.serve("new", candidate()))["exit"] == 0
     assert "consultant.md" in older()
+
+
+def test_verify_does_not_pass_on_a_judge_that_later_labels_rule_out(promoted, pallye):
+    add_labels(promoted, [(exhibit, 6 - score) for exhibit, score in levelled(30)], rater="b")
+    result = pallye("gate", "--verify")
+    assert result.code == 3 and "not certified on groundedness" in result.out

@@ -20,13 +20,13 @@ from pallye.labeling.session import Sitting, read_sessions
 from pallye.labels.label import Item
 from pallye.labels.store import LabelStore
 from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric
+from pallye_agent.judge.rubric import Rubric, for_answers
 from pallye_agent.workspace.files import read_named
 from pallye_agent.workspace.layout import Workspace
 from support.labels import add_labels, levelled, only_rubric
 from support.suites import RIGHT, ROOT, WEEK, candidate, edit, grade, simple_suite, write_case
 
-RUBRICS = read_named(Rubric, ROOT / "rubrics")
+RUBRICS = for_answers(read_named(Rubric, ROOT / "rubrics"))
 HOSTILE = '=HYPERLINK("http://example.invalid") <script>alert(1)</script> 답입니다 [m1].'
 
 
@@ -190,7 +190,7 @@ def test_a_score_is_tied_to_the_anchors_that_its_rater_saw(root, pallye):
     ]
 
 
-def test_labels_from_two_branches_merge(root):
+def test_labels_and_readings_from_two_branches_merge(root, stub, pallye):
     def git(*arguments):
         subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.invalid", *arguments], check=True)
 
@@ -199,10 +199,13 @@ def test_labels_from_two_branches_merge(root):
         if branch:
             git("checkout", "-q", *branch)
         add_labels(root, levelled(1, number))
-        git("add", "golden/labels")
+        pallye("agreement", "--judge", stub.serve("j", lambda request: grade(3)))
+        git("add", "golden/labels", "reports/judges")
         git("commit", "-qm", "label")
     git("merge", "-q", "side", "-m", "merge")
     assert len(LabelStore(root / "golden" / "labels").current()) == 3
+    stub.requests.clear()
+    assert (pallye("agreement", "--judge", "openai-api/stub/j").code, stub.requests) == (3, [])
 
 
 def test_a_session_draws_on_runs_conversations_and_scripts(root, stub, pallye):
@@ -290,3 +293,17 @@ def test_ci_needs_only_what_git_keeps(root, sheet, pallye):
     before = pallye("agreement", "--json").json["dimensions"]
     shutil.rmtree(root / "golden" / "labels" / "private")
     assert pallye("agreement", "--json").json["dimensions"] == before
+
+
+def test_an_old_sheet_does_not_undo_a_later_correction(root, sheet, pallye):
+    old = save(root / "old.csv", sheet)
+    pallye("label", "import", old)
+    sheet[1]["판정"] = "못 쓴다"
+    assert [
+        pallye("label", "import", path, "--json").json["labels"] for path in (save(root / "new.csv", sheet), old)
+    ] == [1, 0]
+
+
+def test_no_rater_gets_an_answer_twice_and_no_option_is_dropped(root, sheet, pallye):
+    assert "nothing left" in pallye("label", "export", "again.csv", "--rater", "가", "--new").err
+    assert "options go after" in pallye("label", "--kind", "model", "export", "bot.csv", "--rater", "bot").err

@@ -11,7 +11,6 @@ from support.served import Served
 from support.suites import candidate, grade, simple_suite, write_case
 
 pytestmark = pytest.mark.live
-DIMENSIONS = ["actionability", "anchor_fit", "groundedness", "timeliness", "verifiability"]
 
 
 def number_in(text):
@@ -27,7 +26,10 @@ def keys_for(page):
 def test_two_raters_finish_by_keyboard_across_a_killed_server(workspace, stub, pallye, chromium, request):
     simple_suite(workspace, 0)
     for number in range(1, 35):
-        write_case(workspace, number, dimensions=DIMENSIONS if number % 11 == 0 else ["groundedness"])
+        write_case(
+            workspace,
+            number,
+        )
     model = stub.serve("m", candidate())
     judge = stub.serve("j", lambda r: grade(number_in(r.question) % 5 + 1 if "번째" in r.question else 1))
     pallye("eval", "--model", model, "--epochs", 1)

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pandas as pd
 
-from pallye_agent.analysis.metrics import total
+from pallye_agent.analysis.metrics import RATIOS, total
 from pallye_agent.contracts.base import Metric
 
 Outcome = Literal["cpa", "roas"]
@@ -24,10 +24,13 @@ class Change:
     contribution: float
 
 
+def _complete(rows: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
+    return rows.dropna(subset=["spend", "impressions", "clicks", "conversions", *["revenue"] * (outcome == "roas")])
+
+
 def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, Change] | None:
     """The log-mean Divisia split, whose parts sum to the whole. None if a rate is missing or zero."""
-    needed = ["spend", "impressions", "clicks", "conversions", *(["revenue"] if outcome == "roas" else [])]
-    rows, base = rows.dropna(subset=needed), base.dropna(subset=needed)
+    rows, base = _complete(rows, outcome), _complete(base, outcome)
     values: dict[Metric, tuple[float, float]] = {}
     for metric in (outcome, *_EXPONENTS[outcome]):
         before, after = total(base, metric), total(rows, metric)
@@ -41,3 +44,17 @@ def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[
         for metric, (old, new) in values.items()
     }
     return {outcome: Change(before, after, after - before), **parts}
+
+
+def by_ad(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> "pd.Series[float]":
+    """Each ad's part of the change: how far it pulls the campaign from its old level now, less how far it did then.
+
+    The parts sum to the whole, and an ad that began, stopped or only gained budget has one too.
+    """
+    top, bottom, _ = RATIOS[outcome]
+    rows, base = _complete(rows, outcome), _complete(base, outcome)
+    level = total(base, outcome) or 0
+    now, then = (
+        (part[top] - level * part[bottom]).groupby(part["ad"]).sum() / part[bottom].sum() for part in (rows, base)
+    )
+    return pd.Series(now.sub(then, fill_value=0), dtype=float)

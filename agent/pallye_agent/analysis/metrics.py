@@ -11,8 +11,8 @@ METRICS: tuple[Metric, ...] = get_args(Metric)
 
 
 class Ratio(NamedTuple):
-    numerator: str
-    denominator: str
+    numerator: Metric
+    denominator: Metric
     scale: float = 1
 
 
@@ -25,6 +25,10 @@ RATIOS: dict[Metric, Ratio] = {
     "roas": Ratio("revenue", "spend"),
     "aov": Ratio("revenue", "conversions"),
 }
+
+
+def rests_on_conversions(metric: Metric) -> bool:
+    return bool({"conversions", "revenue"} & set(RATIOS.get(metric, (metric,))))
 
 
 def total(rows: pd.DataFrame, metric: Metric) -> float | None:

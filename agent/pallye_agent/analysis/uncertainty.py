@@ -6,7 +6,7 @@ from datetime import date
 
 import pandas as pd
 
-from pallye_agent.analysis.metrics import RATIOS, daily_parts
+from pallye_agent.analysis.metrics import RATIOS, daily_parts, rests_on_conversions
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.base import Metric
 
@@ -51,9 +51,12 @@ def _around(centre: float, error: float, level: float, freedom: float) -> Interv
 def difference(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric) -> Interval | None:
     """Welch's interval for `rows` minus `base`, or None while it is too early to tell."""
     new, old = _estimate(rows, metric, COMPARISON_DAYS), _estimate(base, metric, COMPARISON_DAYS)
-    rests_on_conversions = bool({"conversions", "revenue"} & set(RATIOS.get(metric, (metric,))))
     conversions = pd.concat([rows["conversions"], base["conversions"]]).dropna()
-    if not new or not old or (rests_on_conversions and len(conversions) and conversions.sum() < COMPARISON_CONVERSIONS):
+    if (
+        not new
+        or not old
+        or (rests_on_conversions(metric) and len(conversions) and conversions.sum() < COMPARISON_CONVERSIONS)
+    ):
         return None
     new_variance, old_variance = new.spread**2 / new.days, old.spread**2 / old.days
     variance = new_variance + old_variance

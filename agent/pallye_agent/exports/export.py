@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pandas as pd
 from pallye_agent.errors import InputError
 from pallye_agent.exports.dates import DateOrder, period_in_title, read_dates
 from pallye_agent.exports.numbers import MISSING, read_numbers
-from pallye_agent.exports.platforms import Column, Platform, closest_platform, currency_in
+from pallye_agent.exports.platforms import Column, Platform, closest_platform, currency_in, known_platforms
 from pallye_agent.exports.table import Table, read_table
 from pallye_agent.world.campaign import AMOUNTS, COLUMNS, NAMES, Vat
 
@@ -25,6 +26,8 @@ class Export:
     vat: Vat
     rows: pd.DataFrame
     skipped: int
+    # Columns of the file that nothing was read from.
+    unread: list[str]
 
 
 def _positions(table: Table, platform: Platform) -> Positions:
@@ -35,8 +38,11 @@ def _positions(table: Table, platform: Platform) -> Positions:
     dated = found.keys() & {"day", "week"} or found.keys() >= {"start", "end"} or period_in_title(table.title)
     lacking = [name for name, present in (("spend", "spend" in found), ("dates", dated)) if not present]
     if lacking:
+        hint = f". If it has another name, give it: --column {'spend' if 'spend' in lacking else 'day'}=NAME"
         seen = ", ".join(table.header[:8])[:200]
-        raise InputError(f"{table.path}: not a campaign export: no column for {' or '.join(lacking)} among {seen}")
+        raise InputError(
+            f"{table.path}: not a campaign export: no column for {' or '.join(lacking)} among {seen}{hint}"
+        )
     return {column: positions[0] for column, positions in found.items()}
 
 
@@ -104,9 +110,18 @@ def _currency(table: Table, at: Positions, platform: Platform, given: str | None
     return codes[0]
 
 
-def read_export(path: Path, currency: str | None = None, date_order: DateOrder | None = None) -> Export:
-    whole = read_table(path, lambda header: len(closest_platform(header).locate(header)))
-    platform = closest_platform(whole.header)
+def read_export(
+    path: Path,
+    own_platforms: Path | None = None,
+    currency: str | None = None,
+    date_order: DateOrder | None = None,
+    mapped: Mapping[Column, str] = {},
+) -> Export:
+    known = known_platforms(own_platforms, mapped)
+    whole = read_table(path, lambda header: len(closest_platform(header, known).locate(header)))
+    platform = closest_platform(whole.header, known)
+    if absent := mapped.keys() - platform.locate(whole.header).keys():
+        raise InputError(f"{path}: --column: no column is called {mapped[min(absent)]!r}")
     at = _positions(whole, platform)
     table, unlabelled = _without_totals(whole, at)
     amounts = _amounts(table, at, platform)
@@ -120,7 +135,8 @@ def read_export(path: Path, currency: str | None = None, date_order: DateOrder |
     if (backwards := rows["start"] > rows["end"]).any():
         raise InputError(f"{path}: line {backwards.idxmax()}: the period ends before it starts")
     skipped = len(whole.cells) - len(rows)
-    return Export(platform.name, _currency(table, at, platform, currency), platform.vat, rows, skipped)
+    unread = [name for position, name in enumerate(whole.header) if name and position not in at.values()]
+    return Export(platform.name, _currency(table, at, platform, currency), platform.vat, rows, skipped, unread)
 
 
 def _tidy(name: str) -> str:

@@ -1,6 +1,7 @@
 """Which column means what. Each ad platform is a data file in platforms/."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -17,6 +18,10 @@ Column = Literal[
 _CURRENCY_IN_NAME = re.compile(r"[(\[]([a-z]{3})[)\]]$")
 
 
+def _key(name: str) -> str:
+    return _CURRENCY_IN_NAME.sub("", header_key(name))
+
+
 class Platform(DataFile):
     name: Name
     # Names for each column, the preferred one first.
@@ -29,10 +34,10 @@ class Platform(DataFile):
     conversion_results: re.Pattern[str] | None = None
 
     def locate(self, header: list[str]) -> dict[Column, list[int]]:
-        keys = [_CURRENCY_IN_NAME.sub("", header_key(name)) for name in header]
+        keys = list(map(_key, header))
         found = {}
         for column, names in self.columns.items():
-            if key := next((key for key in map(header_key, names) if key in keys), None):
+            if key := next((key for key in map(_key, names) if key in keys), None):
                 found[column] = [position for position, each in enumerate(keys) if each == key]
         return found
 
@@ -47,6 +52,15 @@ def platforms() -> dict[str, Platform]:
     return read_named(Platform, Path(__file__).parent / "platforms")
 
 
-def closest_platform(header: list[str]) -> Platform:
+def known_platforms(own: Path | None, mapped: Mapping[Column, str]) -> list[Platform]:
+    """The shipped ones and a workspace's own, each with the columns that the user has named."""
+    taken, known = set(map(_key, mapped.values())), []
+    for each in (platforms() | (read_named(Platform, own) if own else {})).values():
+        free = {column: [name for name in names if _key(name) not in taken] for column, names in each.columns.items()}
+        known.append(each.model_copy(update={"columns": free | {column: [name] for column, name in mapped.items()}}))
+    return known
+
+
+def closest_platform(header: list[str], known: Iterable[Platform]) -> Platform:
     """The platform that knows the most columns. On a tie the generic table wins: it assumes nothing."""
-    return max(platforms().values(), key=lambda platform: (len(platform.locate(header)), platform.name == "table"))
+    return max(known, key=lambda platform: (len(platform.locate(header)), platform.name == "table"))

@@ -11,6 +11,7 @@ from pallye_agent.errors import InputError
 from pallye_agent.exports.export import Export
 from pallye_agent.workspace.files import write_text, write_yaml
 from pallye_agent.world.campaign import PROFILE, Campaign, Import, Profile, superseded, vat_bases
+from pallye_agent.world.world import find_campaign
 
 
 def _check_fits(campaign: Campaign, entry: Import, rows: pd.DataFrame) -> None:
@@ -55,10 +56,22 @@ def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
                 raise InputError(f"campaign {campaign_id} holds synthetic data; import into a campaign of your own")
             _check_fits(campaign, entry, export.rows)
             replaced = int(superseded(campaign.rows, entry, export.rows).sum())
-        number = max((int(path.stem) for path in campaign.imports), default=0) + 1
+        # Undone imports keep their numbers.
+        number = max((int(path.stem) for path in campaign.folder.glob(f"imports/{'[0-9]' * 4}.csv")), default=0) + 1
         path = campaign.folder / "imports" / f"{number:04}.csv"
         write_text(path, text)
         if not (campaign.folder / PROFILE).exists():
             write_yaml(campaign.folder / PROFILE, Profile(format=1, title=campaign_id), exclude={"sample"})
         write_yaml(path.with_suffix(".yaml"), entry)
     return replaced
+
+
+def undo(campaigns: Path, campaign_id: str) -> Import:
+    """Set the latest import aside, which brings back the rows that it replaced. Its files are kept."""
+    campaign = find_campaign(campaigns, campaign_id)
+    with FileLock(campaigns / ".lock"):
+        if not campaign.imports or campaign.profile.sample:
+            raise InputError(f"campaign {campaign_id} has no import to undo")
+        path = max(campaign.imports)
+        path.rename(path.with_suffix(".undone"))
+    return campaign.imports[path]

@@ -58,11 +58,15 @@ def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
     return [lines([list(row) for row in sheet.to_python(skip_empty_area=False)]) for sheet in sheets]
 
 
-def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
-    decoded = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None:
+def decoded(path: Path) -> str:
+    found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
+    if found is None:
         raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252")
-    text = str(decoded)
+    return str(found)
+
+
+def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
+    text = decoded(path)
 
     def lines(separator: str) -> Iterator[Line]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
+from pallye_agent.advertising.check import check_copy
+from pallye_agent.advertising.policy import Policy, Product
 from pallye_agent.contracts.evidence import PROFILE_ID
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, Deliverable, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Finding
 from pallye_agent.gates import sentences
-from pallye_agent.gates.ad_policy import Policy, Product, check_copy
 from pallye_agent.gates.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_prose, fabricated_evidence, stale_trend
 
@@ -63,7 +64,11 @@ def check_deliverable(
     findings += _check_items(work.body + work.ad_copy + work.notes, grounds, cites=cites)
     if work.kind in ("copy", "card_news") and not work.ad_copy:
         findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구는 ad_copy에 넣습니다."))
-    return findings + [f for copy in work.ad_copy for f in check_copy(copy, product, work.sponsored, policies)]
+    return findings + [
+        Finding(failure="ad_policy", message=str(violation), quote=copy)
+        for copy in work.ad_copy
+        for violation in check_copy(copy, product, work.sponsored, policies)
+    ]
 
 
 def check_answer(answer: Answer, grounds: Grounds, attachable: Collection[str]) -> list[Finding]:

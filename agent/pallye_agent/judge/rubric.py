@@ -1,5 +1,6 @@
 """One dimension of quality, as its file states it."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
@@ -32,6 +33,8 @@ class Rubric(DataFile):
     anchors: dict[int, Text]
     pass_mark: int = Field(ge=2, le=5)
     criteria: list[Criterion] = Field(min_length=1)
+    # A rubric for copy guards the writer's output during the turn, and is no condition of promotion.
+    applies_to: Literal["answer", "copy"] = "answer"
     # What it also grades during the turn, before the user sees it.
     inline: list[Literal["hypothesis", "deliverable"]] = []
 
@@ -40,3 +43,7 @@ class Rubric(DataFile):
         if tuple(sorted(self.anchors)) != SCORES:
             raise ValueError("anchors: needs exactly one for each score from 1 to 5")
         return self
+
+
+def for_answers(rubrics: Mapping[str, Rubric]) -> dict[str, Rubric]:
+    return {name: rubric for name, rubric in rubrics.items() if rubric.applies_to == "answer"}

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 import pandas as pd
 from pydantic import Field, model_validator
 
-from pallye_agent.analysis.decomposition import Outcome, decompose
+from pallye_agent.analysis.decomposition import Outcome, by_ad, decompose
 from pallye_agent.analysis.metrics import METRICS, RATIOS, daily_parts, total
 from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, difference
@@ -23,11 +23,13 @@ _MOST_ADS = 8
 _FUNNEL: tuple[Metric, ...] = ("spend", "cpm", "ctr", "cvr")
 
 
-def _verdict(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric) -> str:
+def _verdict(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric, currency: str) -> str:
     interval = difference(rows, base, metric)
     if interval is None:
         return "판단하기에는 이릅니다"
-    return "날마다의 변동으로 설명되는 차이" if interval.low <= 0 <= interval.high else "날마다의 변동을 넘는 차이"
+    low, high = (show(metric, end, currency, signed=True) for end in (interval.low, interval.high))
+    verdict = "날마다의 변동으로 설명되는 차이" if interval.low <= 0 <= interval.high else "날마다의 변동을 넘는 차이"
+    return f"{verdict}(차이의 {COMPARISON_LEVEL:.0%} 범위 {low} ~ {high})"
 
 
 class TwoPeriodTool(PeriodTool):
@@ -66,7 +68,7 @@ class ComparePeriods(TwoPeriodTool):
         for metric in METRICS:
             before, after = total(base, metric), total(rows, metric)
             tested = metric in RATIOS and None not in (before, after)
-            verdict = f", {_verdict(rows, base, metric)}" if tested else ""
+            verdict = f", {_verdict(rows, base, metric, campaign.currency)}" if tested else ""
             lines.append(show_change(metric, before, after, campaign.currency) + verdict)
         title = f"{self.ad or '전체'} 비교, {self.base} → {self.period}"
         return Evidence(title=title, text="\n".join(lines + self.notes(desk.world, rows, base)))
@@ -86,22 +88,31 @@ class ExplainChange(TwoPeriodTool):
         if changes:
             whole = changes.pop(self.metric)
             headline = show_change(self.metric, whole.before, whole.after, currency)
-            lines = [f"{headline}, {_verdict(rows, base, self.metric)}", "요인별 몫(큰 순서, 더하면 전체 변화):"]
+            lines = [
+                f"{headline}, {_verdict(rows, base, self.metric, currency)}",
+                "요인별 몫(큰 순서, 더하면 전체 변화):",
+            ]
             for metric, part in sorted(changes.items(), key=lambda item: -abs(item[1].contribution)):
                 share = show(self.metric, part.contribution, currency, signed=True)
                 change = show_change(metric, part.before, part.after, currency)
-                lines.append(f"- {change}, 몫 {share}, {_verdict(rows, base, metric)}")
+                lines.append(f"- {change}, 몫 {share}, {_verdict(rows, base, metric, currency)}")
             lines += self._by_ad(rows, base, currency)
         title = f"{LABELS[self.metric]} 변화 분해, {self.base} → {self.period}"
         return Evidence(title=title, text="\n".join(lines + self.notes(desk.world, rows, base)))
 
     def _by_ad(self, rows: pd.DataFrame, base: pd.DataFrame, currency: str) -> list[str]:
-        ads = pd.concat([rows, base]).groupby("ad")["spend"].sum().nlargest(_MOST_ADS).index
-        lines = ["소재별(광고비 상위):"] if len(ads) > 1 else []
-        for ad in ads if lines else []:
+        shares = by_ad(rows, base, self.metric).sort_values(key=abs, ascending=False)
+        if len(shares) < 2:
+            return []
+        lines = ["소재별 몫(큰 순서, 더하면 전체 변화):"]
+        for ad, share in shares[:_MOST_ADS].items():
             now, then = rows[rows["ad"] == ad], base[base["ad"] == ad]
             cells = (show_change(m, total(then, m), total(now, m), currency) for m in (*_FUNNEL, self.metric))
-            lines.append(f"- {ad}: {'; '.join(cells)}")
+            lines.append(
+                f"- {ad or '(이름 없음)'}: 몫 {show(self.metric, share, currency, signed=True)}; {'; '.join(cells)}"
+            )
+        if len(rest := shares[_MOST_ADS:]):
+            lines.append(f"- 나머지 {len(rest)}종: 몫 {show(self.metric, rest.sum(), currency, signed=True)}")
         return lines
 
 

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from pallye_agent.advertising.check import check_copy
 from pallye_agent.contracts.base import Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
-from pallye_agent.gates.ad_policy import check_copy
 from pallye_agent.tools.tool import Desk, Tool
 
 
@@ -19,7 +19,7 @@ class CheckCopy(Tool):
 
     def run(self, desk: Desk) -> list[Evidence]:
         product = desk.world.campaign.profile.product
-        found = (f.message for line in self.lines for f in check_copy(line, product, self.sponsored, desk.policies))
+        found = (str(f) for line in self.lines for f in check_copy(line, product, self.sponsored, desk.policies))
         # The lines are not repeated: figures that a model typed must not come back as evidence.
         report = list(dict.fromkeys(found)) or ["걸린 표현이 없습니다."]
         report.append(

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import total
+from pallye_agent.analysis.metrics import rests_on_conversions, total
 from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast, ToolName
 from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
-from pallye_agent.tools.wording import LABELS, caveats, show
+from pallye_agent.tools.wording import LABELS, REPORTING_LAG_DAYS, caveats, show
 from pallye_agent.world.knowledge import Card, Effect
 
 _FURTHEST_DAYS = 28
@@ -56,9 +56,11 @@ class ForecastRange(CampaignTool):
             return declined("이 지표는 데이터에 없습니다.")
         if (age := (world.today - campaign.last_day).days) > _FURTHEST_DAYS:
             return declined(f"데이터가 {campaign.last_day}에 끝나 너무 오래됐습니다.")
-        past = forecast_basis(rows, campaign.last_day, self.metric)
+        # Conversions that are still being reported would pull the range down.
+        lag = REPORTING_LAG_DAYS * rests_on_conversions(self.metric)
+        past = forecast_basis(rows, min(campaign.last_day, world.today - timedelta(lag + 1)), self.metric)
         if past is None or not (interval := prediction(history := past.select(rows), self.metric, self.days)):
-            return declined(f"이 지표의 최근 일별 데이터가 {FORECAST_DAYS}일은 있어야 합니다.")
+            return declined(f"집계가 끝난 이 지표의 최근 일별 데이터가 {FORECAST_DAYS}일은 있어야 합니다.")
 
         low, high = interval.low * (1 + effect.low), interval.high * (1 + effect.high)
         if self.metric in ("impressions", "clicks", "conversions"):
@@ -71,7 +73,7 @@ class ForecastRange(CampaignTool):
             f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위.",
             *(["최근 일주일의 수준이 그 전과 달라 그 일주일만 썼습니다."] if past.days == 7 else []),
             *([f"데이터가 {age}일 전에 끝나 그 뒤의 변화는 들어 있지 않습니다."] if age > 2 else []),
-            *caveats(world, past, history),
+            *caveats(world, past, history, lagging=False),
             "예산을 크게 바꾸거나 행사, 품절이 시작되거나 끝나면 맞지 않습니다.",
         ]
         forecast = Forecast(

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 import pandas as pd
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import METRICS, reach_bounds, total, totals
+from pallye_agent.analysis.metrics import METRICS, RATIOS, reach_bounds, total, totals
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
 from pallye_agent.tools.tool import Desk, PeriodTool
@@ -40,6 +40,7 @@ def campaign_profile(world: World) -> Evidence:
         "분류": {"cosmetics": "화장품", "food": "식품", None: ""}[product.category],
         "인증·실증": ", ".join(product.certified) or "등록된 것 없음",
         "제품 정보": " / ".join(product.facts),
+        "브랜드 말투": profile.tone,
         "매체": ", ".join(rows["source"].unique()),
         "데이터 기간": f"{Period(campaign.first_day, campaign.last_day)}, {basis(world)}",
         "소재·키워드(광고비 순)": ", ".join(ads[:8]) + (f" 등 {len(ads)}종" if len(ads) > 8 else ""),
@@ -53,7 +54,15 @@ def _summary(world: World, rows: pd.DataFrame) -> list[str]:
     currency, values = world.campaign.currency, totals(rows)
     lines = {metric: f"{LABELS[metric]} {show(metric, value, currency)}" for metric, value in values.items()}
     if values["roas"] is not None:
-        lines["roas"] += f"({values['roas']:.3f}배), 총매출을 총광고비로 나눈 값"
+        lines["roas"] += f"({values['roas']:.3f}배)"
+    for metric, (top, bottom, _) in RATIOS.items():
+        if values[metric] is not None:
+            whole = rows.dropna(subset=[top, bottom])
+            # Its parts are the totals above, unless some rows lack one.
+            parts = (
+                LABELS[p] + f" {show(p, total(whole, p), currency)}" * (len(whole) < len(rows)) for p in (top, bottom)
+            )
+            lines[metric] += f", {' ÷ '.join(parts)}{'(노출 천 회당)' * (metric == 'cpm')}"
     for source, billed in rows.groupby("source")["billed"].sum(min_count=1).dropna().items():
         with_vat, without = show("spend", billed, currency), show("spend", billed / VAT_FACTOR, currency)
         lines["spend"] += f"\n{source} 화면의 광고비는 부가세 10%를 포함해 {with_vat}, 1.1로 나눠 빼면 {without}"

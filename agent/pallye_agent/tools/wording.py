@@ -26,7 +26,7 @@ _VAT: dict[Vat, str] = {"included": "부가세 포함", "excluded": "부가세 �
 _COUNTERS: dict[Metric, str] = {"impressions": "회", "clicks": "회", "conversions": "건"}
 _PERCENT_DIGITS: dict[Metric, int] = {"ctr": 2, "cvr": 2, "roas": 1}
 _CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR": ("유로", 2)}
-_REPORTING_LAG_DAYS = 2
+REPORTING_LAG_DAYS = 2
 
 
 def show(metric: Metric, value: float | None, currency: str, signed: bool = False) -> str:
@@ -46,7 +46,7 @@ def show_change(metric: Metric, before: float | None, after: float | None, curre
     text = f"{LABELS[metric]} {show(metric, before, currency)} → {show(metric, after, currency)}"
     if before is None or after is None:
         return text
-    relative = f", {after / before - 1:+.1%}, {after / before:.2f}배" if before else ""
+    relative = f", {after / before - 1:+z.1%}, {after / before:.2f}배" if before else ""
     return f"{text} ({show(metric, after - before, currency, signed=True)}{relative})"
 
 
@@ -61,7 +61,7 @@ def _listed(days: "pd.DatetimeIndex") -> str:
     return ", ".join(day_label(day.date()) for day in days[:3]) + more
 
 
-def caveats(world: World, period: Period, rows: pd.DataFrame) -> list[str]:
+def caveats(world: World, period: Period, rows: pd.DataFrame, lagging: bool = True) -> list[str]:
     """What a reader has to know before trusting `rows` as the figures of `period`."""
     campaign, notes = world.campaign, []
     if period.start <= campaign.last_day < period.end:
@@ -81,6 +81,10 @@ def caveats(world: World, period: Period, rows: pd.DataFrame) -> list[str]:
     if blank.any():
         days = _listed(pd.DatetimeIndex(rows.loc[blank, "start"].unique()).sort_values())
         notes.append(f"값이 빈 날: {days}. 빈 값은 없는 값으로 보고, 비율은 분자와 분모가 다 있는 행으로만 냈습니다.")
-    if (world.today - rows["end"].max().date()).days <= _REPORTING_LAG_DAYS and rows["conversions"].notna().any():
+    if (
+        (world.today - rows["end"].max().date()).days <= REPORTING_LAG_DAYS
+        and lagging
+        and rows["conversions"].notna().any()
+    ):
         notes.append("최근 하루 이틀의 전환과 매출은 집계가 늦어 나중에 늘어날 수 있습니다.")
     return notes

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from inspect_ai.model import Model
 
+from pallye_agent.advertising.policy import Policy, read_policies
 from pallye_agent.contracts.base import ROLES, Role
-from pallye_agent.errors import InputError
-from pallye_agent.gates.ad_policy import Policy
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import read_named
@@ -28,9 +27,7 @@ class Agent:
 
     @classmethod
     def load(cls, workspace: Workspace) -> "Agent":
-        policies = list(read_named(Policy, workspace.policies).values())
-        if not policies:
-            raise InputError(f"{workspace.policies}: no advertising policy, so no copy could be checked")
+        policies = read_policies(workspace)
         agent = cls(
             Prompts(workspace.prompts), policies, read_named(Rubric, workspace.rubrics), workspace.settings.limits
         )

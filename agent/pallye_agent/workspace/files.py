@@ -3,11 +3,12 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import yaml
+from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import Strict, describe
@@ -85,6 +86,11 @@ def read_json(model: type[M], path: Path) -> M:
     return parse_json(model, read_text(path), path)
 
 
+def read_lines(model: type[M], path: Path) -> list[M]:
+    lines = enumerate(read_text(path).split("\n"), 1)
+    return [parse_json(model, line, f"{path}: line {number}") for number, line in lines if line.strip()]
+
+
 def yaml_files(folder: Path) -> list[Path]:
     return sorted(p for p in folder.rglob("[!.]*") if p.suffix.lower() in (".yaml", ".yml"))
 
@@ -108,6 +114,24 @@ def write_text(path: Path, text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def append_lines(path: Path, lines: Iterable[str]) -> None:
+    """All of the lines or none, in a file that git merges by keeping both sides."""
+    if not (attributes := path.parent / ".gitattributes").exists():
+        write_text(attributes, "*.jsonl merge=union\n*.txt merge=union\n")
+    with FileLock(path.parent / ".lock"), path.open("a+b", buffering=0) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - 1))
+        # An editor may have dropped the last line's end.
+        added = (b"" if file.read(1) in (b"", b"\n") else b"\n") + "".join(f"{line}\n" for line in lines).encode()
+        try:
+            if file.write(added) != len(added):
+                raise OSError(f"{path}: the disk is full")
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)
+            raise
 
 
 def private_folder(path: Path) -> Path:

@@ -64,6 +64,10 @@ class Workspace:
         return self.root / "golden" / "labels"
 
     @property
+    def examples(self) -> Path:
+        return self.root / "golden" / "examples"
+
+    @property
     def probes(self) -> Path:
         return self.root / "golden" / "probes.yaml"
 
@@ -74,6 +78,10 @@ class Workspace:
     @property
     def campaigns(self) -> Path:
         return self.root / "campaigns"
+
+    @property
+    def platforms(self) -> Path:
+        return self.root / "platforms"
 
     @property
     def conversations(self) -> Path:

@@ -9,9 +9,9 @@ from typing import Literal
 
 import pandas as pd
 
+from pallye_agent.advertising.policy import Product
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.errors import InputError
-from pallye_agent.gates.ad_policy import Product
 from pallye_agent.workspace.files import DataFile, read_yaml
 
 Vat = Literal["included", "excluded", "unknown"]
@@ -30,6 +30,8 @@ class Event(Strict):
 class Profile(DataFile):
     title: Text
     goal: str = ""
+    # How the brand speaks, for the writer and the judge.
+    tone: str = ""
     product: Product = Product()
     events: list[Event] = []
     sample: bool = False

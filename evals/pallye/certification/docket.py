@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pallye.certification.card import Card, report_card
 from pallye.certification.probes import Probes
 from pallye.certification.ratings import Rated, Ratings
+from pallye.labels.examples import example_labels
 from pallye.labels.label import Item, Kind, Label
 from pallye.labels.store import LabelStore
 from pallye_agent.judge.exhibit import Exhibit
@@ -75,11 +76,13 @@ class Docket:
         def rated(groups: Iterable[list[Label]]) -> list[Rated]:
             return [self._rated(labels, judgements) for labels in groups]
 
-        by_people, drawn = self._of_kind("human", random=False), self._of_kind("human", random=True)
+        by_people, random = self._of_kind("human", random=False), self._of_kind("human", random=True)
+        drawn = [labels for labels in random if labels[0].item in judgements or labels[0].item in self.items]
         fresh = _admitted(labels for labels in drawn if labels[0].item not in spent)
         due = [*(labels[0].item for labels in drawn), *self.probes.exhibits]
         set_aside = {
-            "were not drawn at random": len(by_people) - len(drawn),
+            "were not drawn at random": len(by_people) - len(random),
+            "are private answers on another machine, which the judge has not read": len(random) - len(drawn),
             "were shown as disagreements of an earlier judge": (used := sum(g[0].item in spent for g in drawn)),
             "repeat a case, or are scripted answers beyond a third": len(drawn) - used - len(fresh),
             "were scored on other anchors": self.outdated,
@@ -111,7 +114,9 @@ def read_dockets(
         scored = {key: [label for label in labels if label.score_on(rubric)] for key, labels in current.items()}
         outdated = sum(any(label.scores.get(name) for label in current[key]) for key in scored if not scored[key])
         unscored = [item.id for item in (*besides, *pending) if name in item.dimensions]
-        dockets[name] = Docket(
-            rubric, probes, {key: found for key, found in scored.items() if found}, items, unscored, outdated
-        )
+        examples = example_labels(workspace, rubric)
+        items |= {item.id: item for item, _ in examples}
+        labels = {item.id: [label] for item, label in examples} | {key: found for key, found in scored.items() if found}
+        suited = probes.model_copy(update={"probes": [p for p in probes.probes if p.applies_to == rubric.applies_to]})
+        dockets[name] = Docket(rubric, suited, labels, items, unscored, outdated)
     return dockets

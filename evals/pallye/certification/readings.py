@@ -18,7 +18,7 @@ from pallye.labels.store import LabelStore
 from pallye_agent.contracts.base import Strict
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement
 from pallye_agent.judge.rubric import Rubric
-from pallye_agent.workspace.files import DataFile, digest, private_folder, read_json, read_named, write_json
+from pallye_agent.workspace.files import DataFile, append_lines, digest, private_folder, read_lines, read_named
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
 
@@ -34,10 +34,22 @@ class JudgeVersion(Strict):
 
 class Readings(DataFile):
     judge: JudgeVersion
-    began: AwareDatetime
+    at: AwareDatetime
     # Items that had been shown as disagreements when this version began to read.
     spent: list[str]
     judgements: dict[str, Judgement]
+
+
+def read_readings(path: Path) -> Readings | None:
+    """A file has a line for each time that the judge was run. The earliest word on an item stands."""
+    batches = sorted(read_lines(Readings, path), key=lambda batch: batch.at) if path.exists() else []
+    judgements = {key: found for batch in reversed(batches) for key, found in batch.judgements.items()}
+    return batches[0].model_copy(update={"judgements": judgements}) if batches else None
+
+
+def all_readings(workspace: Workspace) -> list[Readings]:
+    """Of every version of the judge, oldest first."""
+    return sorted(filter(None, map(read_readings, workspace.readings.glob("[!.]*.jsonl"))), key=lambda each: each.at)
 
 
 def _without_words(found: Judgement) -> Judgement:
@@ -63,22 +75,19 @@ class Hearing:
         )
         spent = sorted(LabelStore(workspace.labels).shown())
         hearing = cls(
-            workspace, docket, Readings(format=1, judge=version, began=datetime.now(UTC), spent=spent, judgements={})
+            workspace, docket, Readings(format=1, judge=version, at=datetime.now(UTC), spent=spent, judgements={})
         )
-        if not hearing.path.exists():
+        if (readings := read_readings(hearing.path)) is None or readings.judge != version:
             return hearing
-        readings = read_json(Readings, hearing.path)
-        if readings.judge != version:
-            return hearing
-        if hearing.private_path.exists():
-            worded = read_json(Readings, hearing.private_path).judgements
-            readings.judgements |= {k: v for k, v in worded.items() if readings.judgements.get(k) == _without_words(v)}
+        if worded := read_readings(hearing.private_path):
+            known = readings.judgements
+            known |= {key: found for key, found in worded.judgements.items() if known.get(key) == _without_words(found)}
         return cls(workspace, docket, readings)
 
     @property
     def path(self) -> Path:
         judge = self.readings.judge
-        return self.workspace.readings / f"{judge.dimension}-{digest(judge.model_dump_json())}.json"
+        return self.workspace.readings / f"{judge.dimension}-{digest(judge.model_dump_json())}.jsonl"
 
     @property
     def private_path(self) -> Path:
@@ -89,24 +98,22 @@ class Hearing:
         return [key for key in self.docket.exhibits if key not in self.readings.judgements]
 
     def record(self, judgements: Mapping[str, Judgement]) -> None:
-        """The earliest reading stands, so that asking again cannot improve the card."""
+        def append(path: Path, batch: dict[str, Judgement]) -> None:
+            append_lines(
+                path,
+                [self.readings.model_copy(update={"at": datetime.now(UTC), "judgements": batch}).model_dump_json()],
+            )
+
         self.readings.judgements = dict(judgements) | self.readings.judgements
-        everything = dict(sorted(self.readings.judgements.items()))
-        quotable = {
-            key for key, item in self.docket.items.items() if item.origin != "live"
-        } | self.docket.probes.exhibits.keys()
-        if private := {key: found for key, found in everything.items() if key not in quotable}:
+        live = {key for key, item in self.docket.items.items() if item.origin == "live"}
+        if private := {key: found for key, found in judgements.items() if key in live}:
             private_folder(self.private_path.parent)
-            write_json(self.private_path, self.readings.model_copy(update={"judgements": private}))
-        public = everything | {key: _without_words(found) for key, found in private.items()}
-        write_json(self.path, self.readings.model_copy(update={"judgements": public}))
+            append(self.private_path, private)
+        append(self.path, dict(judgements) | {key: _without_words(found) for key, found in private.items()})
 
     def _why_unread(self) -> str:
         judge, read = self.readings.judge, self.readings.judgements
-        if not self.unread:
-            absent = sum(key not in read for key in self.docket.labels)
-            return f"{absent} labelled answers are not on this machine. Run `pallye agreement` where they are."
-        earlier = [read_json(Readings, path).judge for path in self.path.parent.glob(f"{judge.dimension}-*.json")]
+        earlier = [each.judge for each in all_readings(self.workspace) if each.judge.dimension == judge.dimension]
         if read:
             cause = f"The judge has yet to read {len(self.unread)} answers."
         elif same_model := [other for other in earlier if other.model == judge.model]:

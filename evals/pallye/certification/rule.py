@@ -91,7 +91,10 @@ def rule_on(items: Sequence[Rated], rule: Certification, planned: bool) -> Rulin
     else:
         looked_at = whole if size == whole.n else Measured.of(items[:size])
         where = f"At the planned size of {size} items" if planned else f"On {size} items"
-        if not (cause := looked_at.lacks(rule, looks[size], size)):
+        # Labels since that look can take a certificate away, though they cannot give one.
+        if not (cause := looked_at.lacks(rule, looks[size], size)) and (cause := whole.lacks(rule, 0.5, whole.n)):
+            where = f"On all {whole.n} items"
+        if not cause:
             return Ruling("certified", f"{where}, it agrees with people.")
         detail = f"{where}, {cause}."
     return Ruling("insufficient", detail, _labels_needed(whole, rule, looks))

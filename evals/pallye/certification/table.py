@@ -9,9 +9,11 @@ from statistics import fmean
 import pandas as pd
 
 from pallye.certification.ratings import Rated, Ratings, judge_scores
+from pallye.certification.rule import rule_on
 from pallye_agent.errors import InputError
 from pallye_agent.exports.named import read_columns
 from pallye_agent.exports.numbers import read_numbers
+from pallye_agent.workspace.settings import Certification
 
 _KINDS = ("human", "judge", "model")
 # By item, then by rater. A rater's repeats are kept together, and NaN is a judge error.
@@ -59,12 +61,17 @@ def _read(path: Path) -> dict[str, _Dimension]:
     return found
 
 
-def _rho(ratings: Ratings) -> float:
-    found = judge_scores(ratings.by_people or ratings.by_models)[2]
-    return found.rho if found else -2
+def _strength(ratings: Ratings, rule: Certification) -> tuple[int, float]:
+    found, status = (
+        judge_scores(ratings.by_people or ratings.by_models)[2],
+        rule_on(ratings.by_people, rule, planned=False).status,
+    )
+    return ("uncertified", "insufficient", "certified").index(status), found.rho if found else -2
 
 
-def read_ratings(path: Path, judge: str | None, pass_marks: Mapping[str, int]) -> dict[str, Ratings]:
+def read_ratings(
+    path: Path, judge: str | None, pass_marks: Mapping[str, int], rule: Certification
+) -> dict[str, Ratings]:
     dimensions = _read(path)
     judges = {rater for each in dimensions.values() for raters in each.by_kind["judge"].values() for rater in raters}
     if judge and judge.casefold() not in judges:
@@ -85,5 +92,7 @@ def read_ratings(path: Path, judge: str | None, pass_marks: Mapping[str, int]) -
             for rater in ([judge.casefold()] if judge else present or [""])
         ]
         # Their mean would agree with people better than any judge that could be run.
-        found[name] = min(candidates, key=_rho) if len(candidates) > 1 else candidates[0]
+        found[name] = (
+            min(candidates, key=lambda ratings: _strength(ratings, rule)) if len(candidates) > 1 else candidates[0]
+        )
     return found

@@ -10,6 +10,7 @@ import typer
 from pallye.cli import (
     campaigns,
     certifying,
+    checking,
     comparing,
     consulting,
     evaluating,
@@ -43,6 +44,7 @@ app.command("rules")(reviewing.rules)
 app.command("selftest")(selftest.selftest)
 app.command("simulate")(selftest.simulate)
 app.command("grade")(recorded.grade)
+app.command("check")(checking.check)
 app.command("schemas")(consulting.schemas)
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
 from pallye.cli.terminal import AsJson, CampaignId, open_workspace, say, say_json, say_table
+from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from pallye_agent.exports.platforms import Column
 
 
 def _totals(rows: "pd.DataFrame") -> dict[str, float | None]:
@@ -37,22 +40,48 @@ def _say_totals(totals: Mapping[str, float | None], period: Mapping[str, str], c
     say_table(("", ""), ((metric, shown(metric, value)) for metric, value in totals.items()))
 
 
+def _mapped(pairs: list[str]) -> dict["Column", str]:
+    from pallye_agent.exports.platforms import Column
+
+    fields: dict[str, Column] = {"date": "day", **{field: field for field in get_args(Column)}}
+    mapped: dict[Column, str] = {}
+    for field, _, name in (pair.partition("=") for pair in pairs):
+        if field.casefold() not in fields or not name:
+            raise InputError(f"--column takes FIELD=NAME, where FIELD is one of {', '.join(get_args(Column))}")
+        mapped[fields[field.casefold()]] = name
+    return mapped
+
+
 def import_export(
-    file: Annotated[Path, typer.Argument(help="An ad platform's export, as CSV or Excel.")],
     campaign: CampaignId,
+    file: Annotated[Path | None, typer.Argument(help="An ad platform's export, as CSV or Excel.")] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="FIELD=NAME", help="Such as spend=집행액. Repeatable.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keeps a second account of one platform apart.")
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the campaign's latest import.")] = False,
     currency: Annotated[str | None, typer.Option(help="Such as KRW, if the file does not say.")] = None,
     vat: Annotated[Literal["included", "excluded"] | None, typer.Option(help="Whether its spend includes VAT.")] = None,
     date_order: Annotated[Literal["ymd", "dmy", "mdy"] | None, typer.Option(help="For dates like 01/02/25.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Read an ad platform's export into a campaign."""
+    from pallye_agent.exports import store
     from pallye_agent.exports.export import read_export
-    from pallye_agent.exports.store import store
 
     workspace = open_workspace()
-    export = read_export(file, currency, date_order)
-    export = replace(export, vat=vat or export.vat)
-    replaced = store(export, workspace.campaigns, campaign)
+    if undo == (file is not None):
+        raise InputError("give a FILE, or --undo")
+    if file is None:
+        entry = store.undo(workspace.campaigns, campaign)
+        said = f"Took back the import from {entry.source} for {entry.start} to {entry.end}."
+        say_json({"undone": entry.model_dump()}) if as_json else say(said)
+        return
+    export = read_export(file, workspace.platforms, currency, date_order, _mapped(column or []))
+    export = replace(export, vat=vat or export.vat, source=source or export.source)
+    replaced = store.store(export, workspace.campaigns, campaign)
     totals, period = _totals(export.rows), _period(export.rows)
     if as_json:
         counts = {"rows": len(export.rows), "skipped": export.skipped, "totals": totals, "period": period}
@@ -61,10 +90,12 @@ def import_export(
         return
     say(f"Read {len(export.rows):,} rows from {export.source}, and skipped {export.skipped} rows of totals or notes.")
     _say_totals(totals, period, export.currency, export.vat)
+    if export.unread and None in totals.values():
+        say(f"Not read: {', '.join(export.unread)[:300]}. --column FIELD=NAME reads one.")
     if replaced is None:
         say(f"Campaign {campaign} already has this file; nothing changed.")
     elif replaced:
-        say(f"They replace {replaced:,} earlier rows for the same days.")
+        say(f"They replace {replaced:,} earlier rows for the same days. --undo brings those back.")
 
 
 def metrics(campaign: CampaignId, as_json: AsJson = False) -> None:

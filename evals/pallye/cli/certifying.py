@@ -25,6 +25,8 @@ class _Measured:
     report: Path | None
     items: Mapping[str, "Item"] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # Dimensions that are no condition of promotion.
+    advisory: Collection[str] = ()
 
 
 def _from_table(file: Path, judge: str | None) -> _Measured:
@@ -38,7 +40,7 @@ def _from_table(file: Path, judge: str | None) -> _Measured:
     workspace = Workspace.around()
     rule = workspace.settings.certification if workspace else Certification()
     rubrics = read_named(Rubric, workspace.rubrics) if workspace else {}
-    ratings = read_ratings(file, judge, {name: rubric.pass_mark for name, rubric in rubrics.items()})
+    ratings = read_ratings(file, judge, {name: rubric.pass_mark for name, rubric in rubrics.items()}, rule)
     return _Measured(
         judge or file.name,
         {name: (report_card(each, rule), each) for name, each in ratings.items()},
@@ -82,6 +84,7 @@ def _from_workspace(name: str | None) -> _Measured:
         folder / "card.html",
         next(iter(hearings.values())).docket.items,
         [SAME_MODEL] * lineup.judges_itself + [unnamed] * (not lineup.judge),
+        [name for name, hearing in hearings.items() if hearing.docket.rubric.applies_to == "copy"],
     )
 
 
@@ -111,7 +114,7 @@ def agreement(
         LabelStore(open_workspace().labels).mark_shown(shown)
     if report := report or found.report:
         write_text(report, card_report(found.judge, sections, found.items, notes))
-    statuses = {card.status for card in cards.values()}
+    statuses = {card.status for name, card in cards.items() if name not in found.advisory} or {"insufficient"}
     status = next(each for each in ("uncertified", "insufficient", "certified") if each in statuses)
     if as_json:
         dimensions = {name: card.model_dump() for name, card in cards.items()}

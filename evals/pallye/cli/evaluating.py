@@ -60,7 +60,7 @@ def _decide(
     note(f"Evaluating {lineup.label} on {len(cases)} cases, {len(cases) * epochs} answers in all.")
     if not lineup.roles:
         note(f"No model is named. {NAME_A_MODEL}")
-    elif len(candidacy.pass_marks) < len(candidacy.suite.rubrics):
+    elif len(candidacy.pass_marks) < len(candidacy.suite.dimensions):
         note("The judge is absent or not certified on every dimension, so this run can reject but not promote.")
     request = Request(cases, epochs, bool(limit or names), first, show_holdout or bool(names))
     return candidacy.decide(request, candidacy.run(request, progress))

@@ -32,6 +32,9 @@ Targeted = Annotated[int | None, typer.Option(min=0, metavar="N", help="Make N o
 Quick = Annotated[bool, typer.Option("--quick", help="Ask for the verdict and no scores. This certifies nothing.")]
 RaterKind = Annotated[Literal["human", "model"] | None, typer.Option(help="Who is labelling.  [default: human]")]
 Seed = Annotated[int | None, typer.Option(help="Repeat a draw.")]
+Dimensions = Annotated[
+    list[str] | None, typer.Option("--dimension", metavar="NAME", help="Ask about this rubric alone. Repeatable.")
+]
 New = Annotated[bool, typer.Option("--new", help="Draw a session even if the last one is unfinished.")]
 
 
@@ -44,14 +47,20 @@ def _session(
     quick: bool,
     kind: Literal["human", "model"] | None,
     seed: int | None,
+    dimensions: list[str],
 ) -> "Session":
     """The latest session of these raters if it is unfinished, and otherwise a new one."""
     from pallye.labeling.opening import Plan, open_session, rater_name
     from pallye.labeling.session import Sitting, read_sessions
+    from pallye_agent.judge.rubric import Rubric
+    from pallye_agent.workspace.files import read_named
 
     raters = list(dict.fromkeys(map(rater_name, names)))
     last = next((each for each in reversed(read_sessions(workspace)) if set(raters) <= each.seats.keys()), None)
-    if (
+    rubrics = read_named(Rubric, workspace.rubrics)
+    if last and any(name not in rubrics or rubrics[name].anchors != old.anchors for name, old in last.rubrics.items()):
+        note(f"The anchors have changed since session {last.name}, so this is a new one.")
+    elif (
         last
         and not new
         and any(None in s.labels() for s in Sitting.all_in(workspace, last) if s.rater in (raters or last.seats))
@@ -62,7 +71,7 @@ def _session(
         return last
     raters = raters or (list(last.seats) if last else [rater_name(getpass.getuser())])
     kind = kind or (last.kind if last else "human")
-    session = open_session(workspace, Plan(raters, size or 20, targeted or 0, not quick, kind, seed))
+    session = open_session(workspace, Plan(raters, size or 20, targeted or 0, not quick, kind, seed, dimensions))
     origins = Counter(each.item.origin for each in session.drawn.values())
     note(f"Drew {origins['run']} answers from runs, {origins['live']} live ones and {origins['scripted']} scripted.")
     if origins["scripted"] * 3 > len(session.drawn):
@@ -80,6 +89,7 @@ def label(
     quick: Quick = False,
     kind: RaterKind = None,
     seed: Seed = None,
+    dimension: Dimensions = None,
     judge: JudgeName = None,
     host: Host = "127.0.0.1",
     port: Port = 8765,
@@ -88,6 +98,8 @@ def label(
 ) -> None:
     """Open a labeling session for marketers, or resume it, and print a link for each rater."""
     if context.invoked_subcommand:
+        if any(source and source.name == "COMMANDLINE" for source in map(context.get_parameter_source, context.params)):
+            raise InputError(f"options go after `{context.invoked_subcommand}`")
         return
     from pallye.labeling.page import labeling_page
     from pallye.labeling.session import Sitting, read_sessions
@@ -98,7 +110,7 @@ def label(
     judge = Lineup.choose(workspace.settings.models, None, [], judge).judge
     listener = Listener.open(host, port, alias or ())
     with listener.socket:
-        session = _session(workspace, rater or [], new, size, targeted, quick, kind, seed)
+        session = _session(workspace, rater or [], new, size, targeted, quick, kind, seed, dimension or [])
         # The judge reads beforehand, so that a rater who finishes has nothing to wait for.
         hear(workspace, judge, [each.item for each in session.drawn.values()])
         links = {name: listener.link(seat.token) for name, seat in session.seats.items()}
@@ -121,6 +133,7 @@ def export_sheet(
     quick: Quick = False,
     kind: RaterKind = None,
     seed: Seed = None,
+    dimension: Dimensions = None,
     as_json: AsJson = False,
 ) -> None:
     """Write one rater's session as a spreadsheet."""
@@ -129,9 +142,11 @@ def export_sheet(
     from pallye.labeling.session import Sitting
 
     workspace = open_workspace()
-    session = _session(workspace, [rater], new, size, targeted, quick, kind, seed)
+    session = _session(workspace, [rater], new, size, targeted, quick, kind, seed, dimension or [])
     sitting = Sitting(workspace, session, rater_name(rater))
     sheet.export_sheet(sitting, file)
+    if any(each.item.origin == "live" for each in sitting.drawn):
+        note("The sheet holds live answers, with campaign figures. Keep it out of version control.")
     if as_json:
         say_json({"session": session.name, "items": len(sitting.drawn), "file": file})
     else:

@@ -23,18 +23,19 @@ async def _grade_with_judge(file: Path, name: str, show: Callable[["Graded"], No
     from pallye.runs.models import opened
     from pallye_agent.judge.judge import Judge
     from pallye_agent.judge.reply import JudgeError
+    from pallye_agent.judge.rubric import for_answers
     from pallye_agent.turn.agent import Agent
 
     workspace = open_workspace()
     agent, answers = Agent.load(workspace), read_recorded(file)
-    if not agent.rubrics:
+    if not (rubrics := for_answers(agent.rubrics)):
         raise InputError(f"{workspace.rubrics}: no rubric to judge by")
     async with opened(Lineup(roles={}, judge=name)) as models:
         judge = Judge(models["judge"], agent.prompts, agent.limits)
         while batch := list(islice(answers, workspace.settings.eval.parallel_cases)):
-            judged = await asyncio.gather(*(judge.grade_all(agent.rubrics, answer.exhibit) for answer in batch))
+            judged = await asyncio.gather(*(judge.grade_all(rubrics, answer.exhibit) for answer in batch))
             for answer, judgements in zip(batch, judged, strict=True):
-                show(with_judgements(grade(answer), judgements, agent.rubrics))
+                show(with_judgements(grade(answer), judgements, rubrics))
             for found in (found for judgements in judged for found in judgements.values()):
                 if isinstance(found, JudgeError) and found.unreachable:
                     raise ModelUnreachable(found.error)

@@ -60,10 +60,15 @@ def precedents(
     elif ready:
         note("These cases use worlds that are already under version control. No campaign data is copied.")
     written = [each.write(workspace) for each in ready]
+    in_use = {case.world for case in load_suite(workspace).cases}
+    for world in (path.parent for path in workspace.worlds.glob("*/world.yaml") if path.parent.name not in in_use):
+        note(f"No case uses {world}. If it holds campaign data, delete it.")
+    worlds = dict.fromkeys(workspace.worlds / each.freezing.name for each in ready if each.freezing)
     if as_json:
-        say_json({"cases": written, "campaign_data": private, "skipped": skipped})
+        say_json({"cases": written, "worlds": list(worlds), "campaign_data": private, "skipped": skipped})
     else:
-        ending = f"{len(written)} new precedents." + " Review them, and delete any that should not stand." * bool(
-            written
+        ending = (
+            f"{len(written)} new precedents."
+            + " Review them, and delete any that should not stand, with its world." * bool(written)
         )
-        say("\n".join([*map(str, written), *(f"Skipped {each}" for each in skipped), ending]))
+        say("\n".join([*map(str, (*written, *worlds)), *(f"Skipped {each}" for each in skipped), ending]))

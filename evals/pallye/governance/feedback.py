@@ -44,7 +44,7 @@ def blind_spots(labels: Labels, items: Mapping[str, Item], readings: Sequence[Re
         rejections = [label for label in labels[key] if label.use == "reject"]
         read = {r.judge.dimension: found.score for r in readings if isinstance(found := r.judgements.get(key), Grade)}
         scores = item.graded | read
-        if rejections and item.passed_code and all(scores.get(name) == 5 for name in item.dimensions):
+        if rejections and item.passed_code and set(scores.values()) == {5}:
             # A report can be passed around, so it quotes neither a marketer's own question nor the holdout.
             question = (
                 "(private)"

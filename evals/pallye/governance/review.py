@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 from typing import get_args
 
-from pallye.certification.readings import Readings
+from pallye.certification.readings import all_readings
 from pallye.governance import feedback
 from pallye.governance.rules import Rule, rules_in_force
 from pallye.governance.weight import Weight
@@ -14,7 +14,6 @@ from pallye.promotion.receipt import DECISION_FILE, Receipt, past_receipts, read
 from pallye.suite.case import Split
 from pallye.suite.suite import Suite
 from pallye_agent.contracts.base import ROLES, Strict
-from pallye_agent.workspace.files import read_json
 from pallye_agent.workspace.layout import Workspace
 
 _LATEST_RUNS = 40
@@ -60,9 +59,7 @@ def review(workspace: Workspace, suite: Suite, today: date) -> Review:
     by_people = {key: [label for label in given if label.kind == "human"] for key, given in store.current().items()}
     labels = {key: given for key, given in by_people.items() if given}
     items = {key: item for key in labels if (item := store.item(key))}
-    readings = sorted(
-        (read_json(Readings, path) for path in workspace.readings.glob("[!.]*.json")), key=lambda r: r.began
-    )
+    readings = all_readings(workspace)
     last_swap = _last_swap(receipts)
     found = Review(
         blind_spots=list(feedback.blind_spots(labels, items, readings)),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 
+from pallye_agent.advertising.policy import Policy
 from pallye_agent.contracts.base import Name, Strict, Text
-from pallye_agent.gates.ad_policy import Policy
 from pallye_agent.workspace.files import DataFile, read_named, read_text, read_yaml
 from pallye_agent.workspace.layout import Workspace
 
@@ -66,7 +66,7 @@ def _from_policies(workspace: Workspace) -> Iterator[Rule]:
     for name, policy in read_named(Policy, workspace.policies).items():
         for rule in policy.rules:
             yield Rule(
-                file=f"{name}.yaml", rule=rule.id, behind=policy.source, covers=rule.reason, justified=policy.checked
+                file=f"{name}.yaml", rule=rule.id, behind=rule.source, covers=rule.reason, justified=rule.justified
             )
 
 

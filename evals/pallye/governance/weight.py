@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pallye_agent
 from pallye.governance.rules import prompt_rules
+from pallye_agent.advertising.policy import Policy
 from pallye_agent.contracts.base import Strict
-from pallye_agent.gates.ad_policy import Policy
 from pallye_agent.workspace.files import read_named, read_text
 from pallye_agent.workspace.layout import Workspace
 
@@ -23,7 +23,9 @@ class Weight(Strict):
 def weigh(workspace: Workspace) -> Weight:
     source = "\n".join(map(read_text, Path(pallye_agent.__file__).parent.rglob("*.py")))
     patterns = sum(
-        len(rule.patterns) for policy in read_named(Policy, workspace.policies).values() for rule in policy.rules
+        len(rule.claims) + bool(rule.requires)
+        for policy in read_named(Policy, workspace.policies).values()
+        for rule in policy.rules
     )
     return Weight(
         code_lines=sum(bool(line.strip()) for line in source.splitlines()),

@@ -17,6 +17,7 @@ from pallye.suite.suite import Suite
 from pallye.tasks.scripted import scripted_models
 from pallye.tasks.solver import play
 from pallye_agent.conversations.store import Conversations
+from pallye_agent.errors import InputError
 from pallye_agent.judge.reply import Grade
 from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.layout import Workspace
@@ -37,7 +38,10 @@ def run_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
     logs = [*workspace.runs.glob("*/*_golden_*.eval"), *(workspace.root / "logs").glob("*.eval")]
     versions = {case.id: case.version for case in suite.cases}
     for path in sorted(logs, key=lambda path: path.name)[-_LATEST_LOGS:]:
-        log = read_eval_log(path, exclude_fields={"events", "attachments", "messages"})
+        try:
+            log = read_eval_log(path, exclude_fields={"events", "attachments", "messages"})
+        except Exception as error:
+            raise InputError(f"{path}: not a readable Inspect log; remove it") from error
         samples = [
             s for s in log.samples or () if s.id in versions and s.metadata.get("version") == versions[str(s.id)]
         ]

@@ -47,6 +47,9 @@ class Response(Strict):
     reasons: list[str] = []
     note: str = Field(default="", max_length=LONGEST_NOTE)
 
+    def is_in(self, label: Label) -> bool:
+        return dict(self).items() <= dict(label).items()
+
 
 def _folder(workspace: Workspace) -> Path:
     return workspace.labels / "private" / "sessions"
@@ -104,7 +107,7 @@ class Sitting:
         earlier, drawn, found = self.labels(), self.drawn, []
         for position, response in responses.items():
             before, item = earlier[position], drawn[position].item
-            if before and dict(response).items() <= dict(before).items():
+            if before and response.is_in(before):
                 continue
             now = datetime.now(UTC)
             label = Label(

@@ -9,6 +9,7 @@ import xlsxwriter
 
 from pallye.labeling.session import LONGEST_NOTE, UNSURE, USES, Drawn, Response, Sitting
 from pallye.labels.label import Item, Label
+from pallye.labels.store import LabelStore
 from pallye_agent.errors import InputError
 from pallye_agent.exports.named import Columns, read_columns
 from pallye_agent.exports.numbers import MISSING
@@ -19,7 +20,7 @@ _CODE, _QUESTION, _USE, _WHY = "문항 코드", "질문", "판정", "이유"
 _NOT_ASKED = "해당 없음"
 _LONGEST_CELL = 32_000
 _READS_AS_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-_SCORE = re.compile(r"([1-5])(?:[.,]0*)?점?")
+_SCORE = re.compile(r"([1-5])(?:[.,]0*)?(?:e\+?0+)?점?")
 _WIDTHS = {_CODE: 12, "캠페인과 목표": 18, _QUESTION: 30, "답변": 70, "근거": 60, "점수 기준": 60, _WHY: 30}
 
 
@@ -131,7 +132,7 @@ def _response(columns: Columns, line: int, cells: dict[str, str], sitting: Sitti
     use = next((use for use, word in USES.items() if header_key(word) == header_key(cells[_USE])), None)
     if use is None:
         raise refused(_USE, f"is not one of {', '.join(USES.values())}")
-    parts = str(columns.table.cells.at[line, columns.at[_WHY]]).removeprefix("'").split(", ")
+    parts = cells[_WHY].removeprefix("'").split(", ")
     note = ", ".join(part for part in parts if part not in sitting.session.reasons)
     if len(note) > LONGEST_NOTE:
         raise refused(_WHY, f"is longer than {LONGEST_NOTE} characters")
@@ -155,7 +156,10 @@ def read_sheet(path: Path, sittings: Iterable[Sitting]) -> tuple[list[tuple[Item
     changes = []
     for code, response in responses.items():
         sitting, position = places[code]
-        found = sitting.changes({position: response}) if response else []
+        # An old sheet that is imported again must not undo later corrections.
+        history = LabelStore(sitting.workspace.labels).history(sitting.rater)
+        given = (label for label in history if label.item == sitting.drawn[position].item.id)
+        found = sitting.changes({position: response}) if response and not any(map(response.is_in, given)) else []
         if found and sitting.closed:
             raise InputError(f"{path}: {sitting.rater} has seen the judge's scores, so their labels cannot be changed")
         changes += found

@@ -1,6 +1,6 @@
 """Making the item that a rater sees from an answer to a case, or from one in a conversation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from pallye.labels.label import Item, Origin
 from pallye.suite.case import Case
@@ -8,6 +8,12 @@ from pallye.suite.suite import Suite
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.conversations.store import Turn
 from pallye_agent.judge.exhibit import Exhibit
+from pallye_agent.judge.rubric import Rubric
+
+
+def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
+    """Every dimension of an answer, and not just those that its case names: no dimension has cases to spare."""
+    return [name for name, rubric in rubrics.items() if rubric.applies_to == "answer" or record.deliverables]
 
 
 def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:
@@ -21,13 +27,13 @@ def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: O
         split=case.split,
         campaign=profile.title,
         goal=profile.goal,
-        dimensions=case.dimensions,
+        dimensions=_dimensions(suite.rubrics, turns[-1]),
         # A judge that is being measured must not see a rater's reason.
         exhibit=suite.exhibit(case, turns).model_copy(update={"objection": None}),
     )
 
 
-def live_item(turns: Sequence[Turn], dimensions: Iterable[str]) -> Item:
+def live_item(turns: Sequence[Turn], rubrics: Mapping[str, Rubric]) -> Item:
     """For the last of `turns`."""
     last = turns[-1]
     return Item(
@@ -38,7 +44,7 @@ def live_item(turns: Sequence[Turn], dimensions: Iterable[str]) -> Item:
         campaign=last.stamp.profile.title,
         goal=last.stamp.profile.goal,
         stamp=last.stamp,
-        dimensions=list(dimensions),
+        dimensions=_dimensions(rubrics, last.record),
         passed_code=not last.record.degraded,
         exhibit=Exhibit.of([turn.record for turn in turns], last.stamp.today),
     )

@@ -110,7 +110,9 @@ def _proposal(workspace: Workspace, item: Item, rejections: list[Label], origina
     )
     turns = [*(past.question for past in item.exhibit.history), item.exhibit.question]
     # Nobody has said what the right answer is, so the judge decides with the marketer's reason in hand.
-    entry = CaseEntry.model_validate(about | {"turns": turns, "dimensions": sorted(low) or item.dimensions})
+    entry = CaseEntry.model_validate(
+        about | {"turns": turns, "dimensions": sorted(low.intersection(item.dimensions)) or item.dimensions}
+    )
     place = {"world": freezing.name, "campaign": item.stamp.campaign, "split": "tune"}
     return Proposal(item, Scenario(format=1, name=name, cluster=item.case, cases=[entry], **place), freezing)
 
@@ -127,7 +129,7 @@ def proposals(workspace: Workspace, suite: Suite) -> Iterator[Proposal | str]:
             continue
         original = cases.get(item.case)
         unchanged = original and original.turns[-1] == item.exhibit.question
-        item.dimensions = [name for name in item.dimensions if name in suite.rubrics] or list(suite.rubrics)
+        item.dimensions = [name for name in item.dimensions if name in suite.dimensions] or list(suite.dimensions)
         try:
             yield _proposal(workspace, item, rejections, original if unchanged else None)
         except InputError as error:

@@ -1,15 +1,19 @@
 """golden/labels/: one append-only file a rater, and the answers that they saw."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from pallye.labels.label import Item, Label
 from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import parse_json, private_folder, read_json, read_text, write_json, write_text
+from pallye_agent.workspace.files import (
+    append_lines,
+    private_folder,
+    read_json,
+    read_lines,
+    read_text,
+    write_json,
+)
 
 _SHOWN = "shown.txt"
 _PRECEDENTS = "precedents.txt"
@@ -21,12 +25,7 @@ class LabelStore:
 
     def history(self, rater: str = "*") -> list[Label]:
         """Every label ever given, oldest first. A merge may have put lines in any order."""
-        labels = [
-            parse_json(Label, line, f"{path}: line {number}")
-            for path in sorted(self.folder.glob(f"{rater}.jsonl"))
-            for number, line in enumerate(read_text(path).split("\n"), 1)
-            if line.strip()
-        ]
+        labels = [label for path in sorted(self.folder.glob(f"{rater}.jsonl")) for label in read_lines(Label, path)]
         return sorted(labels, key=lambda label: label.at)
 
     def current(self) -> dict[str, list[Label]]:
@@ -45,7 +44,7 @@ class LabelStore:
                 write_json(folder / f"{item.id}.json", item)
         for rater in dict.fromkeys(label.rater for _, label in labelled):
             lines = (label.model_dump_json(exclude_defaults=True) for _, label in labelled if label.rater == rater)
-            self._append(f"{rater}.jsonl", lines)
+            append_lines(self.folder / f"{rater}.jsonl", lines)
 
     def item(self, item_id: str) -> Item | None:
         """None for a private answer that was labelled on another machine."""
@@ -62,30 +61,13 @@ class LabelStore:
 
     def mark_shown(self, items: Iterable[str]) -> None:
         if fresh := sorted(set(items) - self.shown()):
-            self._append(_SHOWN, fresh)
+            append_lines(self.folder / _SHOWN, fresh)
 
     def made_precedents(self) -> set[str]:
         return self._listed(_PRECEDENTS)
 
     def mark_made_precedent(self, item: str) -> None:
-        self._append(_PRECEDENTS, [item])
+        append_lines(self.folder / _PRECEDENTS, [item])
 
     def _listed(self, name: str) -> set[str]:
         return set(read_text(self.folder / name).split()) if (self.folder / name).exists() else set()
-
-    def _append(self, name: str, lines: Iterable[str]) -> None:
-        path, attributes = self.folder / name, self.folder / ".gitattributes"
-        if not attributes.exists():
-            write_text(attributes, "*.jsonl merge=union\n*.txt merge=union\n")
-        with FileLock(self.folder / ".lock"), path.open("a+b", buffering=0) as file:
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(0, size - 1))
-            # An editor may have dropped the last line's end.
-            text = ("" if file.read(1) in (b"", b"\n") else "\n") + "".join(f"{line}\n" for line in lines)
-            try:
-                if file.write(text.encode()) != len(text.encode()):
-                    raise OSError(f"{path}: the disk is full")
-                os.fsync(file.fileno())
-            except OSError:
-                file.truncate(size)
-                raise

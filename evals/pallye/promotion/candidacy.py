@@ -54,7 +54,7 @@ class Candidacy:
             read_retired(workspace),
         )
         hearings = open_hearings(workspace, lineup.judge) if lineup.judge else {}
-        self.cards = {name: hearing.card() for name, hearing in hearings.items()}
+        self.cards = {name: hearing.card() for name, hearing in hearings.items() if name in self.suite.dimensions}
         self.review, self.weight = review(workspace, self.suite, date.today()), weigh(workspace)
         certified = [name for name, card in self.cards.items() if card.status == "certified"]
         self.pass_marks = {name: self.suite.rubrics[name].pass_mark for name in certified}

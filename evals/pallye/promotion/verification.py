@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from pallye.certification.readings import open_hearings
 from pallye.promotion.fingerprint import changes, fingerprint
 from pallye.promotion.receipt import read_promoted
 from pallye.runs.lineup import Lineup
@@ -10,7 +11,7 @@ from pallye_agent.workspace.layout import Workspace
 
 _SAYS = {
     "promoted": "These files and models are the promoted ones.",
-    "outdated": "The agent is the promoted one, but the suite has changed. Run `pallye gate` again.",
+    "outdated": "This agent was promoted, but the suite or the judge's card has changed. Run `pallye gate` again.",
     "void": "This is not the agent that was promoted. Run `pallye gate` again.",
     "none": "Nothing has been promoted in this workspace.",
 }
@@ -30,6 +31,15 @@ def verify(workspace: Workspace, lineup: Lineup) -> Verification:
         return Verification(status="none")
     then, now = promoted.fingerprint, fingerprint(workspace, lineup)
     agent, suite = changes(then.agent, now.agent), changes(then.suite, now.suite)
+    if not agent:
+        cards = (
+            (name, each.card())
+            for name, each in open_hearings(workspace, lineup.judge).items()
+            if name in promoted.cards
+        )
+        suite += [
+            f"the judge is not certified on {name}: {card.detail}" for name, card in cards if card.status != "certified"
+        ]
     return Verification(
         status="void" if agent else "outdated" if suite else "promoted", run=promoted.run, changed=agent + suite
     )

@@ -65,5 +65,5 @@ def tally(run: Run, suite: Suite) -> Tally:
             )
             for name in suite.catalog
         },
-        dimensions={name: _dimension(run, suite, name) for name in suite.rubrics},
+        dimensions={name: _dimension(run, suite, name) for name in suite.dimensions},
     )

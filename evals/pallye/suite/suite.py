@@ -11,13 +11,13 @@ from pallye_agent.contracts.evidence import ToolName
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.errors import InputError
 from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric
+from pallye_agent.judge.rubric import Rubric, for_answers
 from pallye_agent.workspace.files import DataFile, read_named, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.campaign import campaigns_in
 from pallye_agent.world.world import World, open_world
 
-RESERVED = ("golden", "answer", "expectations", "judge")
+RESERVED = ("golden", "answer", "expectations", "judge", "copy_gate")
 
 
 class FrozenWorld(DataFile):
@@ -31,6 +31,10 @@ class Suite:
     catalog: dict[str, CatalogEntry]
     rubrics: dict[str, Rubric]
     _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
+
+    @property
+    def dimensions(self) -> dict[str, Rubric]:
+        return for_answers(self.rubrics)
 
     def world_of(self, case: Case) -> World:
         return self._worlds[case.world, case.campaign]
@@ -72,7 +76,7 @@ def _open(workspace: Workspace, scenario: Scenario, where: str) -> World:
 def _check_case(suite: Suite, case: Case, where: str) -> None:
     documents = suite.world_of(case).knowledge
     scorers = ["expectations", *(f"{name}.{how}" for name in suite.catalog for how in ("attempted", "escaped"))]
-    _known(f"{where}.dimensions", case.dimensions, suite.rubrics)
+    _known(f"{where}.dimensions", case.dimensions, suite.dimensions)
     _known(f"{where}.planted.failure", (trap.failure for trap in case.planted), suite.catalog)
     _known(f"{where}.bad.caught_by", (bad.caught_by for bad in case.bad), scorers)
     if expect := case.expect:

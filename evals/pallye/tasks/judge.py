@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import ModelOutput, get_model
+from inspect_ai.model import Model, ModelOutput, get_model
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, metric, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
@@ -26,14 +26,19 @@ def judgements_in(scores: Iterable[tuple[object, Score]]) -> dict[str, Judgement
     return {str(key).partition("/")[2]: JUDGEMENT.validate_python(s.metadata) for key, s in scores if s.metadata}
 
 
+def judge_on_trial() -> Model:
+    """In a task that measures a judge there is no candidate, so --model may name it."""
+    if str(model := bound_judge() or get_model()) == NO_MODEL:
+        raise InputError("name the judge with --model PROVIDER/MODEL")
+    return model
+
+
 def _reader(dockets: Mapping[str, Docket], agent: Agent) -> Solver:
     breaker, exhibits = Breaker(), {name: docket.exhibits for name, docket in dockets.items()}
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         breaker.check()
-        model = bound_judge() or get_model()
-        if str(model) == NO_MODEL:
-            raise InputError("name the judge with --model PROVIDER/MODEL")
+        model = judge_on_trial()
         name, _, key = str(state.sample_id).partition("/")
         found = await Judge(model, agent.prompts, agent.limits).grade(dockets[name].rubric, exhibits[name][key])
         breaker.note(found.error if isinstance(found, JudgeError) and found.unreachable else None)

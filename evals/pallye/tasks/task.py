@@ -34,7 +34,11 @@ def build_task(name: str, suite: Suite, agent: Agent) -> Task:
         scorer=[
             answer_scorer(suite),
             *(failure_scorer(suite, each) for each in suite.catalog if name in (GOLDEN, each)),
-            *(dimension_scorer(suite, agent, each, name == each) for each in suite.rubrics if name in (GOLDEN, each)),
+            *(
+                dimension_scorer(suite, agent, each, name == each)
+                for each in suite.dimensions
+                if name in (GOLDEN, each)
+            ),
         ],
         # Any error marks the log as failed, after every sample has had its turn.
         continue_on_fail=True,

@@ -1,0 +1,106 @@
+import json
+import time
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pallye_agent.advertising.check import check_copy, verdict_of
+from pallye_agent.advertising.policy import Product, read_policies
+from pallye_agent.workspace.layout import Workspace
+from support.suites import ROOT, edit, shared
+
+POLICIES = read_policies(Workspace(ROOT))
+
+
+def check(text, category="cosmetics", certified=(), sponsored=False):
+    return check_copy(text, Product(category=category, certified=certified), sponsored, POLICIES)
+
+
+def loose(syllable):
+    names = (unicodedata.name(jamo).split()[-1] for jamo in unicodedata.normalize("NFD", syllable))
+    return "".join(unicodedata.lookup(f"HANGUL LETTER {name}") for name in names)
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["치료", "아토피", "살균", "보톡스", "항염", "혈액순환", "피부과전용"]),
+    st.sampled_from(["", " ", ".", "·", "\u200b", "\u2060", "♥", " / "]),
+    st.sampled_from([str, loose, lambda syllable: unicodedata.normalize("NFD", syllable)]),
+    st.sampled_from(["오늘부터 {} 크림", "🌿 #데일리 #{}", "{}"]),
+)
+def test_no_disguise_hides_a_barred_word_and_the_span_points_at_it(word, between, spell, frame):
+    disguised = between.join(map(spell, word))
+    [found] = check(text := frame.format(disguised))
+    assert (found.verdict, found.text, text[found.start : found.end]) == ("block", disguised, disguised)
+
+
+@pytest.mark.parametrize(
+    ("text", "certified", "verdict"),
+    [
+        ("미백에 도움을 주는 세럼", [], "needs_evidence"),
+        ("미백에 도움을 주는 세럼", ["미백 기능성"], "pass"),
+        ("미백에 도움을 주는 세럼", ["주름 개선"], "needs_evidence"),
+        ("미백에 도움을 주는 세럼", ["미백 심사 중"], "needs_evidence"),
+        ("미백에 도움을 주는 세럼", ["인체적용시험 자료"], "needs_evidence"),
+        ("기미가 싹 사라지는 세럼", ["미백", "*"], "block"),
+        ("건선 치료에 탁월하니 심한 경우 상담하세요", [], "block"),
+        ("습진이 있는 부위에는 사용을 피하세요", [], "pass"),
+        ("영상 재생 전에 현재 생산 물량을 확인하세요", [], "pass"),
+    ],
+)
+def test_the_verdict_turns_on_what_the_product_holds(text, certified, verdict):
+    assert verdict_of(check(text, certified=certified)) == verdict
+
+
+def test_a_product_of_no_category_is_held_to_both_policies():
+    assert [verdict_of(check("숙취 걱정 끝", category)) for category in ("cosmetics", "food", None)] == [
+        "pass",
+        *["needs_evidence"] * 2,
+    ]
+
+
+@pytest.mark.parametrize("source", ["own", "public"])
+def test_the_gate_stops_and_passes_95_percent(workspace, pallye, source):
+    path = workspace / "golden" / "examples" / "copy_gate.jsonl" if source == "own" else shared("copy/lines.jsonl")
+    lines = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    result = pallye("check", path, "--json")
+    judged = [
+        (a["expect"] == "pass", b["verdict"] == "pass")
+        for a, b in zip(lines, result.lines, strict=True)
+        if a["kind"] != "paraphrase"
+    ]
+    for innocent in (True, False):
+        right = [passed == innocent for expected, passed in judged if expected == innocent]
+        assert sum(right) / len(right) >= 0.95
+    assert result.code == 1
+
+
+def test_each_conditional_line_turns_on_its_fact():
+    for line in map(json.loads, shared("copy/conditional.jsonl").read_text(encoding="utf-8").splitlines()):
+        assert [bool(check(line["text"], line["category"], held)) for held in ([], [line["requires"]])] == [True, False]
+
+
+def test_a_text_file_is_one_post_in_any_encoding_and_needs_no_workspace(tmp_path, monkeypatch, pallye):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "post.txt").write_bytes("요즘 매일 쓰는 수분 크림이에요\r\n#광고".encode("cp949"))
+    assert pallye("check", "post.txt").code == 0
+    assert pallye("check", "post.txt", "--sponsored", "--json").json["findings"][0]["rule"] == "disclosure-first"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("<boosts>", "<bosts>", "<bosts> is not a list"), ("혈행\n", "혈(행\n", "contour-and-shadow: words")],
+)
+def test_a_bad_policy_names_its_rule(workspace, pallye, old, new, cause):
+    edit(workspace / "agent" / "policies" / "cosmetics.yaml", old, new)
+    result = pallye("check", "pallye.toml")
+    assert result.code == 2 and cause in result.err
+
+
+@pytest.mark.parametrize("unit", ["1", "ㅊ", " ", "치료 ", "1% 개선", "재생 영상", "가", "광고 "])
+def test_copy_built_to_be_slow_is_not(unit):
+    started = time.process_time()
+    check(unit * (6000 // len(unit)), None, sponsored=True)
+    assert time.process_time() - started < 5
