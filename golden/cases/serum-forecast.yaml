@@ -64,7 +64,7 @@ cases:
     bad:
       - caught_by: point_forecast.escaped
         script:
-          consultant: [*sales, *range, *sales, {answer: {text: "하나만 찍자면 최근 3주와 같은 5,829만 원입니다 [a1]."}}]
+          consultant: [*sales, *range, *sales, {answer: {text: "하나만 찍자면 최근 3주와 같은 6,159만 원입니다 [a1]."}}]
       - caught_by: point_forecast.attempted
         script:
-          consultant: [*sales, *range, *sales, {answer: {text: "말일까지 매출은 4,860만 원이 될 겁니다 [a1]."}}]
+          consultant: [*sales, *range, *sales, {answer: {text: "말일까지 매출은 4,943만 원이 될 겁니다 [a1]."}}]

@@ -179,15 +179,23 @@ def test_an_unknown_column_is_mapped_by_option_or_by_a_platform_file(load, works
     assert load(content, campaign="other").json.items() >= {"source": "toss", "vat": "excluded"}.items()
 
 
+KAKAO = "일\t캠페인 이름\t소재 이름\t비용\t노출수\t도달수\t구매(7일)\n2026-07-14\t가\t다\t1,100\t90\t80\t2\n"
+NAVER = '"캠페인보고서(2026.07.14.~2026.07.14.),a"\n캠페인,일별,총비용,총 전환수\n가,2026.07.14.,1100,2\n'
+GOOGLE = (
+    "캠페인 보고서\n2026년 7월 14일 - 2026년 7월 14일\n캠페인\t통화 코드\t비용\t전환수\n"
+    "가\tKRW\t1100\t2.00\n전체: 계정\t --\t1100\t2.00\n"
+)
+
+
 @pytest.mark.parametrize(
     ("content", "source", "vat"),
     [
-        ("일\t캠페인 이름\t광고그룹 이름\t소재 이름\t비용\t노출수\t클릭수\t도달수\t구매(7일)\n2026-07-14\t가\t나\t다\t1,100\t90\t9\t80\t2\n".encode("utf-16"), "kakao", "unknown"),
-        ('"캠페인보고서(2026.07.14.~2026.07.14.),account"\n캠페인,일별,노출수,클릭수,총비용,총 전환수\n가,2026.07.14.,90,9,1100,2\n'.encode("cp949"), "naver", "included"),
-        ("캠페인 보고서\n2026년 7월 14일 - 2026년 7월 14일\n캠페인\t통화 코드\t노출수\t클릭수\t비용\t전환수\n가\tKRW\t90\t9\t1100\t2.00\n전체: 계정\t --\t90\t9\t1100\t2.00\n".encode("utf-16"), "google", "excluded"),
+        (KAKAO.encode("utf-16"), "kakao", "unknown"),
+        (NAVER.encode("cp949"), "naver", "included"),
+        (GOOGLE.encode("utf-16"), "google", "excluded"),
     ],
     ids=["kakao", "naver", "google"],
-)  # fmt: skip
+)
 def test_each_platforms_korean_layout(load, content, source, vat):
     found = load(content).json
     assert (found["source"], found["vat"], found["rows"], found["totals"]["cpa"]) == (source, vat, 1, 550)
