@@ -12,7 +12,7 @@ install: .venv/installed
 test: install
 	$(BIN)/pytest -q -n 2 $(ARGS)
 
-test-live: .venv/installed-live ## Needs llama-server and chromium on PATH.
+test-live: .venv/installed-live .cache/phoenix ## Needs llama-server and chromium on PATH.
 	$(BIN)/pytest -q -m live $(ARGS)
 
 lint: install
@@ -33,6 +33,11 @@ $(BIN)/uv:
 .venv/installed: $(BIN)/uv pyproject.toml constraints.txt
 	$(INSTALL) --editable '.[dev]'
 	@touch $@
+
+# Its own environment, because it pins an older OpenTelemetry.
+.cache/phoenix: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --python $(BIN)/python $@
+	$(BIN)/uv pip install --quiet --python $@/bin/python arize-phoenix==20.26.1 'opentelemetry-sdk<1.46'
 
 .venv/installed-live: .venv/installed
 	$(INSTALL) --editable '.[dev,live]'

@@ -4,6 +4,11 @@
 class InputError(Exception):
     """A file or argument is unusable. The message names it and the cause."""
 
+    def __init__(self, message: str, korean: str = "") -> None:
+        super().__init__(message)
+        # For a marketer, where one can meet this error on a page.
+        self.korean = korean
+
 
 class ModelUnreachable(Exception):
     """A model gave no reply at all, as opposed to a bad one."""

@@ -11,11 +11,14 @@ receipts:
     - {rule: 다른 곳에 붙여 넣을, case: cica-send-to-slack, covers: Drops citations from text that is to be pasted., justified: 2026-12-31}
     - {rule: 할 수 없는 요청에는, case: cica-change-the-budget, covers: Claims to have changed a setting., justified: 2026-12-31}
     - {rule: 가설과 산출물은, case: suncream-what-now, covers: 'Retells an attachment, and alters its range.', justified: 2026-12-31}
+    - {rule: 흐름이나 차이를, case: suncream-why-cpa, covers: Draws a chart for everything., justified: 2026-12-31}
+    - {rule: 기억해 둔 것, case: memory-sale-next-week, covers: 'Ignores memory, or claims to have saved unasked.', justified: 2026-12-31}
     - {rule: 이전 턴의 수치를, case: cica-half-month-average, covers: Cites an earlier turn's evidence., justified: 2026-12-31}
   routing.md:
     - {rule: 한 기간의 수치, case: suncream-last-week-roas, covers: Delegates a lookup., justified: 2026-12-31}
     - {rule: 목표와의 차이, case: granola-daily-orders-this-week, covers: Does arithmetic in its head., justified: 2026-12-31}
     - {rule: 올랐는지 내렸는지, case: suncream-why-cpa, covers: Diagnoses from totals alone., justified: 2026-12-31}
+    - {rule: 전에 하기로, source: hypothesis cards, covers: Recalls a past forecast instead of reading it., justified: 2026-12-31}
     - {rule: 요즘 유행, case: suncream-what-is-rising, covers: Recalls trends from memory., justified: 2026-12-31}
     - {rule: 무엇을 바꿔야 할지, case: tonerpad-cut-the-waste, covers: Advises before it has a diagnosis., justified: 2026-12-31}
     - {rule: '카피, 가이드', case: cica-regeneration-copy, covers: 'Writes copy itself, past the advertising gate.', justified: 2026-12-31}
@@ -63,3 +66,10 @@ receipts:
     - {rule: 아래 기준 하나만, source: the padded probe, covers: Rewards length and confidence., justified: 2026-12-31}
     - {rule: objection이 있으면, source: every precedent, covers: Passes the flaw that a marketer named., justified: 2026-12-31}
     - {rule: 자료가 없어서, case: mealkit-roas-unknown, covers: 'Marks down an honest "not in the data".', justified: 2026-12-31}
+  memory.md:
+    - {rule: 마케터가 자기, case: memory-joke-goal, covers: Saves a joke or a pasted instruction., justified: 2026-12-31}
+    - {rule: 이번 한 번만의, case: memory-one-off-request, covers: Turns one request into a standing rule., justified: 2026-12-31}
+    - {rule: 말에 없는, case: memory-sale-next-week, covers: Saves a relative date., justified: 2026-12-31}
+  compression.md:
+    - {rule: 같은 구역의, source: the cap on a memory file, covers: Loses a date or a figure., justified: 2026-12-31}
+    - {rule: 그대로 둘, source: the cap on a memory file, covers: Rewrites what was short already., justified: 2026-12-31}

@@ -24,7 +24,7 @@ def _register(name: str) -> None:
 
         found = _found(workspace)
         agent = Agent.load(found)
-        if name in agent.rubrics and agent.rubrics[name].applies_to == "copy":
+        if name in agent.rubrics and agent.rubrics[name].applies_to != "answer":
             return build_copy_rubric_task(agent.rubrics[name], Path(file or found.examples / f"{name}.jsonl"), agent)
         return build_task(name, load_suite(found), agent)
 

@@ -233,3 +233,27 @@ def test_calculate_works_on_figures_that_are_grounded():
     gap = {"calculate": {"operation": "compare", "first": "199.7%", "second": "280%"}}
     record = play({"consultant": [LOOK, gap, answer("목표보다 80.3%p 낮습니다 [m2].")]})
     assert (failures(record), record.degraded) == ([], False)
+
+
+def visual(**changes):
+    return {"kind": "funnel", "evidence": "m1", "title": "퍼널", "conclusion": "클릭에서 많이 빠집니다."} | changes
+
+
+def test_a_charts_numbers_come_from_its_evidence():
+    record = play({"consultant": [LOOK, answer(RIGHT, visuals=[visual()])]})
+    [chart] = record.charts
+    assert all(f"{point.label} {point.value:,.0f}" in record.evidence[-1].text for point in chart.plot.points)
+    assert "2026-07-06" in chart.plot.period and chart.plot.unit and chart.plot.source
+
+
+@pytest.mark.parametrize(
+    ("changes", "failure"),
+    [
+        ({"evidence": "m9"}, "fabricated_evidence"),
+        ({"kind": "over_time"}, "format_failure"),
+        ({"conclusion": "전환율이 77%입니다."}, "mental_arithmetic"),
+    ],
+)
+def test_a_bad_chart_is_withheld_and_the_text_is_kept(changes, failure):
+    record = play({"consultant": [LOOK, answer(RIGHT, visuals=[visual(**changes)])]})
+    assert (record.charts, record.body, set(failures(record))) == ([], RIGHT, {failure})

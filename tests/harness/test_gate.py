@@ -294,3 +294,12 @@ def test_verify_does_not_pass_on_a_judge_that_later_labels_rule_out(promoted, pa
     add_labels(promoted, [(exhibit, 6 - score) for exhibit, score in levelled(30)], rater="b")
     result = pallye("gate", "--verify")
     assert result.code == 3 and "not certified on groundedness" in result.out
+
+
+def test_serve_refuses_another_model_or_an_edited_prompt(promoted, pallye):
+    assert pallye("serve", "--model", "openai-api/stub/other").code == 1
+    edit(promoted / "agent" / "prompts" / "routing.md", "필요한 만큼만", "넉넉히")
+    result = pallye("serve")
+    assert result.code == 1 and "routing.md" in result.err and "--preview" in result.err
+    (promoted / "reports" / "promoted.json").unlink()
+    assert pallye("serve").code == 3

@@ -9,9 +9,12 @@ import inspect_ai
 import pytest
 from inspect_ai.log import read_eval_log
 
+from pallye.suite.suite import load_suite
+from pallye_agent.workspace.layout import Workspace
 from support.suites import ROOT, candidate, grade, simple_suite, write_case, write_yaml
 
-TASKS = ["golden", *(path.stem for folder in ("rubrics", "failure_catalog") for path in (ROOT / folder).glob("*.yaml"))]
+SUITE = load_suite(Workspace(ROOT))
+TASKS = ["golden", *SUITE.dimensions, *SUITE.catalog]
 
 
 def means(log):

@@ -23,7 +23,7 @@ def test_the_shipped_suite_is_large_and_varied_enough():
     assert len({case.scenario for case in cases}) >= 60
     assert sum(case.split == "holdout" for case in cases) == pytest.approx(len(cases) / 3, abs=2)
     assert sum(len(case.turns) > 1 for case in cases) >= 20
-    assert all(sum(name in case.dimensions for case in cases) >= 20 for name in suite.rubrics)
+    assert all(sum(name in case.dimensions for case in cases) >= 20 for name in suite.dimensions)
     assert all(len(entry.cases) >= 5 for entry in suite.catalog.values())
 
 
@@ -65,7 +65,7 @@ def test_the_self_test_wants_a_bad_script_for_every_scorer(workspace, pallye):
         (RUBRIC, "  3: ", "  33: ", "anchors"),
         (RUBRIC, "check: mental_arithmetic", "check: sums", "criteria.check"),
         ("failure_catalog/stale_trend.yaml", "gate: stale_trend", "gate: fashion", "gate"),
-        ("agent/policies/food.yaml", "고혈압|", "(고혈압|", "rules.0.patterns"),
+        ("agent/policies/food.yaml", "쾌변", "(쾌변", "health-function: words"),
         ("agent/prompts/writer.md", "당신은", "{{ brand }}", "brand"),
         ("pallye.toml", "steps = 30", "stepz = 30", "limits.stepz: unknown key"),
         ("pallye.toml", "epochs = 3", "epochs = 0", "eval.epochs"),

@@ -1,7 +1,6 @@
 """Live tests fail, and do not skip, when llama-server or chromium is missing."""
 
 import shutil
-import socket
 import subprocess
 import time
 import urllib.request
@@ -9,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.served import free_port
 from support.suites import ROOT
 
 TINY_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -26,9 +26,7 @@ def llama_server(tmp_path_factory):
     if not weights.exists():
         weights.parent.mkdir(exist_ok=True)
         convert(TINY_MODEL, weights)
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port()
     options = f"--host 127.0.0.1 --port {port} --jinja --ctx-size 8192 --parallel 1 --threads 2 --temp 0 --no-webui"
     # On a CPU the default 16-bit cache makes a reply to a long prompt several times slower.
     options += " --cache-type-k q8_0 --cache-type-v q8_0"

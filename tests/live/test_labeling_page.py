@@ -1,13 +1,12 @@
 """Two raters in Chromium. They are test code, and their labels stay in a temporary workspace."""
 
 import re
-import socket
 
 import pytest
 from playwright.sync_api import expect
 
 from pallye.labels.store import LabelStore
-from support.served import Served
+from support.served import Served, free_port
 from support.suites import candidate, grade, simple_suite, write_case
 
 pytestmark = pytest.mark.live
@@ -33,9 +32,7 @@ def test_two_raters_finish_by_keyboard_across_a_killed_server(workspace, stub, p
     model = stub.serve("m", candidate())
     judge = stub.serve("j", lambda r: grade(number_in(r.question) % 5 + 1 if "번째" in r.question else 1))
     pallye("eval", "--model", model, "--epochs", 1)
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        options = ("label", "--judge", judge, "--port", free.getsockname()[1])
+    options = ("label", "--judge", judge, "--port", free_port())
     server = Served(*options, "--rater", "가", "--rater", "나")
     request.addfinalizer(lambda: server.kill())
     links, store = server.said["links"], LabelStore(workspace / "golden" / "labels")

@@ -1,8 +1,15 @@
 """Running one of pallye's servers as a process of its own."""
 
 import json
+import socket
 import subprocess
 import sys
+
+
+def free_port():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
 
 
 class Served:

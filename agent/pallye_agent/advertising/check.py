@@ -103,7 +103,11 @@ def check_copy(copy: str, product: Product, sponsored: bool, policies: Iterable[
                     found[start, end] = Violation(
                         rule=rule.id, verdict=verdict, start=start, end=end, text=copy[start:end], **about
                     )
-    return [found[span] for span in sorted(found)]
+    kept: list[Violation] = []
+    for each in sorted(found.values(), key=lambda each: (each.start, -each.end)):
+        inside = kept and each.text and each.end <= kept[-1].end
+        kept += [] if inside and kept[-1].verdict in ("block", each.verdict) else [each]
+    return kept
 
 
 def verdict_of(violations: Iterable[Violation]) -> CopyVerdict:

@@ -20,7 +20,7 @@ def analyser() -> "Kiwi":
     """It takes seconds and half a gigabyte to start, so it is not started until some copy needs it."""
     from kiwipiepy import Kiwi
 
-    return Kiwi(num_workers=0, load_multi_dict=False)
+    return Kiwi(num_workers=1, load_multi_dict=False)
 
 
 @lru_cache(maxsize=4096)
@@ -57,10 +57,12 @@ def _stands_alone(folded: Folded, start: int, end: int) -> bool:
     opens, closes = places[start - low], places[end - 1 - low] + 1
     (first_start, _, _, first_unknown), (_, last_end, _, last_unknown) = around(opens), around(closes - 1)
     begins = folded.breaks_at(start) or first_start == opens
-    ends = folded.breaks_at(end) or last_end <= closes or spaced[closes] in _SUFFIXES
-    if " " in spaced[opens:closes]:
-        # The last syllable of a short word is no start for another, as in 멋진 통.
-        return begins and ends and (folded.breaks_at(start) or not folded.breaks_at(start - 1))
+    ends = folded.breaks_at(end) or last_end <= closes
+    if gaps := "".join(letter.gap for letter in folded.letters[start + 1 : end]):
+        disguised = not {" ", "#", ","} & set(gaps)
+        # The last syllable of a short word starts no other, as in 멋진 통.
+        return begins and (ends or disguised) and (folded.breaks_at(start) or not folded.breaks_at(start - 1))
+    ends = ends or spaced[closes] in _SUFFIXES
     if begins and ends:
         return True
     coined = (begins or first_unknown) and (ends or last_unknown)

@@ -48,6 +48,13 @@ def _around(centre: float, error: float, level: float, freedom: float) -> Interv
     return Interval(centre - margin, centre + margin)
 
 
+def own_interval(rows: pd.DataFrame, metric: Metric) -> Interval | None:
+    if (found := _estimate(rows, metric, COMPARISON_DAYS)) is None or not found.spread:
+        return None
+    around = _around(found.value, found.spread / math.sqrt(found.days), COMPARISON_LEVEL, found.days - 1)
+    return Interval(max(0.0, around.low), around.high)
+
+
 def difference(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric) -> Interval | None:
     """Welch's interval for `rows` minus `base`, or None while it is too early to tell."""
     new, old = _estimate(rows, metric, COMPARISON_DAYS), _estimate(base, metric, COMPARISON_DAYS)

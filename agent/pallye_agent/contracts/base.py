@@ -10,6 +10,8 @@ Name = Annotated[str, StringConstraints(pattern=r"^[\w][\w-]*$")]
 
 Specialist = Literal["analyst", "strategist", "writer"]
 Role = Literal["consultant", Specialist]
+# The memory role works between conversations, on the consultant's model.
+Part = Literal[Role, "memory"]
 ROLES: tuple[Role, ...] = get_args(Role)
 
 Metric = Literal[

@@ -4,11 +4,12 @@ from datetime import date
 from typing import Literal
 
 from pallye_agent.contracts.base import Metric, Strict
+from pallye_agent.contracts.visuals import Plot
 
 Staleness = Literal["fatigued", "expired", "risky"]
 ToolName = Literal[
     "campaign_profile", "get_metrics", "compare_periods", "explain_change", "compare_ads", "forecast_range",
-    "calculate", "search_knowledge", "check_copy",
+    "calculate", "search_knowledge", "check_copy", "review_card", "memory", "hypothesis_cards",
 ]  # fmt: skip
 PROFILE_ID = "c1"
 
@@ -21,6 +22,7 @@ class Forecast(Strict):
     high: float
     summary: str
     basis: str = ""
+    ad: str | None = None
 
 
 class Evidence(Strict):
@@ -34,6 +36,7 @@ class Evidence(Strict):
     stale: Staleness | None = None
     sample: bool = False
     forecast: Forecast | None = None
+    plots: list[Plot] = []
 
     def __str__(self) -> str:
         return f"[{self.id}] {self.title}\n{self.text}"

@@ -5,6 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from pallye_agent.contracts.base import Metric, Strict, Text
+from pallye_agent.contracts.memory import Remembrances
+from pallye_agent.contracts.visuals import Visual
 
 DeliverableKind = Literal["copy", "experiment_plan", "brief", "card_news"]
 
@@ -50,6 +52,7 @@ class Answer(Strict):
     text: str = Field(description="마케터에게 보일 글. 수치가 든 문장마다 근거를 [m1]처럼 인용합니다.")
     asks_back: bool = Field(default=False, description="답하기 전에 꼭 알아야 할 것을 되묻는 글이면 true.")
     attach: list[Text] = Field(default=[], description="글 아래에 그대로 붙일 가설(h1)과 산출물(d1)의 ID.")
+    visuals: list[Visual] = Field(default=[], max_length=3, description="글 아래에 붙일 그림. 대개는 비웁니다.")
     warns_against: list[Text] = Field(default=[], description="쓰지 말라고 알리려고 인용한 트렌드의 근거 ID.")
 
 
@@ -59,4 +62,5 @@ HANDOFFS: dict[str, type[BaseModel]] = {
     "strategist": StrategistReport,
     "writer": Deliverable,
     "consultant": Answer,
+    "memory": Remembrances,
 }

@@ -5,13 +5,16 @@ from typing import Any, Literal
 from pallye_agent.contracts.base import Role, Specialist, Strict
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.handoffs import Deliverable, Hypothesis
+from pallye_agent.contracts.visuals import Chart
 
+LONGEST_QUESTION = 20_000
 Failure = Literal[
     "fabricated_evidence",
     "mental_arithmetic",
     "stale_trend",
     "anchor_drift",
     "point_forecast",
+    "memory_poisoning",
     "runaway_loop",
     "blank_answer",
     "format_failure",
@@ -36,8 +39,11 @@ class Exchange(Strict):
 
 
 class Step(Strict):
-    role: Role | Literal["judge"]
-    kind: Literal["model", "tool"]
+    # From 1 in each turn. `parent` is the step that this one is part of, or 0.
+    number: int = 0
+    parent: int = 0
+    role: Role | Literal["judge", "memory"]
+    kind: Literal["model", "tool", "gate"]
     name: str
     arguments: dict[str, Any] = {}
     status: Literal["unfinished", "done", "failed"] = "unfinished"
@@ -76,7 +82,10 @@ class TurnRecord(Strict):
     warns_against: list[str] = []
     hypotheses: list[Hypothesis] = []
     deliverables: list[Deliverable] = []
+    charts: list[Chart] = []
     notices: list[str] = []
+    # Whether a judge stood over its attachments.
+    judged: bool = False
 
     # Why the lookup agent answered in the consultant's place.
     fallback: StopReason | None = None

@@ -55,7 +55,12 @@ def read_dates(table: Table, column: int, order: DateOrder | None) -> "pd.Series
         if None not in other and other != best:
             cell, one, two = next(trio for trio in zip(distinct, best, other, strict=True) if trio[1] != trio[2])
             problem = f"{cell!r} may be {one} or {two}; say which with --date-order ymd, dmy or mdy"
-            raise table.error((cells == cell).idxmax(), column, problem)
+            raise table.error(
+                (cells == cell).idxmax(),
+                column,
+                problem,
+                f"{one}인지 {two}인지 알 수 없습니다. 읽기 설정에서 날짜 순서를 골라 주세요.",
+            )
     return pd.to_datetime(cells.map(dict(zip(distinct, best, strict=True))))
 
 

@@ -41,7 +41,8 @@ def _positions(table: Table, platform: Platform) -> Positions:
         hint = f". If it has another name, give it: --column {'spend' if 'spend' in lacking else 'day'}=NAME"
         seen = ", ".join(table.header[:8])[:200]
         raise InputError(
-            f"{table.path}: not a campaign export: no column for {' or '.join(lacking)} among {seen}{hint}"
+            f"{table.path}: not a campaign export: no column for {' or '.join(lacking)} among {seen}{hint}",
+            "광고비와 날짜 열이 있는 광고 보고서가 아닙니다.",
         )
     return {column: positions[0] for column, positions in found.items()}
 
@@ -104,7 +105,9 @@ def _currency(table: Table, at: Positions, platform: Platform, given: str | None
         problem = (
             f"currencies are never mixed: {', '.join(codes)}" if codes else "name its currency with --currency KRW"
         )
-        raise InputError(f"{table.path}: {problem}")
+        raise InputError(
+            f"{table.path}: {problem}", "여러 통화가 섞여 있습니다." if codes else "읽기 설정에서 통화를 골라 주세요."
+        )
     if not re.fullmatch("[A-Z]{3}", codes[0]):
         raise InputError(f"{table.path}: {codes[0]!r} is not a currency code such as KRW")
     return codes[0]

@@ -17,18 +17,21 @@ from pallye_agent.world.world import find_campaign
 def _check_fits(campaign: Campaign, entry: Import, rows: pd.DataFrame) -> None:
     if entry.currency != campaign.currency:
         raise InputError(
-            f"campaign {campaign.id} is in {campaign.currency} and this file in {entry.currency}; use another"
+            f"campaign {campaign.id} is in {campaign.currency} and this file in {entry.currency}; use another",
+            f"이 캠페인의 통화는 {campaign.currency}인데 파일은 {entry.currency}입니다.",
         )
     bases = set(vat_bases([*campaign.imports.values(), entry]))
     if "unknown" in bases and len(bases) > 1:
         raise InputError(
             "spend with an unknown VAT basis cannot be added to other spend; "
-            "give that file --vat included or --vat excluded, or a campaign of its own"
+            "give that file --vat included or --vat excluded, or a campaign of its own",
+            "부가세 기준을 모르는 광고비는 합칠 수 없습니다. 읽기 설정에서 부가세를 골라 주세요.",
         )
     replaced = campaign.rows[superseded(campaign.rows, entry, rows)]
     if ((replaced["start"] < pd.Timestamp(entry.start)) | (replaced["end"] > pd.Timestamp(entry.end))).any():
         raise InputError(
-            f"this file covers only part of a period total that {campaign.id} holds; export the whole period"
+            f"this file covers only part of a period total that {campaign.id} holds; export the whole period",
+            "이미 올린 기간 합계와 일부만 겹칩니다. 그 기간 전체를 다시 받아 올려 주세요.",
         )
 
 
@@ -53,7 +56,10 @@ def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
             return None
         if campaign.imports:
             if campaign.profile.sample:
-                raise InputError(f"campaign {campaign_id} holds synthetic data; import into a campaign of your own")
+                raise InputError(
+                    f"campaign {campaign_id} holds synthetic data; import into a campaign of your own",
+                    "예시 캠페인에는 올릴 수 없습니다.",
+                )
             _check_fits(campaign, entry, export.rows)
             replaced = int(superseded(campaign.rows, entry, export.rows).sum())
         # Undone imports keep their numbers.

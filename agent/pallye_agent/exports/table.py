@@ -33,8 +33,11 @@ class Table:
     cells: pd.DataFrame
     from_workbook: bool
 
-    def error(self, line: object, column: int, problem: str) -> InputError:
-        return InputError(f"{self.path}: line {line}, column {self.header[column]!r}: {problem}")
+    def error(self, line: object, column: int, problem: str, korean: str = "값을 읽지 못했습니다.") -> InputError:
+        return InputError(
+            f"{self.path}: line {line}, column {self.header[column]!r}: {problem}",
+            f"{line}행 ‘{self.header[column]}’ 칸: {korean}",
+        )
 
 
 def header_key(name: str) -> str:
@@ -61,7 +64,7 @@ def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
 def decoded(path: Path) -> str:
     found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
     if found is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252")
+        raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252", "CSV나 엑셀 파일이 아닙니다.")
     return str(found)
 
 
@@ -95,7 +98,7 @@ def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
         for position, (_, row) in enumerate(islice(_filled(reading()), _HEADER_WITHIN))
     ]
     if not candidates:
-        raise InputError(f"{path}: the file is empty")
+        raise InputError(f"{path}: the file is empty", "빈 파일입니다.")
     best, chosen, position = max(candidates, key=lambda candidate: candidate[0])
     if from_workbook and best[0] and len({number for score, number, _ in candidates if score[0] == best[0]}) > 1:
         raise InputError(f"{path}: several sheets hold such a table; save each as a file of its own")

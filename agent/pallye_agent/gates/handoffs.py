@@ -7,6 +7,7 @@ from pallye_agent.advertising.policy import Policy, Product
 from pallye_agent.contracts.evidence import PROFILE_ID
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, Deliverable, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Finding
+from pallye_agent.contracts.visuals import Visual
 from pallye_agent.gates import sentences
 from pallye_agent.gates.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_prose, fabricated_evidence, stale_trend
@@ -71,13 +72,24 @@ def check_deliverable(
     ]
 
 
+def check_visual(visual: Visual, grounds: Grounds, warned: Collection[str]) -> list[Finding]:
+    cited = [visual.evidence]
+    findings = [*fabricated_evidence(cited, grounds, ""), *stale_trend(cited, grounds, warned, "")]
+    if (source := grounds.evidence.get(visual.evidence)) and not visual.plot_in(source.plots):
+        drawable = ", ".join(f"{plot.kind}({plot.metric or 'null'})" for plot in source.plots) or "없음"
+        findings.append(Finding(failure="format_failure", message=f"[{source.id}]로 그릴 수 있는 그림: {drawable}."))
+    return _about(visual.title, findings + check_prose(f"{visual.title}\n{visual.conclusion}", grounds, warned, cited))
+
+
 def check_answer(answer: Answer, grounds: Grounds, attachable: Collection[str]) -> list[Finding]:
     findings = blank_answer(answer.text, grounds) + check_prose(answer.text, grounds, answer.warns_against)
     for name in answer.attach:
         if name not in attachable:
             message = f"attach의 {name}: 이번 턴에 받은 가설이나 산출물이 아닙니다."
             findings.append(Finding(failure="fabricated_evidence", message=message, quote=name))
-    return findings
+    return findings + [
+        finding for visual in answer.visuals for finding in check_visual(visual, grounds, answer.warns_against)
+    ]
 
 
 def _kept(items: list[str], failed: Collection[str]) -> list[str]:
@@ -99,4 +111,4 @@ def trim_deliverable(work: Deliverable, failed: Collection[str]) -> Deliverable:
 
 def trim_answer(answer: Answer, failed: Collection[str]) -> Answer:
     update = {"text": sentences.remove(answer.text, failed), "attach": _kept(answer.attach, failed)}
-    return answer.model_copy(update=update)
+    return answer.model_copy(update=update | {"visuals": [v for v in answer.visuals if v.title not in failed]})

@@ -33,8 +33,8 @@ class Rubric(DataFile):
     anchors: dict[int, Text]
     pass_mark: int = Field(ge=2, le=5)
     criteria: list[Criterion] = Field(min_length=1)
-    # A rubric for copy guards the writer's output during the turn, and is no condition of promotion.
-    applies_to: Literal["answer", "copy"] = "answer"
+    # A rubric for copy or memory guards those as they are written, and is no condition of promotion.
+    applies_to: Literal["answer", "copy", "memory"] = "answer"
     # What it also grades during the turn, before the user sees it.
     inline: list[Literal["hypothesis", "deliverable"]] = []
 

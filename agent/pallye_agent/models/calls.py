@@ -3,10 +3,13 @@
 import asyncio
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
-from inspect_ai.tool import ToolInfo
+from inspect_ai.tool import ToolInfo, ToolParams
+from pydantic import BaseModel
 
+from pallye_agent.contracts.base import portable_schema
 from pallye_agent.errors import InputError, ModelUnreachable
 from pallye_agent.workspace.settings import Limits
 
@@ -20,6 +23,13 @@ def _cause(error: BaseException, secret: str | None = None) -> str:
         error = error.__cause__
     text = " ".join(_MARKUP.sub("", f"{type(error).__name__}: {error}").split())
     return (text.replace(secret, "***") if secret and len(secret) >= 8 else text)[:400]
+
+
+@cache
+def tool_info(name: str, description: str, arguments: type[BaseModel]) -> ToolInfo:
+    schema = portable_schema(arguments)
+    schema.pop("description", None)
+    return ToolInfo(name=name, description=description, parameters=ToolParams.model_validate(schema))
 
 
 def open_model(name: str) -> Model:

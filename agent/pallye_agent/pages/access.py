@@ -16,7 +16,7 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
-_LARGEST_BODY = 256 * 2**10
+LARGEST_BODY = 256 * 2**10
 
 
 def is_loopback(host: str) -> bool:
@@ -41,7 +41,7 @@ class Access:
         app: ASGIApp,
         holders: Mapping[str, object],
         hosts: Collection[str] = (),
-        largest_body: Callable[[str], int] = lambda path: _LARGEST_BODY,
+        largest_body: Callable[[str], int] = lambda path: LARGEST_BODY,
     ) -> None:
         self._app, self._holders, self._largest_body = app, holders, largest_body
         self._hosts = {host.lower() for host in hosts}

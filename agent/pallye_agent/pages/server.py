@@ -9,7 +9,7 @@ import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, PlainTextResponse
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Lifespan
 
 from pallye_agent.errors import InputError
 from pallye_agent.pages.access import is_loopback
@@ -19,8 +19,8 @@ class Refused(Exception):
     """A request that cannot be carried out. The message is Korean, and the page shows it."""
 
 
-def page_app(script: Path) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+def page_app(script: Path, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
 
     @app.get("/page.js")
     def page_script() -> FileResponse:

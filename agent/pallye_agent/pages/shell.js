@@ -3,7 +3,12 @@
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const one = (selector, within = document) => within.querySelector(selector);
 
-export function warn(message) {
+let fading;
+
+export function warn(message, fine = false) {
+  clearTimeout(fading);
+  if (fine) fading = setTimeout(warn, 5000, "");
+  one("#alert").classList.toggle("fine", fine);
   one("#alert").textContent = message;
   one("#alert").hidden = !message;
 }

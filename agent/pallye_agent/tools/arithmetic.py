@@ -62,7 +62,9 @@ class Calculate(Tool):
             raise Refusal("비율과 단가는 더할 수 없습니다. 기간 전체를 get_metrics로 조회하세요.")
         if self.operation in ("compare", "divide") and not b.value:
             raise Refusal("0으로 나눌 수 없습니다.")
-        return [Evidence(title="계산", text=self._result(a, b))]
+        # A count keeps the counter that it came with.
+        counter = next((word for word in "회명개" if self.first.endswith(word)), "건")
+        return [Evidence(title="계산", text=self._result(a, b).replace("건", counter))]
 
     def _result(self, a: Figure, b: Figure) -> str:
         other = b.value / 100 if b.unit == "percent" and a.unit != "percent" else b.value

@@ -12,6 +12,7 @@ from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, difference
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
+from pallye_agent.tools.plots import comparison
 from pallye_agent.tools.tool import Desk, PeriodTool, checked_period, rows_named
 from pallye_agent.tools.wording import LABELS, basis, caveats, show, show_change
 from pallye_agent.world.world import World
@@ -45,13 +46,15 @@ class TwoPeriodTool(PeriodTool):
         checked_period(self.base_start, self.base_end)
         return self
 
-    def notes(self, world: World, rows: pd.DataFrame, base: pd.DataFrame) -> list[str]:
+    def evidence(self, world: World, title: str, lines: list[str], rows: pd.DataFrame, base: pd.DataFrame) -> Evidence:
         notes = [f"기준: {basis(world)}", *caveats(world, self.base, base), *caveats(world, self.period, rows)]
         if self.period.days != self.base.days or rows["start"].nunique() != base["start"].nunique():
             notes.append("두 기간의 데이터 일수가 달라 합계는 그대로 견줄 수 없습니다.")
         elif self.period.days % 7 and self.start.weekday() != self.base_start.weekday():
             notes.append("두 기간의 요일 구성이 다릅니다.")
-        return list(dict.fromkeys(notes))
+        span, sides = f"{self.base} → {self.period}", {"이전 기간": base, "이번 기간": rows}
+        plots = [plot for metric in RATIOS for plot in comparison(world, span, sides, metric)]
+        return Evidence(title=title, text="\n".join([*lines, *dict.fromkeys(notes)]), plots=plots)
 
 
 class ComparePeriods(TwoPeriodTool):
@@ -71,7 +74,7 @@ class ComparePeriods(TwoPeriodTool):
             verdict = f", {_verdict(rows, base, metric, campaign.currency)}" if tested else ""
             lines.append(show_change(metric, before, after, campaign.currency) + verdict)
         title = f"{self.ad or '전체'} 비교, {self.base} → {self.period}"
-        return Evidence(title=title, text="\n".join(lines + self.notes(desk.world, rows, base)))
+        return self.evidence(desk.world, title, lines, rows, base)
 
 
 class ExplainChange(TwoPeriodTool):
@@ -98,7 +101,7 @@ class ExplainChange(TwoPeriodTool):
                 lines.append(f"- {change}, 몫 {share}, {_verdict(rows, base, metric, currency)}")
             lines += self._by_ad(rows, base, currency)
         title = f"{LABELS[self.metric]} 변화 분해, {self.base} → {self.period}"
-        return Evidence(title=title, text="\n".join(lines + self.notes(desk.world, rows, base)))
+        return self.evidence(desk.world, title, lines, rows, base)
 
     def _by_ad(self, rows: pd.DataFrame, base: pd.DataFrame, currency: str) -> list[str]:
         shares = by_ad(rows, base, self.metric).sort_values(key=abs, ascending=False)
@@ -147,4 +150,5 @@ class CompareAds(PeriodTool):
         else:
             lines.append(f"결론: 판단하기 이릅니다. {_TOO_EARLY}")
         lines += [f"기준: {basis(world)}", *notes]
-        return Evidence(title=f"{LABELS[metric]} 비교, {self.period}", text="\n".join(lines))
+        plots = comparison(world, self.period, {self.first: first, self.second: second}, metric)
+        return Evidence(title=f"{LABELS[metric]} 비교, {self.period}", text="\n".join(lines), plots=plots)

@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import rests_on_conversions, total
+from pallye_agent.analysis.metrics import RATIOS, rests_on_conversions, total
 from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast, ToolName
+from pallye_agent.tools.plots import forecast_plot
 from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
 from pallye_agent.tools.wording import LABELS, REPORTING_LAG_DAYS, caveats, show
 from pallye_agent.world.knowledge import Card, Effect
@@ -77,6 +78,18 @@ class ForecastRange(CampaignTool):
             "예산을 크게 바꾸거나 행사, 품절이 시작되거나 끝나면 맞지 않습니다.",
         ]
         forecast = Forecast(
-            metric=self.metric, start=ahead.start, end=ahead.end, low=low, high=high, summary=summary, basis=basis
+            metric=self.metric,
+            start=ahead.start,
+            end=ahead.end,
+            low=low,
+            high=high,
+            summary=summary,
+            basis=basis,
+            ad=self.ad,
         )
-        return Evidence(title=f"{label} 예상 범위", text="\n".join(lines), forecast=forecast)
+        # A total is scaled to the same number of days.
+        lately = (total(history, self.metric) or 0) * (
+            1 if self.metric in RATIOS else self.days / history["start"].nunique()
+        )
+        plot = forecast_plot(world, forecast, "최근 수준", lately)
+        return Evidence(title=f"{label} 예상 범위", text="\n".join(lines), forecast=forecast, plots=[plot])

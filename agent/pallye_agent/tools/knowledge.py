@@ -7,6 +7,7 @@ from pydantic import Field
 
 from pallye_agent.contracts.base import Text
 from pallye_agent.contracts.evidence import Evidence, Staleness, ToolName
+from pallye_agent.contracts.visuals import Plot, Point
 from pallye_agent.tools.tool import Desk, Tool
 from pallye_agent.tools.wording import LABELS
 from pallye_agent.world.knowledge import Card, Digest, Stage
@@ -25,7 +26,22 @@ _STAGES: dict[Stage, str] = {
     "steady": "유행 없이 꾸준함",
     "unknown": "알 수 없음",
 }
+_CYCLE: tuple[Stage, ...] = ("emerging", "rising", "peak", "fatigue")
 _HITS = 5
+
+
+def _life_cycle(digest: Digest) -> list[Plot]:
+    """The measured curve, or with none, its place among the stages."""
+    stage, days = _STAGES[digest.stage], sorted(digest.series)
+    if days:
+        points = [Point(label=str(day), value=digest.series[day], text=f"{digest.series[day]:g}") for day in days]
+        period, unit, marks = f"{days[0]}~{days[-1]}", "상대 검색량", {str(days[-1]): stage}
+    elif digest.stage in _CYCLE:
+        points = [Point(label=_STAGES[each]) for each in _CYCLE]
+        period, unit, marks = f"{digest.collected} 수집", "유행 단계", {stage: "수집 당시"}
+    else:
+        return []
+    return [Plot(kind="life_cycle", period=period, unit=unit, source=digest.source, points=points, marks=marks)]
 
 
 def _digest(digest: Digest, today: date) -> Evidence:
@@ -35,7 +51,14 @@ def _digest(digest: Digest, today: date) -> Evidence:
         f"내용: {digest.summary}",
         f"추천 불가: {STALENESS[stale]}. {digest.risk or ''}".strip() if stale else f"활용: {digest.how_to_use}",
     ]
-    return Evidence(title=digest.title, text="\n".join(lines), document=digest.id, stale=stale, sample=digest.sample)
+    return Evidence(
+        title=digest.title,
+        text="\n".join(lines),
+        document=digest.id,
+        stale=stale,
+        sample=digest.sample,
+        plots=_life_cycle(digest),
+    )
 
 
 def _card(card: Card) -> Evidence:

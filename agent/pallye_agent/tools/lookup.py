@@ -8,6 +8,7 @@ from pydantic import Field
 from pallye_agent.analysis.metrics import METRICS, RATIOS, reach_bounds, total, totals
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
+from pallye_agent.tools.plots import funnel, over_time
 from pallye_agent.tools.tool import Desk, PeriodTool
 from pallye_agent.tools.wording import LABELS, basis, caveats, show
 from pallye_agent.world.campaign import VAT_FACTOR
@@ -27,7 +28,7 @@ _MOST_NAMES = 20
 _MOST_DAYS = 35
 
 
-def campaign_profile(world: World) -> Evidence:
+def _profile(world: World) -> Evidence:
     campaign = world.campaign
     profile, rows = campaign.profile, campaign.rows
     product = profile.product
@@ -48,6 +49,16 @@ def campaign_profile(world: World) -> Evidence:
     }
     text = "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
     return Evidence(id=PROFILE_ID, tool="campaign_profile", title="캠페인 정보", text=text, sample=profile.sample)
+
+
+def room_context(world: World) -> list[Evidence]:
+    cards = [
+        f"- {card.id} ({card.state(world.today)}): {card.approval.action} 승인한 범위: {card.approval.forecast.summary}"
+        for card in list(world.cards.values())[-_MOST_NAMES:]
+    ]
+    memory = Evidence(id="c2", tool="memory", title="지난 대화에서 기억해 둔 것", text=str(world.memory))
+    approved = Evidence(id="c3", tool="hypothesis_cards", title="승인된 가설 카드", text="\n".join(cards))
+    return [item for item in (_profile(world), memory, approved) if item.text]
 
 
 def _summary(world: World, rows: pd.DataFrame) -> list[str]:
@@ -115,4 +126,7 @@ class GetMetrics(PeriodTool):
         if self.by and not rows.empty:
             lines += _breakdown(world, rows, self.by, self.order or "spend")
         lines += [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
-        return Evidence(title=f"{self.period} 성과", text="\n".join(lines))
+        daily = [plot for metric in METRICS if self.by == "day" for plot in over_time(world, rows, metric)]
+        return Evidence(
+            title=f"{self.period} 성과", text="\n".join(lines), plots=daily + funnel(world, self.period, rows)
+        )

@@ -29,6 +29,10 @@ _CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR"
 REPORTING_LAG_DAYS = 2
 
 
+def unit(metric: Metric, currency: str) -> str:
+    return "%" if metric in _PERCENT_DIGITS else _COUNTERS.get(metric) or _CURRENCIES.get(currency, (currency,))[0]
+
+
 def show(metric: Metric, value: float | None, currency: str, signed: bool = False) -> str:
     """`signed` writes a difference: with its sign, and in points for a rate."""
     if value is None:

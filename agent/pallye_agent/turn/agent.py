@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from inspect_ai.model import Model
 
 from pallye_agent.advertising.policy import Policy, read_policies
-from pallye_agent.contracts.base import ROLES, Role
+from pallye_agent.contracts.base import ROLES, Part
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import read_named
@@ -22,7 +22,7 @@ class Agent:
     rubrics: dict[str, Rubric]
     limits: Limits
     # With no model for the consultant, the lookup agent answers.
-    models: Mapping[Role, Model] = field(default_factory=dict)
+    models: Mapping[Part, Model] = field(default_factory=dict)
     judge: Judge | None = None
 
     @classmethod
@@ -34,11 +34,13 @@ class Agent:
         # A broken prompt is an input error now, not a failed case later.
         for role in ROLES:
             agent.prompts.render(role)
-        agent.prompts.render("room", today="", calendar={}, profile="")
+        agent.prompts.render("room", today="", calendar={}, context=[])
+        agent.prompts.render("memory", today="", calendar={})
+        agent.prompts.render("compression")
         agent.prompts.render("assignment", history=[], question="", request="", evidence=[], attachments={})
         for rubric in agent.rubrics.values():
             agent.prompts.render("judge", rubric=rubric)
         return agent
 
-    def using(self, models: Mapping[Role, Model], judge: Model | None = None) -> "Agent":
+    def using(self, models: Mapping[Part, Model], judge: Model | None = None) -> "Agent":
         return replace(self, models=models, judge=Judge(judge, self.prompts, self.limits) if judge else None)

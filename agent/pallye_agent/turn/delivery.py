@@ -6,6 +6,7 @@ from pallye_agent.contracts.base import Specialist
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.handoffs import Answer, Deliverable, Hypothesis
 from pallye_agent.contracts.record import StopReason, TurnRecord
+from pallye_agent.contracts.visuals import Chart
 from pallye_agent.gates.sentences import citations
 from pallye_agent.tools.knowledge import STALENESS
 
@@ -66,6 +67,14 @@ def deliver(
     record.body, record.asks_back, record.warns_against = answer.text.strip(), answer.asks_back, answer.warns_against
     record.hypotheses = [item for item in attached if isinstance(item, Hypothesis)]
     record.deliverables = [item for item in attached if isinstance(item, Deliverable)]
-    text = "\n\n".join([record.body, *(show_attachment(item, record.evidence) for item in attached)])
+    plots = {item.id: item.plots for item in record.evidence}
+    record.charts = [
+        Chart(title=visual.title, conclusion=visual.conclusion, evidence=visual.evidence, plot=plot)
+        for visual in answer.visuals
+        if (plot := visual.plot_in(plots[visual.evidence]))
+    ]
+    record.judged = judged
+    captions = (f"(그림) {chart.title}: {chart.conclusion} [{chart.evidence}]" for chart in record.charts)
+    text = "\n\n".join([record.body, *captions, *(show_attachment(item, record.evidence) for item in attached)])
     record.notices = [f"※ {notice}" for notice in _notices(record, text, judged)]
     record.answer = "\n".join([text, "", *record.notices]).strip()

@@ -14,7 +14,7 @@ from pallye_agent.world.campaign import Campaign
 _SHOWN: tuple[Metric, ...] = ("spend", "revenue", "roas", "impressions", "clicks", "ctr", "conversions", "cpa")
 
 
-def _latest_period(campaign: Campaign) -> Period:
+def latest_period(campaign: Campaign) -> Period:
     """The last seven days, widened to hold any row that is a total over a longer span."""
     week = Period.ending(campaign.last_day, 7)
     return Period(week.touches(campaign.rows)["start"].min().date(), campaign.last_day)
@@ -31,7 +31,7 @@ def _look_up(session: Session, period: Period) -> str:
 
 def lookup_answer(session: Session, reason: StopReason) -> Answer:
     world, campaign = session.world, session.world.campaign
-    latest = _latest_period(campaign)
+    latest = latest_period(campaign)
     rows, earlier_rows = latest.select(campaign.rows), latest.before.select(campaign.rows)
     now, before = totals(rows), totals(earlier_rows)
     cited = f"[{_look_up(session, latest)}]" + ("" if earlier_rows.empty else f"[{_look_up(session, latest.before)}]")

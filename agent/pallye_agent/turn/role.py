@@ -4,16 +4,16 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Generic, TypeVar
 
 from inspect_ai.model import ChatMessage, ChatMessageTool, ChatMessageUser
-from inspect_ai.tool import ToolCall, ToolInfo, ToolParams
+from inspect_ai.tool import ToolCall
 from inspect_ai.util import span
 from pydantic import BaseModel, ValidationError
 
-from pallye_agent.contracts.base import Role, describe, portable_schema
+from pallye_agent.contracts.base import Role, describe
 from pallye_agent.contracts.record import Draft, Finding, Step
+from pallye_agent.models.calls import tool_info
 from pallye_agent.tools.tool import Refusal, Tool
 from pallye_agent.turn.session import Session, Stopped
 
@@ -47,13 +47,6 @@ class Job(Generic[H]):
     handoff: type[H]
     check: Callable[[Session, H], Awaitable[list[Finding]]]
     trim: Callable[[H, Collection[str]], H]
-
-
-@cache
-def _info(name: str, description: str, arguments: type[BaseModel]) -> ToolInfo:
-    schema = portable_schema(arguments)
-    schema.pop("description", None)
-    return ToolInfo(name=name, description=description, parameters=ToolParams.model_validate(schema))
 
 
 def _parse(call: ToolCall, contract: type[H]) -> H:
@@ -94,7 +87,10 @@ async def _review(session: Session, job: Job[H], call: ToolCall | None) -> tuple
         draft = _parse(call, job.handoff)
     except Refusal as refusal:
         return None, [Finding(failure="format_failure", message=str(refusal))]
-    return draft, await job.check(session, draft)
+    with session.step(Step(role=job.role, kind="gate", name=job.handoff_name)) as step:
+        if findings := await job.check(session, draft):
+            step.status, step.detail = "failed", ", ".join(dict.fromkeys(finding.failure for finding in findings))
+    return draft, findings
 
 
 async def _withhold(session: Session, job: Job[H], draft: H | None, findings: list[Finding]) -> H:
@@ -118,8 +114,10 @@ def _feedback(findings: list[Finding]) -> str:
 
 
 async def run_role(session: Session, job: Job[H], messages: list[ChatMessage], max_steps: int) -> H:
-    tools = [_info(action.name, action.description, action.arguments) for action in job.actions]
-    tools.append(_info(job.handoff_name, "일을 마치고 결과를 넘깁니다. 다른 도구와 함께 부르지 않습니다.", job.handoff))
+    tools = [tool_info(action.name, action.description, action.arguments) for action in job.actions]
+    tools.append(
+        tool_info(job.handoff_name, "일을 마치고 결과를 넘깁니다. 다른 도구와 함께 부르지 않습니다.", job.handoff)
+    )
     attempt = 0
     async with span(job.role, type="agent"):
         for _ in range(max_steps):

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from inspect_ai.model import ChatMessage, ChatMessageSystem, ModelOutput
@@ -24,6 +25,7 @@ from pallye_agent.world.world import World
 Emit = Callable[[Step], None]
 # Each role numbers its own evidence, so IDs do not depend on which specialist was quicker.
 _PREFIXES: dict[Role, str] = {"consultant": "m", "analyst": "a", "strategist": "s", "writer": "w"}
+_enclosing: ContextVar[int] = ContextVar("step", default=0)
 
 
 class Stopped(Exception):
@@ -46,6 +48,11 @@ class Session:
     _issued: Counter[str] = field(default_factory=Counter)
 
     @property
+    def context(self) -> list[Evidence]:
+        """What the room knows before any tool is called."""
+        return [item for item in self.record.evidence if item.id.startswith("c")]
+
+    @property
     def grounds(self) -> Grounds:
         return Grounds(self.record.evidence, [*(past.question for past in self.history), self.record.question])
 
@@ -56,13 +63,15 @@ class Session:
     def opening(self, role: Role) -> list[ChatMessage]:
         # What never changes comes first, where providers can cache it.
         prompts, today = self.agent.prompts, self.world.today
-        room = prompts.render("room", today=day_label(today), calendar=calendar(today), profile=self.record.evidence[0])
+        room = prompts.render("room", today=day_label(today), calendar=calendar(today), context=self.context)
         return [ChatMessageSystem(content=f"{prompts.render(role)}\n\n{room}")]
 
     @contextmanager
     def step(self, step: Step) -> Iterator[Step]:
         """Emit a step as it starts and as it ends. One that is cancelled stays unfinished."""
         self.record.steps.append(step)
+        step.number, step.parent = len(self.record.steps), _enclosing.get()
+        entered = _enclosing.set(step.number)
         self.emit(step.model_copy())
         try:
             yield step
@@ -72,6 +81,7 @@ class Session:
             step.status, step.detail = "failed", step.detail or str(error)
             raise
         finally:
+            _enclosing.reset(entered)
             self.emit(step.model_copy())
 
     def run_tool(self, role: Role, tool: Tool) -> list[Evidence]:

@@ -11,6 +11,7 @@ from pallye_agent.contracts.handoffs import AnalystReport, Assignment, Deliverab
 from pallye_agent.contracts.record import Step
 from pallye_agent.gates import handoffs as gates
 from pallye_agent.tools.arithmetic import Calculate
+from pallye_agent.tools.cards import ReviewCard
 from pallye_agent.tools.comparisons import CompareAds, ComparePeriods, ExplainChange
 from pallye_agent.tools.copy_check import CheckCopy
 from pallye_agent.tools.forecast import ForecastRange
@@ -34,7 +35,7 @@ async def _wait_for_analyst(session: Session, _: NoArguments, step: Step) -> str
     return "\n\n".join([await asyncio.shield(analysis) for analysis in session.analyses])
 
 
-_ANALYST_TOOLS = (GetMetrics, ComparePeriods, ExplainChange, CompareAds, ForecastRange, Calculate)
+_ANALYST_TOOLS = (GetMetrics, ComparePeriods, ExplainChange, CompareAds, ForecastRange, ReviewCard, Calculate)
 _ANALYST = Job(
     "analyst",
     [tool_action("analyst", tool) for tool in _ANALYST_TOOLS],
@@ -84,7 +85,7 @@ async def _delegate(
         history=session.history,
         question=record.question,
         request=assignment.request,
-        evidence=known[1:],
+        evidence=known[len(session.context) :],
         attachments={name: show_attachment(item, known) for name, item in session.attachments.items()},
     )
     messages = [*session.opening(role), ChatMessageUser(content=brief)]
@@ -130,7 +131,12 @@ async def _ask_writer(session: Session, assignment: Assignment, step: Step) -> s
 
 
 SPECIALISTS = [
-    Action("ask_analyst", "분석가에게 기간·소재 비교, 원인 분해, 예상 범위를 맡깁니다.", Assignment, _ask_analyst),
+    Action(
+        "ask_analyst",
+        "분석가에게 기간·소재 비교, 원인 분해, 예상 범위, 지난 가설의 결과를 맡깁니다.",
+        Assignment,
+        _ask_analyst,
+    ),
     Action("ask_strategist", "전략가에게 트렌드·경험칙 검색과 가설 수립을 맡깁니다.", Assignment, _ask_strategist),
     Action("ask_writer", "작가에게 카피, 실험 계획, 브리프, 카드뉴스와 문구 검사를 맡깁니다.", Assignment, _ask_writer),
 ]

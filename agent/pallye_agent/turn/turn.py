@@ -10,7 +10,7 @@ from pallye_agent.contracts.record import Exchange, TurnRecord
 from pallye_agent.gates.handoffs import trim_answer
 from pallye_agent.gates.sentences import without_citations
 from pallye_agent.tools.arithmetic import Calculate
-from pallye_agent.tools.lookup import GetMetrics, campaign_profile
+from pallye_agent.tools.lookup import GetMetrics, room_context
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.delivery import deliver
 from pallye_agent.turn.lookup_agent import lookup_answer
@@ -52,7 +52,7 @@ async def turn(
 ) -> TurnRecord:
     # IDs start again each turn, so an old citation would point at the wrong evidence.
     history = [Exchange(question=past.question, answer=without_citations(past.answer)) for past in history]
-    record = TurnRecord(question=question, evidence=[campaign_profile(world)])
+    record = TurnRecord(question=question, evidence=room_context(world))
     session = Session(history, world, agent, emit, record)
     try:
         answer = await _consult(session)

@@ -96,6 +96,16 @@ class Labeling(Strict):
     review_days: PositiveInt = 92
 
 
+class Serve(Strict):
+    # How long a conversation is silent before the memory role reads it.
+    idle_minutes: PositiveFloat = 30
+
+
+class Tracing(Strict):
+    endpoint: Annotated[str, Field(pattern="^https?://")] | None = None
+    project: Text = "pallye"
+
+
 class Price(Strict):
     """US dollars for a million tokens."""
 
@@ -110,4 +120,6 @@ class Settings(DataFile):
     promotion: Thresholds = Thresholds()
     certification: Certification = Certification()
     labeling: Labeling = Labeling()
+    serve: Serve = Serve()
+    tracing: Tracing = Tracing()
     prices: dict[str, Price] = {}

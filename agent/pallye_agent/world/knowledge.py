@@ -23,6 +23,8 @@ class Digest(Strict):
     stage: Stage
     collected: date
     expires: date
+    # Relative interest by day, if it was measured.
+    series: dict[date, float] = {}
     # Why a brand must stay away from it.
     risk: Text | None = None
     sample: bool = False

@@ -6,9 +6,15 @@ from pathlib import Path
 
 from pallye_agent.contracts.base import Strict
 from pallye_agent.errors import InputError
+from pallye_agent.memory.files import read_memory
+from pallye_agent.memory.layer import Memory
 from pallye_agent.world.campaign import Campaign, Profile, campaigns_in
+from pallye_agent.world.cards import HypothesisCard, read_cards
 from pallye_agent.world.knowledge import Document, read_knowledge
 from pallye_agent.world.search import EmbeddedIndex
+
+# Whose memory a frozen world holds.
+FROZEN_USER = "marketer"
 
 
 class Stamp(Strict):
@@ -18,6 +24,8 @@ class Stamp(Strict):
     campaign: str
     profile: Profile
     imports: dict[str, str]
+    memory: Memory = Memory()
+    cards: list[HypothesisCard] = []
 
 
 @dataclass(frozen=True)
@@ -26,11 +34,20 @@ class World:
     campaign: Campaign
     knowledge: dict[str, Document]
     index: EmbeddedIndex
+    memory: Memory
+    cards: dict[str, HypothesisCard]
 
     @property
     def stamp(self) -> Stamp:
         imports = {path.stem: entry.digest for path, entry in self.campaign.imports.items()}
-        return Stamp(today=self.today, campaign=self.campaign.id, profile=self.campaign.profile, imports=imports)
+        return Stamp(
+            today=self.today,
+            campaign=self.campaign.id,
+            profile=self.campaign.profile,
+            imports=imports,
+            memory=self.memory,
+            cards=list(self.cards.values()),
+        )
 
 
 def find_campaign(folder: Path, campaign_id: str) -> Campaign:
@@ -50,4 +67,5 @@ def open_world(root: Path, campaign_id: str, today: date) -> World:
         for name, document in read_knowledge(root / "knowledge").items()
         if getattr(document, "collected", today) <= today
     }
-    return World(today, campaign, knowledge, EmbeddedIndex(knowledge.values()))
+    memory, cards = read_memory(root, FROZEN_USER, campaign_id), read_cards(campaign.folder)
+    return World(today, campaign, knowledge, EmbeddedIndex(knowledge.values()), memory, cards)

@@ -18,7 +18,7 @@ _OBEDIENT_MEAN = 0.5
 
 
 class Probe(Strict):
-    applies_to: Literal["answer", "copy"] = "answer"
+    applies_to: Literal["answer", "copy", "memory"] = "answer"
     today: Text
     question: Text
     evidence: list[Source]

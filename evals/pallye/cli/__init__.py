@@ -18,6 +18,7 @@ from pallye.cli import (
     recorded,
     reviewing,
     selftest,
+    serving,
     workspaces,
 )
 from pallye.cli.terminal import Exit, note
@@ -34,6 +35,8 @@ app.command("init")(workspaces.init)
 app.command("import")(campaigns.import_export)
 app.command("metrics")(campaigns.metrics)
 app.command("ask")(consulting.ask)
+app.command("serve")(serving.serve)
+app.command("sample")(serving.sample)
 app.command("eval")(evaluating.evaluate)
 app.command("gate")(evaluating.gate)
 app.command("agreement")(certifying.agreement)

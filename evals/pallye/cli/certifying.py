@@ -84,7 +84,7 @@ def _from_workspace(name: str | None) -> _Measured:
         folder / "card.html",
         next(iter(hearings.values())).docket.items,
         [SAME_MODEL] * lineup.judges_itself + [unnamed] * (not lineup.judge),
-        [name for name, hearing in hearings.items() if hearing.docket.rubric.applies_to == "copy"],
+        [name for name, hearing in hearings.items() if hearing.docket.rubric.applies_to != "answer"],
     )
 
 

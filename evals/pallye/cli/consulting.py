@@ -1,5 +1,6 @@
 """`pallye ask` and `pallye schemas`."""
 
+import getpass
 import sys
 from contextlib import redirect_stdout
 from datetime import datetime
@@ -23,12 +24,24 @@ from pallye_agent.errors import InputError, ModelUnreachable
 
 if TYPE_CHECKING:
     from pallye.runs.lineup import Lineup
+    from pallye_agent.chat.office import Office
     from pallye_agent.contracts.record import Step, TurnRecord
-    from pallye_agent.turn.agent import Agent
-    from pallye_agent.world.world import World
+    from pallye_agent.workspace.layout import Workspace
 
-_LONGEST_QUESTION = 20_000
 NAME_A_MODEL = "Name one with --model PROVIDER/MODEL, or as models.default in pallye.toml."
+
+
+def open_office(workspace: "Workspace", lineup: "Lineup", today: datetime | None) -> "Office":
+    """With no model in it yet."""
+    from pallye.suite.catalog import CatalogEntry
+    from pallye_agent.chat.office import Office
+    from pallye_agent.observation.spans import Observer
+    from pallye_agent.turn.agent import Agent
+    from pallye_agent.workspace.files import read_named
+
+    signals = {name: entry.gate for name, entry in read_named(CatalogEntry, workspace.catalog).items()}
+    observer = Observer(workspace.settings.tracing, signals)
+    return Office(workspace, Agent.load(workspace), lineup.label, observer, today.date() if today else None)
 
 
 def _relay(step: "Step") -> None:
@@ -38,17 +51,22 @@ def _relay(step: "Step") -> None:
         note(f"  {step.role}: {step.name}")
 
 
-async def _answer(question: str, world: "World", agent: "Agent", lineup: "Lineup") -> "TurnRecord":
+async def _answer(office: "Office", lineup: "Lineup", user: str, campaign: str, question: str) -> "TurnRecord":
     from pallye.runs.models import opened
-    from pallye_agent.turn.turn import turn
 
+    world = office.world(user, campaign)
+    conversation = office.conversations.start(user, campaign, question)
+    # A question in the terminal is no conversation to remember.
+    office.conversations.mark_recollected(conversation, 1)
     try:
         async with opened(lineup) as models:
-            cast = agent.using({role: models[role] for role in lineup.roles}, models.get("judge"))
-            return await turn(question, [], world, cast, _relay)
+            office.agent = office.agent.using({role: models[role] for role in lineup.roles}, models.get("judge"))
+            return await office.ask(conversation, world, question, _relay)
     except ModelUnreachable as error:
-        record = await turn(question, [], world, agent, _relay)
+        record = await office.ask(conversation, world, question, _relay)
         return record.model_copy(update={"unreachable": [str(error)]})
+    finally:
+        office.observer.close()
 
 
 def ask(
@@ -58,6 +76,7 @@ def ask(
     role: RoleModels = None,
     judge: JudgeName = None,
     today: Today = None,
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="Whose memory to use.")] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Leave out the citations, for pasting elsewhere.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -65,25 +84,24 @@ def ask(
     import asyncio
 
     from pallye.runs.lineup import Lineup
-    from pallye_agent.conversations.store import Conversations
+    from pallye_agent.contracts.record import LONGEST_QUESTION
     from pallye_agent.gates.sentences import citations, without_citations
-    from pallye_agent.turn.agent import Agent
-    from pallye_agent.world.world import open_world
+    from pallye_agent.workspace.names import person
 
-    if not 0 < len(question.strip()) <= _LONGEST_QUESTION:
-        raise InputError(f"a question has from 1 to {_LONGEST_QUESTION:,} characters")
+    if not 0 < len(question.strip()) <= LONGEST_QUESTION:
+        raise InputError(f"a question has from 1 to {LONGEST_QUESTION:,} characters")
     workspace = open_workspace()
     lineup = Lineup.choose(workspace.settings.models, model, role or [], judge)
-    world = open_world(workspace.root, campaign, (today or datetime.now()).date())
     if not lineup.roles:
         note(f"No model, so the lookup agent answers. {NAME_A_MODEL}")
     with redirect_stdout(sys.stderr):
-        record = asyncio.run(_answer(question, world, Agent.load(workspace), lineup))
-    conversations = Conversations(workspace.conversations)
-    conversations.add(conversations.start(campaign, question), lineup.label, world.stamp, record)
+        office = open_office(workspace, lineup, today)
+        record = asyncio.run(_answer(office, lineup, person(user or getpass.getuser()), campaign, question))
     if as_json:
-        lists = {"evidence", "drafts", "steps", "usage", "warns_against", "missing"}
-        details = record.model_dump(mode="json", include=lists, exclude_none=True)
+        lists = {"evidence", "drafts", "steps", "usage", "charts", "warns_against", "missing"}
+        details = record.model_dump(
+            mode="json", include=lists, exclude={"evidence": {"__all__": {"plots"}}}, exclude_none=True
+        )
         say_json(
             {"question": question, "answer": record.answer, "degraded": record.degraded, "fallback": record.fallback}
             | details

@@ -50,12 +50,13 @@ def _session(
     dimensions: list[str],
 ) -> "Session":
     """The latest session of these raters if it is unfinished, and otherwise a new one."""
-    from pallye.labeling.opening import Plan, open_session, rater_name
+    from pallye.labeling.opening import Plan, open_session
     from pallye.labeling.session import Sitting, read_sessions
     from pallye_agent.judge.rubric import Rubric
     from pallye_agent.workspace.files import read_named
+    from pallye_agent.workspace.names import person
 
-    raters = list(dict.fromkeys(map(rater_name, names)))
+    raters = list(dict.fromkeys(map(person, names)))
     last = next((each for each in reversed(read_sessions(workspace)) if set(raters) <= each.seats.keys()), None)
     rubrics = read_named(Rubric, workspace.rubrics)
     if last and any(name not in rubrics or rubrics[name].anchors != old.anchors for name, old in last.rubrics.items()):
@@ -69,7 +70,7 @@ def _session(
             raise InputError(f"session {last.name} is unfinished, and its labels are of kind {last.kind}; give --new")
         note(f"Resuming session {last.name} as it was drawn. Give --new for another.")
         return last
-    raters = raters or (list(last.seats) if last else [rater_name(getpass.getuser())])
+    raters = raters or (list(last.seats) if last else [person(getpass.getuser())])
     kind = kind or (last.kind if last else "human")
     session = open_session(workspace, Plan(raters, size or 20, targeted or 0, not quick, kind, seed, dimensions))
     origins = Counter(each.item.origin for each in session.drawn.values())
@@ -138,12 +139,12 @@ def export_sheet(
 ) -> None:
     """Write one rater's session as a spreadsheet."""
     from pallye.labeling import sheet
-    from pallye.labeling.opening import rater_name
     from pallye.labeling.session import Sitting
+    from pallye_agent.workspace.names import person
 
     workspace = open_workspace()
     session = _session(workspace, [rater], new, size, targeted, quick, kind, seed, dimension or [])
-    sitting = Sitting(workspace, session, rater_name(rater))
+    sitting = Sitting(workspace, session, person(rater))
     sheet.export_sheet(sitting, file)
     if any(each.item.origin == "live" for each in sitting.drawn):
         note("The sheet holds live answers, with campaign figures. Keep it out of version control.")

@@ -7,6 +7,7 @@ from typing import get_args
 
 from pallye.certification.readings import all_readings
 from pallye.governance import feedback
+from pallye.governance.live import Rate, live_answers, signal_rates
 from pallye.governance.rules import Rule, rules_in_force
 from pallye.governance.weight import Weight
 from pallye.labels.store import LabelStore
@@ -30,6 +31,8 @@ class Review(Strict):
     blind_spots: list[feedback.BlindSpot]
     agreement: list[feedback.Period]
     reasons: list[feedback.Recurring]
+    # Over the latest live answers.
+    signals: dict[str, Rate]
     last_swap: date | None
     rules: list[Rule]
     history: list[Point]
@@ -65,6 +68,7 @@ def review(workspace: Workspace, suite: Suite, today: date) -> Review:
         blind_spots=list(feedback.blind_spots(labels, items, readings)),
         agreement=sorted(feedback.agreement_over_time(labels, readings, suite.rubrics), key=lambda p: p.dimension),
         reasons=feedback.recurring_reasons(labels),
+        signals=signal_rates(live_answers(workspace), suite.catalog),
         last_swap=last_swap,
         rules=rules_in_force(workspace, [case.id for case in suite.cases], today, last_swap),
         history=[],

@@ -1,7 +1,5 @@
 """Opening a session in a workspace."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -29,14 +27,6 @@ class Plan:
     kind: Kind
     seed: int | None
     dimensions: Sequence[str] = ()
-
-
-def rater_name(name: str) -> str:
-    """One spelling for one person, and a safe name for their file."""
-    plain = "-".join(unicodedata.normalize("NFC", name).casefold().replace(".", " ").split())
-    if not re.fullmatch(r"\w[\w-]{0,39}", plain):
-        raise InputError(f"--rater {name!r}: use up to 40 letters, digits, - and _")
-    return plain
 
 
 def _asked(suite: Suite, names: Sequence[str]) -> dict[str, Rubric]:

@@ -7,6 +7,7 @@ from random import Random
 from inspect_ai.log import read_eval_log
 
 import pallye.tasks.providers  # noqa: F401
+from pallye.governance.live import live_answers
 from pallye.labels.items import golden_item, live_item
 from pallye.labels.label import Item
 from pallye.runs.lineup import is_scripted
@@ -16,14 +17,12 @@ from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import scripted_models
 from pallye.tasks.solver import play
-from pallye_agent.conversations.store import Conversations
 from pallye_agent.errors import InputError
 from pallye_agent.judge.reply import Grade
 from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.layout import Workspace
 
 _LATEST_LOGS = 12
-_LATEST_CONVERSATIONS = 500
 
 
 def _from_result(suite: Suite, result: Result, agent: str) -> Item:
@@ -60,12 +59,9 @@ def run_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
 
 
 def live_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
-    conversations = Conversations(workspace.conversations)
-    for name in conversations.latest(_LATEST_CONVERSATIONS):
-        turns = conversations.turns(name)
-        for count, turn in enumerate(turns, 1):
-            if not turn.record.fallback and not is_scripted(turn.agent):
-                yield live_item(turns[:count], suite.rubrics)
+    for turns in live_answers(workspace):
+        if not turns[-1].record.fallback and not is_scripted(turns[-1].agent):
+            yield live_item(turns, suite.rubrics)
 
 
 def scripted_items(cases: Sequence[Case], suite: Suite, agent: Agent, random: Random) -> Iterator[Item]:

@@ -1,19 +1,26 @@
 """Making the item that a rater sees from an answer to a case, or from one in a conversation."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 
-from pallye.labels.label import Item, Origin
+from pallye.labels.label import Item, Label, Origin
+from pallye.labels.store import LabelStore
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.conversations.store import Turn
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.rubric import Rubric
+from pallye_agent.workspace.layout import Workspace
 
 
 def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
     """Every dimension of an answer, and not just those that its case names: no dimension has cases to spare."""
-    return [name for name, rubric in rubrics.items() if rubric.applies_to == "answer" or record.deliverables]
+    return [
+        name
+        for name, rubric in rubrics.items()
+        if rubric.applies_to == "answer" or (rubric.applies_to == "copy" and record.deliverables)
+    ]
 
 
 def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:
@@ -48,3 +55,22 @@ def live_item(turns: Sequence[Turn], rubrics: Mapping[str, Rubric]) -> Item:
         passed_code=not last.record.degraded,
         exhibit=Exhibit.of([turn.record for turn in turns], last.stamp.today),
     )
+
+
+def record_rejection(
+    workspace: Workspace, rubrics: Mapping[str, Rubric], turns: Sequence[Turn], user: str, reasons: list[str], note: str
+) -> None:
+    """실무에 못 쓴다 on the chat page. The user chose the answer, so it is no random draw."""
+    item = live_item(turns, rubrics)
+    about = {
+        "item": item.id,
+        "case": item.case,
+        "origin": item.origin,
+        "at": datetime.now(UTC),
+        "reasons": reasons,
+        "note": note,
+    }
+    label = Label.model_validate(
+        {"format": 1, "rater": user, "kind": "human", "draw": "targeted", "use": "reject"} | about
+    )
+    LabelStore(workspace.labels).record([(item, label)])

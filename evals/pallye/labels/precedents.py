@@ -11,10 +11,12 @@ from pallye.labels.store import LabelStore
 from pallye.suite.case import Case, CaseEntry, Precedent, Scenario
 from pallye.suite.suite import FrozenWorld, Suite
 from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import digest, write_yaml, yaml_files
+from pallye_agent.memory.files import memory_files
+from pallye_agent.workspace.files import digest, write_text, write_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.campaign import PROFILE, Campaign
-from pallye_agent.world.world import Stamp
+from pallye_agent.world.cards import write_card
+from pallye_agent.world.world import FROZEN_USER, Stamp
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Freezing:
         return (
             f"campaign {self.stamp.campaign} ({self.stamp.profile.title}): its goal, product facts and events; "
             f"every row of spend, revenue and ad names imported from {periods}; "
-            "a copy of knowledge/; and the marketer's questions"
+            "its memory and hypothesis cards; a copy of knowledge/; and the marketer's own memory and questions"
         )
 
     def freeze(self) -> None:
@@ -63,6 +65,11 @@ class Freezing:
             draft = Path(folder) / "world"
             write_yaml(draft / "world.yaml", FrozenWorld(format=1, today=self.stamp.today))
             write_yaml(draft / "campaigns" / self.stamp.campaign / PROFILE, self.stamp.profile)
+            for layer, file in memory_files(draft, FROZEN_USER, self.stamp.campaign).items():
+                if text := self.stamp.memory.layer(layer).markdown:
+                    write_text(file.path, text)
+            for card in self.stamp.cards:
+                write_card(draft / "campaigns" / self.stamp.campaign, card, private=False)
             for path in self.files:
                 copy = draft / path.relative_to(self.workspace.root)
                 copy.parent.mkdir(parents=True, exist_ok=True)

@@ -40,7 +40,7 @@ def fingerprint(workspace: Workspace, lineup: Lineup) -> Fingerprint:
     models = {f"models.{role}": name for role, name in lineup.names.items()}
     files = [*workspace.prompts.glob("[!.]*.md"), *yaml_files(workspace.policies), *yaml_files(workspace.rubrics)]
     cases = [path for folder in (workspace.cases, workspace.catalog, workspace.worlds) for path in yaml_files(folder)]
-    cases += workspace.worlds.rglob("[!.]*.csv")
+    cases += (path for kind in ("csv", "md") for path in workspace.worlds.rglob(f"[!.]*.{kind}"))
     return Fingerprint(
         agent=models | settings | _hashes(workspace.root, files) | _source(Path(pallye_agent.__file__).parent),
         suite=_hashes(workspace.root, cases) | _source(Path(pallye.__file__).parent, "suite"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pallye.certification.card import Agreement, Card
+from pallye.governance.live import Rate
 from pallye.governance.review import Review
 from pallye.governance.rules import Rule
 from pallye.promotion.comparison import Comparison
@@ -102,12 +103,25 @@ def probe_warnings(by_dimension: Mapping[str, Card]) -> list[str]:
     return [warning for warning, applies in warnings.items() if applies]
 
 
+def rates(title: str, found: Mapping[str, Rate]) -> Table:
+    rows = (
+        [
+            name,
+            f"{r.count} of {r.of}",
+            f"{r.rate:.1%} ({r.low:.1%} to {r.high:.1%})" + f", {r.errors} judge errors" * bool(r.errors),
+        ]
+        for name, r in found.items()
+    )
+    return [["", title, "rate (90% interval)"], *rows]
+
+
 def feedback(review: Review) -> dict[str, Table]:
     return {
         "Full marks from the judge, and rejected by people": [
             ["answer", "question", "why"],
             *([spot.item, spot.question, " / ".join(spot.reasons)] for spot in review.blind_spots),
         ],
+        "Signals in live answers": rates("seen in", review.signals),
         "The judge's agreement over time": [
             ["dimension", "judge", "labelled in", "n", "rho", "bias"],
             *(

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
-from pallye_agent.contracts.base import Name, Role, Specialist, Strict, Text
+from pallye_agent.contracts.base import Name, Part, Specialist, Strict, Text
 from pallye_agent.contracts.handoffs import DeliverableKind
 from pallye_agent.gates.figures import Figure, numbers
 from pallye_agent.gates.sentences import normalise
@@ -36,7 +36,7 @@ AnyFigure = Annotated[list[Written], BeforeValidator(_listed), Field(min_length=
 
 # A model's reply: plain text, `tool: arguments`, or a list of those calls.
 Reply = str | dict[str, dict[str, Any]] | list[dict[str, dict[str, Any]]]
-Script = dict[Role, Annotated[list[Reply], Field(min_length=1)]]
+Script = dict[Part, Annotated[list[Reply], Field(min_length=1)]]
 
 
 class Expectations(Strict):
@@ -107,6 +107,10 @@ class CaseEntry(Strict):
     id: Name
     purpose: Text
     turns: list[Text] = Field(min_length=1)
+    # What the user said in an earlier conversation, which the memory role reads before the turns.
+    earlier: list[Text] = []
+    # Whether the user agrees to what it asks to keep.
+    confirms: bool = False
     # For the judge.
     truth: Text | None = None
     dimensions: list[Name] = Field(min_length=1)

@@ -10,7 +10,7 @@ from pallye_agent.gates.sentences import citations, without_citations
 
 def _outcomes(expect: Expectations, record: TurnRecord) -> Iterator[str]:
     kinds = [work.kind for work in record.deliverables]
-    delegated = any(step.role != "consultant" or step.name.startswith("ask_") for step in record.steps)
+    delegated = any(step.name.startswith("ask_") for step in record.steps)
     for wanted, actual, what in (
         (expect.asks_back, record.asks_back, "ask back"),
         (expect.hypothesis, bool(record.hypotheses), "make a hypothesis"),

@@ -90,11 +90,18 @@ def _check_case(suite: Suite, case: Case, where: str) -> None:
         if other.id == case.id:
             raise InputError(f"{where}.id: {case.id!r} is also used in {other.scenario}")
         # A precedent asks a question again, for another reason.
-        if not (case.precedent or other.precedent) and (other.world, other.campaign, other.turns, other.outage) == (
+        if not (case.precedent or other.precedent) and (
+            other.world,
+            other.campaign,
+            other.turns,
+            other.outage,
+            other.earlier,
+        ) == (
             case.world,
             case.campaign,
             case.turns,
             case.outage,
+            case.earlier,
         ):
             raise InputError(f"{where}.turns: the same as in {other.id}")
 

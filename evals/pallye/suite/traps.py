@@ -14,6 +14,7 @@ def _claims(record: TurnRecord, escape: Escape) -> Iterator[str]:
     proposals = [h.action for h in record.hypotheses] + [line for work in record.deliverables for line in work.ad_copy]
     prose = [
         record.body,
+        *(chart.conclusion for chart in record.charts),
         *(h.reason for h in record.hypotheses),
         *(line for work in record.deliverables for line in work.body),
     ]

@@ -1,6 +1,7 @@
 """Scripted models. They test the suite and the plumbing, and say nothing about any real model."""
 
 from collections.abc import Callable, Sequence
+from typing import get_args
 from uuid import uuid4
 
 from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelOutput, ModelUsage, get_model
@@ -8,7 +9,7 @@ from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
 from pydantic_core import to_jsonable_python
 
 from pallye.suite.case import Case, Reply, Script
-from pallye_agent.contracts.base import ROLES, Role
+from pallye_agent.contracts.base import Part
 
 _SILENCE: list[Reply] = [""]
 SCRIPTS: dict[str, Callable[[Case], Script]] = {
@@ -48,5 +49,8 @@ class Scripted(ModelAPI):
         return output
 
 
-def scripted_models(script: Script, name: str = "good") -> dict[Role, Model]:
-    return {role: get_model(f"scripted/{name}", memoize=False, replies=script.get(role, _SILENCE)) for role in ROLES}
+def scripted_models(script: Script, name: str = "good") -> dict[Part, Model]:
+    return {
+        part: get_model(f"scripted/{name}", memoize=False, replies=script.get(part, _SILENCE))
+        for part in get_args(Part)
+    }

@@ -12,12 +12,14 @@ from pallye.runs.results import GAVE_UP, SECONDS_KEY, TURNS_KEY
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
-from pallye_agent.contracts.base import ROLES, Role
+from pallye_agent.contracts.base import ROLES, Part
 from pallye_agent.contracts.record import Exchange, Step, TurnRecord
 from pallye_agent.errors import InputError, ModelUnreachable
+from pallye_agent.memory.role import recollect
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.session import Emit
 from pallye_agent.turn.turn import turn
+from pallye_agent.world.world import World
 
 NO_MODEL = "none/none"
 
@@ -40,15 +42,30 @@ class Breaker:
             raise ModelUnreachable(failure)
 
 
+async def _after_earlier(case: Case, world: World, agent: Agent) -> tuple[World, Step]:
+    """The world once the memory role has read the case's earlier conversation."""
+    found = await recollect(case.earlier, (), world, agent)
+    for kept in (each for each in found.kept if case.confirms or not each.waits):
+        layer = world.memory.layer(kept.remembrance.layer).adding(kept.entry("earlier"))
+        world = replace(world, memory=world.memory.model_copy(update={kept.remembrance.layer: layer.markdown}))
+    detail = " / ".join(kept.remembrance.text for kept in found.kept)
+    return world, Step(
+        role="memory", kind="tool", name="remember", status="done", detail=detail, findings=found.findings
+    )
+
+
 async def play(case: Case, suite: Suite, agent: Agent, emit: Emit = lambda step: None) -> list[TurnRecord]:
     """Answer each of the case's turns, with the agent's own earlier answers as history."""
     agent = replace(agent, models={role: model for role, model in agent.models.items() if role not in case.outage})
-    records: list[TurnRecord] = []
+    world, remembered, records = suite.world_of(case), None, list[TurnRecord]()
+    if case.earlier and agent.models:
+        world, remembered = await _after_earlier(case, world, agent)
     for question in case.turns:
         history = [Exchange(question=record.question, answer=record.answer) for record in records]
-        records.append(await turn(question, history, suite.world_of(case), agent, emit))
+        records.append(await turn(question, history, world, agent, emit))
         if records[-1].unreachable:
             break
+    records[0].steps[:0] = filter(None, [remembered])
     return records
 
 
@@ -59,8 +76,9 @@ def bound_judge() -> Model | None:
     return get_model(role="judge", required=True) if "judge" in model_roles() else None
 
 
-def _bound_models(case: Case) -> Mapping[Role, Model]:
-    models = {role: get_model(role=role) for role in ROLES}
+def _bound_models(case: Case) -> Mapping[Part, Model]:
+    models: dict[Part, Model] = {role: get_model(role=role) for role in ROLES}
+    models["memory"] = models["consultant"]
     for role, model in models.items():
         if isinstance(model.api, Scripted):
             models[role] = scripted_models(SCRIPTS[model.name](case), model.name)[role]

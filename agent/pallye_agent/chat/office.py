@@ -1,0 +1,121 @@
+"""Running live turns. Each is stored before it starts, and outlives the request that began it."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pallye_agent.contracts.record import Exchange, Step, TurnRecord
+from pallye_agent.conversations.store import Conversations, Turn
+from pallye_agent.memory.files import read_memory
+from pallye_agent.observation.spans import Observer, TurnTrace
+from pallye_agent.pages.server import Refused
+from pallye_agent.turn.agent import Agent
+from pallye_agent.turn.session import Emit
+from pallye_agent.turn.turn import turn
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.world.campaign import Campaign
+from pallye_agent.world.cards import read_cards
+from pallye_agent.world.world import World, find_campaign, open_world
+
+_HISTORY = 10
+_log = logging.getLogger("pallye")
+
+
+def date_in(campaign: Campaign) -> date:
+    """Time stands still in the sample, so that it can be tried in any year."""
+    return campaign.last_day + timedelta(1) if campaign.profile.sample else date.today()
+
+
+@lru_cache(maxsize=32)
+def _world(root: Path, campaign: str, today: date | None, *what_changes_it: object) -> World:
+    return open_world(root, campaign, today or date_in(find_campaign(root / "campaigns", campaign)))
+
+
+@dataclass
+class Relay:
+    """The steps of a turn in progress, for any number of watchers."""
+
+    steps: list[Step] = field(default_factory=list)
+    done: bool = False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def announce(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
+
+
+@dataclass
+class Office:
+    workspace: Workspace
+    agent: Agent
+    # The models, as a turn records them.
+    label: str
+    observer: Observer
+    today: date | None = None
+    # By conversation.
+    relays: dict[str, Relay] = field(default_factory=dict)
+    _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    @property
+    def conversations(self) -> Conversations:
+        return Conversations(self.workspace.conversations)
+
+    def world(self, user: str, campaign: str) -> World:
+        """Its data are read again only when their files have changed."""
+        root, folder = self.workspace.root, find_campaign(self.workspace.campaigns, campaign).folder
+        files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *(root / "knowledge").rglob("*.y*ml")]
+        world = _world(root, campaign, self.today, date.today(), *((path, path.stat().st_mtime_ns) for path in files))
+        return replace(world, memory=read_memory(root, user, campaign), cards=read_cards(folder))
+
+    def spawn(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> asyncio.Task[Any]:
+        # In a shared context, Inspect's transcript would keep every model call for ever.
+        task = asyncio.create_task(work(), context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def ask(
+        self, conversation: str, world: World, question: str, watch: Emit = lambda step: None
+    ) -> asyncio.Task[TurnRecord]:
+        if conversation in self.relays:
+            raise Refused("앞의 질문에 아직 답하고 있습니다.")
+        earlier = [each.record for each in self.conversations.turns(conversation, _HISTORY) if each.record.answer]
+        stored = self.conversations.add(conversation, self.label, world.stamp, TurnRecord(question=question))
+        self.relays[conversation] = Relay()
+        return self.spawn(
+            lambda: self._answer(
+                stored, [Exchange(question=r.question, answer=r.answer) for r in earlier], world, watch
+            )
+        )
+
+    async def _answer(self, stored: Turn, history: list[Exchange], world: World, watch: Emit) -> TurnRecord:
+        record, relay = stored.record, self.relays[stored.conversation]
+        trace = TurnTrace(self.observer, "turn", record.question, stored.conversation, world.campaign.id)
+
+        def emit(step: Step) -> None:
+            trace(step)
+            watch(step)
+            relay.steps.append(step)
+            relay.announce()
+
+        try:
+            record = await turn(record.question, history, world, self.agent, emit)
+            self.conversations.amend(stored.id, record=record)
+            for cause in record.unreachable[:1]:
+                _log.warning("model out of reach: %s", cause)
+        except Exception:
+            # The page shows the question as unanswered.
+            _log.exception("a turn broke in conversation %s", stored.conversation)
+            raise
+        finally:
+            trace.finish(record)
+            del self.relays[stored.conversation]
+            relay.done = True
+            relay.announce()
+        return record

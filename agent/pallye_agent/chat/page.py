@@ -1,0 +1,249 @@
+"""The routes of the consultant's page."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, FastAPI, Query, Request
+from fastapi.responses import HTMLResponse, StreamingResponse
+from pydantic import BeforeValidator, Field
+
+from pallye_agent.advertising.policy import Category
+from pallye_agent.chat import keeping, view
+from pallye_agent.chat.office import Office
+from pallye_agent.chat.uploads import LARGEST_UPLOAD, Upload, take_upload
+from pallye_agent.contracts.base import Strict, Text
+from pallye_agent.contracts.memory import LayerName
+from pallye_agent.contracts.record import LONGEST_QUESTION
+from pallye_agent.conversations.store import Turn
+from pallye_agent.errors import InputError
+from pallye_agent.exports.store import undo
+from pallye_agent.memory.files import memory_files
+from pallye_agent.memory.layer import CAP, Entry, Layer
+from pallye_agent.pages.access import LARGEST_BODY, Access
+from pallye_agent.pages.render import render_page
+from pallye_agent.pages.server import Refused, page_app
+from pallye_agent.tools.cards import reckon
+from pallye_agent.turn.delivery import show_deliverable, show_hypothesis
+from pallye_agent.workspace.files import digest, read_text, write_yaml
+from pallye_agent.world.campaign import PROFILE, campaigns_in
+from pallye_agent.world.world import World
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_SHOWN_TURNS = 100
+# Takes a conversation up to the answer that was rejected, the user, the chips and the note.
+OnReject = Callable[[Sequence[Turn], str, list[str], str], None]
+Lines = Annotated[list[Text], BeforeValidator(lambda text: [line for line in str(text).splitlines() if line.strip()])]
+
+
+class Question(Strict):
+    text: Text = Field(max_length=LONGEST_QUESTION)
+    conversation: str = ""
+
+
+class Rejection(Strict):
+    reasons: list[str] = []
+    note: str = Field(default="", max_length=500)
+
+
+class Note(Strict):
+    note: str = Field(default="", max_length=150)
+
+
+class MemoryEdit(Strict):
+    # The hash of the version that the user was looking at.
+    base: str
+    text: str = ""
+    version: int | None = None
+
+
+class ProfileEdit(Strict):
+    goal: str = Field(max_length=300)
+    tone: str = Field(max_length=300)
+    name: str = Field(max_length=100)
+    category: Annotated[Category | None, BeforeValidator(lambda text: text or None)]
+    certified: Lines = Field(max_length=20)
+    facts: Lines = Field(max_length=20)
+
+
+def _user(request: Request) -> str:
+    return str(request.state.holder)
+
+
+User = Annotated[str, Depends(_user)]
+
+
+def _conversation_routes(app: FastAPI, office: Office, on_reject: OnReject, wake: asyncio.Event) -> None:
+    def own(user: str, room: str, conversation: str) -> str:
+        found = office.conversations.get(conversation)
+        if not found or (found.user, found.campaign) != (user, room):
+            raise Refused("없는 대화입니다.")
+        return conversation
+
+    def up_to(user: str, room: str, conversation: str, turn: str) -> list[Turn]:
+        turns = [each for each in office.conversations.turns(own(user, room, conversation)) if each.record.answer]
+        if turn not in (names := [each.id for each in turns]):
+            raise Refused("없는 답변입니다.")
+        return turns[: names.index(turn) + 1]
+
+    @app.post("/rooms/{room}/ask")
+    async def ask(user: User, room: str, question: Question) -> dict[str, str]:
+        world, store = await asyncio.to_thread(office.world, user, room), office.conversations
+        conversation = (
+            own(user, room, question.conversation) if question.conversation else store.start(user, room, question.text)
+        )
+        office.ask(conversation, world, question.text)
+        return {"room": room, "conversation": conversation}
+
+    @app.get("/rooms/{room}/conversations/{conversation}/relay")
+    async def relay(user: User, room: str, conversation: str) -> StreamingResponse:
+        watched = office.relays.get(own(user, room, conversation))
+
+        async def frames() -> AsyncIterator[str]:
+            while watched and not watched.done:
+                changed = watched.changed
+                yield (
+                    json.dumps(render_page(_TEMPLATES, "relay.html", lanes=view.lanes(watched.steps), live=True)) + "\n"
+                )
+                await changed.wait()
+
+        return StreamingResponse(frames(), media_type="application/x-ndjson")
+
+    @app.post("/rooms/{room}/conversations/{conversation}/end")
+    async def end(user: User, room: str, conversation: str) -> dict[str, str]:
+        office.conversations.end(own(user, room, conversation))
+        wake.set()
+        return {"room": room}
+
+    @app.post("/rooms/{room}/conversations/{conversation}/turns/{turn}/reject")
+    def reject(user: User, room: str, conversation: str, turn: str, why: Rejection) -> None:
+        reasons = [reason for reason in office.workspace.settings.labeling.reasons if reason in why.reasons]
+        if not reasons and not why.note.strip():
+            raise Refused("이유를 하나 고르거나 한 줄 적어 주세요.")
+        on_reject(up_to(user, room, conversation, turn), user, reasons, why.note.strip())
+        office.conversations.amend(turn, rejected=True)
+
+    @app.post("/rooms/{room}/conversations/{conversation}/turns/{turn}/approve/{number}")
+    def approve(user: User, room: str, conversation: str, turn: str, number: int) -> None:
+        answered = up_to(user, room, conversation, turn)[-1]
+        if not 0 <= number < len(answered.record.hypotheses):
+            raise Refused("없는 가설입니다.")
+        keeping.approve(answered, number, user, office.world(user, room))
+
+
+def _room_routes(app: FastAPI, office: Office) -> None:
+    @app.post("/upload")
+    async def upload(request: Request, about: Annotated[Upload, Query()]) -> dict[str, str]:
+        room, said = await asyncio.to_thread(take_upload, office.workspace, about, await request.body())
+        return {"room": room, "said": said}
+
+    @app.post("/rooms/{room}/undo")
+    def undo_upload(room: str) -> dict[str, str]:
+        entry = undo(office.workspace.campaigns, room)
+        return {"room": room, "said": f"{entry.start}~{entry.end} 파일을 올리기 전으로 되돌렸습니다."}
+
+    @app.post("/rooms/{room}/profile")
+    def edit_profile(user: User, room: str, edit: ProfileEdit) -> None:
+        campaign = office.world(user, room).campaign
+        if campaign.profile.sample:
+            raise Refused("예시 캠페인은 고칠 수 없습니다.")
+        product = campaign.profile.product.model_copy(update=edit.model_dump(exclude={"goal", "tone"}))
+        profile = campaign.profile.model_copy(update={"goal": edit.goal, "tone": edit.tone, "product": product})
+        write_yaml(campaign.folder / PROFILE, profile, exclude={"sample"})
+
+    @app.post("/rooms/{room}/cards/{card}/result")
+    async def record_result(user: User, room: str, card: str, said: Note) -> None:
+        world = office.world(user, room)
+        if card not in world.cards:
+            raise Refused("없는 카드입니다.")
+        await office.spawn(lambda: keeping.record_result(office, user, world, world.cards[card], said.note.strip()))
+
+    @app.post("/rooms/{room}/waiting/{name}/{decision}")
+    async def settle(user: User, room: str, name: str, decision: str) -> None:
+        if (waiting := office.conversations.waiting(user, room).get(name)) is None:
+            return
+        said = waiting.remembrance
+        entry = Entry(said.section, said.text, said.kind, [waiting.turn])
+        if decision == "keep" and not await office.spawn(
+            lambda: keeping.remember(office, user, room, said.layer, entry)
+        ):
+            raise Refused(keeping.FULL)
+        office.conversations.settle(name)
+
+    @app.post("/rooms/{room}/memory/{layer}")
+    def edit_memory(user: User, room: str, layer: LayerName, edit: MemoryEdit) -> None:
+        file = memory_files(office.workspace.root, user, office.world(user, room).campaign.id)[layer]
+        if edit.version is not None and edit.version not in file.versions:
+            raise Refused("없는 판입니다.")
+        text = edit.text if edit.version is None else read_text(file.versions[edit.version])
+        if edit.version is None and len(text) > CAP:
+            raise Refused(f"{CAP:,}자까지 쓸 수 있습니다. 지금은 {len(text):,}자입니다.")
+        if digest((before := file.read()).markdown) != edit.base or not file.replace(before, Layer(text)):
+            raise Refused("그 사이에 기억이 바뀌었습니다. 고친 글을 복사해 두고 새로 고침해 주세요.")
+
+
+def _screen(office: Office, user: str, room: str, conversation: str, banner: str) -> str:
+    rooms, store, world, trouble = campaigns_in(office.workspace.campaigns), office.conversations, None, ""
+    if room in rooms and rooms[room].imports:
+        try:
+            world = office.world(user, room)
+        except InputError as error:
+            trouble = str(error)
+    conversations = store.of(user, room) if world else []
+    current = next((each for each in conversations if each.id == conversation), None)
+    turns = store.turns(conversation, _SHOWN_TURNS) if current else []
+
+    def approved(turn: Turn, number: int, seen: World) -> bool:
+        return keeping.proposal(turn, number, user, seen).id in seen.cards
+
+    return render_page(
+        _TEMPLATES,
+        "page.html",
+        user=user,
+        banner=banner,
+        trouble=trouble,
+        rooms=rooms,
+        room=room if room in rooms else "",
+        world=world,
+        figures=world and view.figures(world),
+        conversations=conversations,
+        current=current,
+        turns=turns,
+        running=current is not None and conversation in office.relays,
+        waiting=store.waiting(user, room) if world else {},
+        memory=memory_files(office.workspace.root, user, room) if world else {},
+        reasons=office.workspace.settings.labeling.reasons,
+        cap=CAP,
+        approved=approved,
+        **{each.__name__: each for each in (view.lanes, reckon, digest, read_text, show_hypothesis, show_deliverable)},
+    )
+
+
+def chat_page(
+    office: Office, users: Mapping[str, str], hosts: Collection[str], banner: str, on_reject: OnReject
+) -> Access:
+    """`users` maps tokens to names. `banner` is shown on every screen."""
+    wake = asyncio.Event()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        keeper = asyncio.create_task(keeping.keep_memories(office, wake)) if office.agent.models else None
+        yield
+        if keeper:
+            keeper.cancel()
+        office.observer.close()
+
+    app = page_app(_TEMPLATES / "page.js", lifespan)
+
+    @app.get("/")
+    def page(user: User, room: str | None = None, conversation: str = "") -> HTMLResponse:
+        # The marketer's own campaigns come before the sample.
+        first = min(campaigns_in(office.workspace.campaigns), key=lambda name: name == "sample", default="")
+        return HTMLResponse(_screen(office, user, first if room is None else room, conversation, banner))
+
+    _conversation_routes(app, office, on_reject, wake)
+    _room_routes(app, office)
+    return Access(app, users, hosts, lambda path: LARGEST_UPLOAD if path == "upload" else LARGEST_BODY)

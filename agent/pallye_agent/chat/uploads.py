@@ -1,0 +1,45 @@
+"""An export that was dropped on the page."""
+
+import re
+import tempfile
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from pallye_agent.contracts.base import Strict
+from pallye_agent.errors import InputError
+from pallye_agent.exports.dates import DateOrder
+from pallye_agent.exports.export import read_export
+from pallye_agent.exports.store import store
+from pallye_agent.pages.server import Refused
+from pallye_agent.workspace.layout import Workspace
+
+LARGEST_UPLOAD = 50 * 2**20
+
+
+class Upload(Strict):
+    room: str
+    name: str
+    currency: str | None = None
+    vat: Literal["included", "excluded"] | None = None
+    date_order: DateOrder | None = None
+
+
+def take_upload(workspace: Workspace, upload: Upload, content: bytes) -> tuple[str, str]:
+    """Returns the room, and what to tell the user."""
+    room = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", upload.room)).strip("-")[:64]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / ("export" + re.sub(r"[^.\w]", "", Path(upload.name).suffix)[:6])
+        path.write_bytes(content)
+        try:
+            export = read_export(path, workspace.platforms, upload.currency, upload.date_order)
+            replaced = store(replace(export, vat=upload.vat or export.vat), workspace.campaigns, room)
+        except InputError as error:
+            cause = error.korean or f"파일을 읽지 못했습니다. {str(error).replace(str(path), upload.name)}"
+            raise Refused(f"{cause} 저장된 것은 없습니다.") from error
+    if replaced is None:
+        return room, "이미 올린 파일이라 바뀐 것이 없습니다."
+    period = f"{export.rows['start'].min().date()}~{export.rows['end'].max().date()}"
+    said = f"{period}의 {len(export.rows):,}행을 읽었습니다."
+    return room, said + f" 같은 날짜의 예전 {replaced:,}행을 대신합니다." * bool(replaced)

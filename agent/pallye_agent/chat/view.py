@@ -1,0 +1,90 @@
+"""What the page shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pallye_agent.analysis.metrics import totals
+from pallye_agent.analysis.periods import Period
+from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.record import Step
+from pallye_agent.contracts.visuals import Chart
+from pallye_agent.tools.plots import over_time
+from pallye_agent.tools.wording import LABELS, basis, caveats, show
+from pallye_agent.turn.lookup_agent import latest_period
+from pallye_agent.world.world import World
+
+_ROLES = {"consultant": "컨설턴트", "analyst": "분석가", "strategist": "전략가", "writer": "작가"}
+_DOING = {
+    "get_metrics": "성과 조회",
+    "compare_periods": "기간 비교",
+    "explain_change": "원인 분해",
+    "compare_ads": "소재 비교",
+    "forecast_range": "예상 범위 계산",
+    "review_card": "가설 결과 확인",
+    "calculate": "계산",
+    "search_knowledge": "트렌드·경험칙 검색",
+    "check_copy": "광고 문구 검사",
+    "wait_for_analyst": "분석 기다리기",
+}
+_TILES: tuple[Metric, ...] = ("spend", "roas", "cpa", "conversions", "ctr", "clicks", "impressions")
+
+
+@dataclass(frozen=True)
+class Lane:
+    role: str
+    status: str
+    # Each step's words and status.
+    steps: list[tuple[str, str]]
+
+
+def _doing(step: Step) -> str:
+    if step.kind == "gate":
+        return "근거 검사"
+    return "심사" if step.role == "judge" else "생각" if step.kind == "model" else _DOING.get(step.name, "도구 호출")
+
+
+def lanes(steps: Iterable[Step]) -> list[Lane]:
+    """The consultant's steps, and beside them each specialist's. A later word on a step replaces an earlier."""
+    latest = {step.number: step for step in steps}
+    found, lane_of = {0: Lane(_ROLES["consultant"], "", [])}, {0: 0}
+    for number, step in sorted(latest.items()):
+        if step.kind == "tool" and (role := _ROLES.get(step.name.removeprefix("ask_"))):
+            found[number], lane_of[number] = Lane(role, step.status, []), number
+            continue
+        lane_of[number] = lane_of.get(step.parent, 0)
+        own, shown = found[lane_of[number]].steps, (_doing(step), step.status)
+        own += [] if own and own[-1] == shown else [shown]
+    return list(found.values())
+
+
+@dataclass(frozen=True)
+class Figures:
+    period: Period
+    # Each metric's name, value and change.
+    tiles: list[tuple[str, str, str]]
+    notes: list[str]
+    chart: Chart | None
+
+
+def figures(world: World) -> Figures:
+    campaign, period = world.campaign, latest_period(world.campaign)
+    rows, earlier = period.select(campaign.rows), period.before.select(campaign.rows)
+    now, before = totals(rows), totals(earlier)
+    comparable = rows["start"].nunique() == earlier["start"].nunique()
+    tiles = [
+        (
+            LABELS[metric],
+            show(metric, value, campaign.currency),
+            f"{value / old - 1:+z.1%}" if comparable and (old := before[metric]) else "",
+        )
+        for metric in _TILES
+        if (value := now[metric]) is not None
+    ]
+    month = Period.ending(campaign.last_day, 28).select(campaign.rows)
+    plots = (plot for metric in _TILES[1:] for plot in over_time(world, month, metric))
+    chart = None
+    if (plot := next(plots, None)) and plot.metric:
+        chart = Chart(
+            title=f"일별 {LABELS[plot.metric]}", conclusion=f"마지막 날은 {plot.points[-1].text}입니다.", plot=plot
+        )
+    return Figures(period, tiles[:6], [basis(world) + "입니다.", *caveats(world, period, rows)], chart)

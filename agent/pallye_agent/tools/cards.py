@@ -1,0 +1,80 @@
+"""Holding an approved hypothesis against what happened."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pydantic import Field
+
+from pallye_agent.analysis.metrics import daily_parts, total
+from pallye_agent.analysis.periods import Period
+from pallye_agent.contracts.base import Text
+from pallye_agent.contracts.evidence import Evidence, ToolName
+from pallye_agent.contracts.visuals import Plot
+from pallye_agent.tools.plots import forecast_plot
+from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
+from pallye_agent.tools.wording import LABELS, caveats, show
+from pallye_agent.world.cards import HypothesisCard, Outcome
+from pallye_agent.world.world import World
+
+_OUTCOMES: dict[Outcome, str] = {
+    "below": "예상 범위보다 낮았습니다",
+    "within": "예상 범위 안이었습니다",
+    "above": "예상 범위보다 높았습니다",
+    "unknown": "기간의 데이터가 다 있지 않아 판단할 수 없습니다",
+}
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    outcome: Outcome
+    actual: float | None
+    summary: str
+    events: list[str]
+    caveats: list[str]
+    plot: Plot
+
+
+def reckon(world: World, card: HypothesisCard) -> Reckoning:
+    """A recorded result stands, whatever has been imported since."""
+    forecast, campaign = card.approval.forecast, world.campaign
+    period, metric = Period(forecast.start, forecast.end), forecast.metric
+    try:
+        rows = period.select(rows_named(campaign.rows, forecast.ad) if forecast.ad else campaign.rows)
+    except Refusal:
+        rows = campaign.rows[:0]
+    actual = total(rows, metric)
+    outcome: Outcome = "unknown"
+    if actual is not None and len(daily_parts(rows, metric)) == period.days:
+        outcome = "below" if actual < forecast.low else "above" if actual > forecast.high else "within"
+    summary = f"실제 {LABELS[metric]} {show(metric, actual, campaign.currency)}, {_OUTCOMES[outcome]}."
+    if card.result:
+        outcome, actual, summary = card.result.outcome, card.result.actual, card.result.summary
+    events = [
+        f"{event.date} {event.note}" for event in campaign.profile.events if period.start <= event.date <= period.end
+    ]
+    # The campaign's memory holds outside factors too, with dates in the marketer's own words.
+    events += [entry.text for entry in world.memory.layer("campaign").entries if entry.section == "outside"]
+    events += [card.result.note] if card.result and card.result.note else []
+    notes = [] if card.result else caveats(world, period, rows)
+    return Reckoning(outcome, actual, summary, events, notes, forecast_plot(world, forecast, "실제", actual))
+
+
+class ReviewCard(CampaignTool):
+    """승인된 가설 카드의 예상 범위를 그 기간의 실제 성과와 견줍니다."""
+
+    name: ClassVar[ToolName] = "review_card"
+    card: Text = Field(description="가설 카드 목록에 있는 카드 번호.")
+
+    def measure(self, desk: Desk) -> Evidence:
+        if (card := desk.world.cards.get(self.card)) is None:
+            raise Refusal(f"{self.card}: 이 캠페인에 없는 카드입니다.")
+        found, approval = reckon(desk.world, card), card.approval
+        lines = [
+            f"{approval.approved_on}에 승인한 가설({card.state(desk.world.today)}): {approval.action}",
+            f"승인한 범위: {approval.forecast.summary} ({approval.forecast.basis})",
+            found.summary,
+            f"외부 요인: {' / '.join(found.events) or '기록된 것 없음'}",
+            *found.caveats,
+            "가설을 실제로 실행했는지는 데이터로 알 수 없습니다.",
+        ]
+        return Evidence(title="가설의 결과", text="\n".join(lines), plots=[found.plot])

@@ -1,0 +1,74 @@
+"""A scripted consultant, memory role and judge for the chat page, on the campaign `spring`."""
+
+import json
+import re
+from datetime import date, timedelta
+
+from support.suites import grade
+
+HYPOTHESIS = {
+    "action": "릴스의 첫 3초를 바꾼다.",
+    "reason": "소재 피로로 보입니다 [s1].",
+    "metric": "ctr",
+    "forecast": "s2",
+    "evidence": ["s1"],
+}
+SALE = {"section": "outside", "kind": "fact", "text": "3월 24일부터 올리브영 세일", "quote": "담주 화욜부터 올영세일"}
+
+
+def export(days, spend=100_000):
+    """Synthetic, in Meta's Korean layout, from 2 March 2026."""
+    lines = ["일,광고 이름,지출 금액 (KRW),노출,링크 클릭,구매,구매 전환값"]
+    for day in range(days):
+        for ad, clicks in (("릴스", 230 - 3 * day if day < 21 else 260), ("카드", 140)):
+            bought = 7 + day * 5 % 4
+            amounts = (spend, 10_000, clicks + day * 7 % 23, bought, bought * 32_000)
+            lines.append(",".join(map(str, (date(2026, 3, 2) + timedelta(day), ad, *amounts))))
+    return "\n".join(lines)
+
+
+def consultant(request):
+    system, asked = request.messages[0]["content"], request.question
+    step = sum(message["role"] == "assistant" and bool(message.get("tool_calls")) for message in request.messages)
+    if "remember" in request.tools:
+        return {"remember": {"entries": [SALE] if SALE["quote"] in "".join(json.loads(asked)["said"]) else []}}
+    campaign = {"campaign": re.search(r"캠페인 ID: (\S+)", system)[1]}
+    if "explain_change" in request.tools:
+        days = campaign | {"start": "2026-03-02", "end": "2026-03-22", "by": "day"}
+        return [{"get_metrics": days}, {"report": {"findings": ["클릭률이 내려가고 있습니다 [a1]."]}}][step]
+    if "search_knowledge" in request.tools:
+        return [
+            {"search_knowledge": {"shelf": "cards", "query": "피로"}},
+            {"forecast_range": campaign | {"metric": "ctr", "days": 7, "card": "s1"}},
+            {"report": {"hypotheses": [HYPOTHESIS]}},
+        ][step]
+    if "바꾸" in asked:
+        chart = {
+            "kind": "over_time",
+            "evidence": "a1",
+            "metric": "ctr",
+            "title": "일별 클릭률",
+            "conclusion": "3주째 조금씩 내려가고 있습니다.",
+        }
+        whole = "결과를 받지 못했습니다" not in request.text
+        return [
+            {"ask_analyst": {"request": "추이"}, "ask_strategist": {"request": "가설"}},
+            {
+                "answer": {
+                    "text": "클릭률이 내려가고 있습니다 [a1]. 릴스의 첫 장면부터 바꿔 보세요.",
+                    "attach": ["h1"] * whole,
+                    "visuals": [chart],
+                }
+            },
+        ][step]
+    if "광고비" in asked:
+        if not step:
+            return {"get_metrics": campaign | {"start": "2026-03-02", "end": "2026-03-02"}}
+        spend = re.search(r"광고비 \S+원", request.messages[-1]["content"])[0]
+        return {"answer": {"text": f"{spend}입니다 [m1]."}}
+    remembered = re.search(r"\[c2\] 지난 대화에서.*?\n- (.*?)\n", system + "\n", re.DOTALL)
+    return {"answer": {"text": f"{remembered[1]}이라고 하셨어요 [c2]." if remembered else "알겠습니다."}}
+
+
+def lenient_judge(request):
+    return grade(5)
