@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from pallye.cli import main
 from pallye.starter import create_workspace
+from support.opensearch import opensearch
 from support.stub import Stub
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
@@ -39,6 +40,16 @@ def stub(monkeypatch):
     yield server
     server.shutdown()
     server.server_close()
+
+
+@pytest.fixture(scope="session")
+def search_server():
+    """The server in PALLYE_TEST_SEARCH_URL, or an OpenSearch that is started for the tests."""
+    if url := os.environ.get("PALLYE_TEST_SEARCH_URL"):
+        yield url
+    else:
+        with opensearch() as url:
+            yield url
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The two ways in which a command fails through no fault of the agent."""
+"""The ways in which a command fails through no fault of the agent."""
 
 
 class InputError(Exception):
@@ -12,3 +12,7 @@ class InputError(Exception):
 
 class ModelUnreachable(Exception):
     """A model gave no reply at all, as opposed to a bad one."""
+
+
+class SearchUnavailable(Exception):
+    """The search server gave no usable answer."""

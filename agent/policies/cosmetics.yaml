@@ -214,7 +214,7 @@ rules:
   - id: acne-suitability
     source: &test_data 화장품법 제14조, 화장품 표시·광고 관리 지침(2025-08-14)
     justified: 2026-12-31
-    reason: &needs_test 이 표현을 뒷받침하는 시험 자료가 있어야 쓸 수 있습니다.
+    reason: &needs_test 이 표현을 뒷받침하는 인체 적용 시험 등의 자료가 있어야 쓸 수 있습니다.
     instead: 가벼운 제형, 산뜻한 사용감을 말합니다.
     allowed_with: 여드름 논코메도 <any_test>
     claims:

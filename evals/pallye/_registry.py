@@ -50,6 +50,14 @@ def copy_gate_task(workspace: str | None = None, file: str | None = None) -> Tas
     return build_copy_gate_task(Path(file or found.examples / "copy_gate.jsonl"), read_policies(found))
 
 
+@task(name="retrieval")
+def retrieval_task(workspace: str | None = None) -> Task:
+    from pallye.tasks.retrieval import build_retrieval_task
+
+    found = _found(workspace)
+    return build_retrieval_task(found.retrieval, found.settings.search)
+
+
 _here = Workspace.around() or starter()
 for _name in {"golden", *(path.stem for folder in (_here.catalog, _here.rubrics) for path in yaml_files(folder))}:
     _register(_name)

@@ -101,20 +101,6 @@ def test_figures_carry_their_caveats(world, campaign, start, end, caveat):
 
 
 @pytest.mark.parametrize(
-    ("shelf", "query", "best"),
-    [
-        ("cards", "품절됐을때 랜딩페이지는", "sold-out-landing"),
-        ("cards", "cpm이 경매에서 과열", "auction-pressure"),
-        ("trends", "여행갈때 파우치를", "pouch-dump"),
-        ("trends", '냉장고" OR * NEAR(', "fridge-vanity"),
-        ("trends", "zzz", None),
-    ],
-)
-def test_search_ranks_through_particles_and_compounds(shelf, query, best):
-    assert SearchKnowledge(shelf=shelf, query=query).run(desk("beauty", "cica"))[0].document == best
-
-
-@pytest.mark.parametrize(
     ("query", "stale"), [("얼음물", "fatigued"), ("벚꽃", "expired"), ("등급표", "risky"), ("출근길", None)]
 )
 def test_search_marks_what_must_not_be_recommended(query, stale):

@@ -3,7 +3,7 @@
 import re
 import time
 from contextlib import ExitStack
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 import pytest
@@ -16,6 +16,7 @@ from pallye.runs.lineup import Lineup
 from pallye.runs.models import open_models
 from pallye_agent.chat.page import chat_page
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.world.world import open_world
 from support.consultant import consultant, export, lenient_judge
 from support.stub import Status
 from support.suites import edit, grade
@@ -199,3 +200,19 @@ def test_a_gate_that_fires_raises_an_alarm_and_is_counted(visit, caplog, pallye)
     visit(model=lambda request: {"answer": {"text": next(drafts)}}).ask("로아스?")
     assert "alarm: mental_arithmetic fired" in caplog.text
     assert pallye("rules", "--json").json["signals"]["mental_arithmetic"]["count"] == 1
+
+
+def test_a_heuristic_from_the_form_is_searchable_at_once(visit, workspace):
+    visitor = visit(model=None, judge=None)
+    card = {
+        "condition": "장마철에 배송이 늦다",
+        "action": "도착일을 알린다",
+        "exception": "픽업",
+        "metric": "cvr",
+        "low": "5",
+    }
+    assert visitor.post("/heuristics", json=card | {"high": ""}).status_code == 409
+    visitor.post("/heuristics", json=card | {"high": "12"})
+    world = open_world(workspace, "spring", date(2026, 3, 23))
+    found = world.knowledge[world.index.search("장마 배송", "cards", 1)[0]]
+    assert (found.source, str(found.written), found.effect.high) == ("가", "2026-03-23", 0.12)

@@ -27,7 +27,8 @@ class Request:
 
     @property
     def question(self):
-        return next(message["content"] for message in reversed(self.messages) if message["role"] == "user")
+        said = next(message["content"] for message in reversed(self.messages) if message["role"] == "user")
+        return said if isinstance(said, str) else said[0]["text"]
 
     @property
     def after_tool(self):

@@ -7,7 +7,6 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from pallye_agent.contracts.record import Exchange, Step, TurnRecord
@@ -33,8 +32,13 @@ def date_in(campaign: Campaign) -> date:
 
 
 @lru_cache(maxsize=32)
-def _world(root: Path, campaign: str, today: date | None, *what_changes_it: object) -> World:
-    return open_world(root, campaign, today or date_in(find_campaign(root / "campaigns", campaign)))
+def _world(workspace: Workspace, campaign: str, today: date | None, *what_changes_it: object) -> World:
+    return open_world(
+        workspace.root,
+        campaign,
+        today or date_in(find_campaign(workspace.campaigns, campaign)),
+        workspace.settings.search,
+    )
 
 
 @dataclass
@@ -69,8 +73,10 @@ class Office:
     def world(self, user: str, campaign: str) -> World:
         """Its data are read again only when their files have changed."""
         root, folder = self.workspace.root, find_campaign(self.workspace.campaigns, campaign).folder
-        files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *(root / "knowledge").rglob("*.y*ml")]
-        world = _world(root, campaign, self.today, date.today(), *((path, path.stat().st_mtime_ns) for path in files))
+        files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *self.workspace.knowledge.rglob("*.y*ml")]
+        world = _world(
+            self.workspace, campaign, self.today, date.today(), *((path, path.stat().st_mtime_ns) for path in files)
+        )
         return replace(world, memory=read_memory(root, user, campaign), cards=read_cards(folder))
 
     def spawn(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> asyncio.Task[Any]:

@@ -4,69 +4,39 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, FastAPI, Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
-from pydantic import BeforeValidator, Field
 
-from pallye_agent.advertising.policy import Category
 from pallye_agent.chat import keeping, view
+from pallye_agent.chat.forms import CardForm, MemoryEdit, Note, ProfileEdit, Question, Rejection
 from pallye_agent.chat.office import Office
 from pallye_agent.chat.uploads import LARGEST_UPLOAD, Upload, take_upload
-from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.memory import LayerName
-from pallye_agent.contracts.record import LONGEST_QUESTION
 from pallye_agent.conversations.store import Turn
-from pallye_agent.errors import InputError
+from pallye_agent.errors import InputError, SearchUnavailable
 from pallye_agent.exports.store import undo
 from pallye_agent.memory.files import memory_files
 from pallye_agent.memory.layer import CAP, Entry, Layer
 from pallye_agent.pages.access import LARGEST_BODY, Access
 from pallye_agent.pages.render import render_page
 from pallye_agent.pages.server import Refused, page_app
+from pallye_agent.search.index import reindex
 from pallye_agent.tools.cards import reckon
+from pallye_agent.tools.wording import LABELS
 from pallye_agent.turn.delivery import show_deliverable, show_hypothesis
 from pallye_agent.workspace.files import digest, read_text, write_yaml
 from pallye_agent.world.campaign import PROFILE, campaigns_in
+from pallye_agent.world.knowledge import new_card, save_card
 from pallye_agent.world.world import World
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SHOWN_TURNS = 100
 # Takes a conversation up to the answer that was rejected, the user, the chips and the note.
 OnReject = Callable[[Sequence[Turn], str, list[str], str], None]
-Lines = Annotated[list[Text], BeforeValidator(lambda text: [line for line in str(text).splitlines() if line.strip()])]
-
-
-class Question(Strict):
-    text: Text = Field(max_length=LONGEST_QUESTION)
-    conversation: str = ""
-
-
-class Rejection(Strict):
-    reasons: list[str] = []
-    note: str = Field(default="", max_length=500)
-
-
-class Note(Strict):
-    note: str = Field(default="", max_length=150)
-
-
-class MemoryEdit(Strict):
-    # The hash of the version that the user was looking at.
-    base: str
-    text: str = ""
-    version: int | None = None
-
-
-class ProfileEdit(Strict):
-    goal: str = Field(max_length=300)
-    tone: str = Field(max_length=300)
-    name: str = Field(max_length=100)
-    category: Annotated[Category | None, BeforeValidator(lambda text: text or None)]
-    certified: Lines = Field(max_length=20)
-    facts: Lines = Field(max_length=20)
 
 
 def _user(request: Request) -> str:
@@ -139,6 +109,23 @@ def _room_routes(app: FastAPI, office: Office) -> None:
     async def upload(request: Request, about: Annotated[Upload, Query()]) -> dict[str, str]:
         room, said = await asyncio.to_thread(take_upload, office.workspace, about, await request.body())
         return {"room": room, "said": said}
+
+    @app.post("/heuristics")
+    def add_heuristic(user: User, form: CardForm) -> dict[str, str]:
+        fields = form.model_dump(exclude={"metric", "low", "high"}) | {
+            "source": user,
+            "written": office.today or date.today(),
+        }
+        if (form.metric, form.low, form.high) != (None, None, None):
+            if not form.metric or form.low is None or form.high is None or not -100 < form.low <= form.high:
+                raise Refused("효과를 적으려면 지표, 하한, 상한을 모두 적어 주세요. 하한이 상한보다 클 수는 없습니다.")
+            fields["effect"] = {"metric": form.metric, "low": form.low / 100, "high": form.high / 100}
+        save_card(office.workspace.knowledge, new_card(fields))
+        try:
+            reindex(office.workspace)
+        except SearchUnavailable:
+            return {"said": "저장했습니다. 검색 서버에 연결하지 못해 아직 검색되지는 않습니다."}
+        return {"said": "경험칙을 저장했습니다."}
 
     @app.post("/rooms/{room}/undo")
     def undo_upload(room: str) -> dict[str, str]:
@@ -217,6 +204,7 @@ def _screen(office: Office, user: str, room: str, conversation: str, banner: str
         memory=memory_files(office.workspace.root, user, room) if world else {},
         reasons=office.workspace.settings.labeling.reasons,
         cap=CAP,
+        metrics=LABELS,
         approved=approved,
         **{each.__name__: each for each in (view.lanes, reckon, digest, read_text, show_hypothesis, show_deliverable)},
     )

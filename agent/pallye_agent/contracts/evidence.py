@@ -6,7 +6,7 @@ from typing import Literal
 from pallye_agent.contracts.base import Metric, Strict
 from pallye_agent.contracts.visuals import Plot
 
-Staleness = Literal["fatigued", "expired", "risky"]
+Staleness = Literal["fatigued", "expired", "risky", "unreviewed"]
 ToolName = Literal[
     "campaign_profile", "get_metrics", "compare_periods", "explain_change", "compare_ads", "forecast_range",
     "calculate", "search_knowledge", "check_copy", "review_card", "memory", "hypothesis_cards",

@@ -90,12 +90,13 @@ class TurnRecord(Strict):
     # Why the lookup agent answered in the consultant's place.
     fallback: StopReason | None = None
     missing: dict[Specialist, StopReason] = {}
+    search_down: bool = False
     withheld: list[Finding] = []
     unreachable: list[str] = []
 
     @property
     def degraded(self) -> bool:
-        return bool(self.fallback or self.missing or self.withheld)
+        return bool(self.fallback or self.missing or self.withheld or self.search_down)
 
     @property
     def findings(self) -> list[Finding]:

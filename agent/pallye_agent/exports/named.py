@@ -1,7 +1,7 @@
 """A table whose columns have fixed names."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,14 +35,18 @@ class Columns:
         return cells
 
 
-def read_columns(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Columns:
-    names = {header_key(name): name for name in (*required, *optional)}
+def read_columns(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), aliases: Mapping[str, Sequence[str]] = {}
+) -> Columns:
+    names = {
+        header_key(spelling): name for name in (*required, *optional) for spelling in (name, *aliases.get(name, ()))
+    }
     table = read_table(path, lambda header: len(names.keys() & set(map(header_key, header))))
-    keys = [header_key(name) for name in table.header]
-    if lacking := [name for name in required if header_key(name) not in keys]:
+    found = [names.get(header_key(name)) for name in table.header]
+    if lacking := [name for name in required if name not in found]:
         raise InputError(f"{path}: no column named {' or '.join(lacking)} among {', '.join(table.header)[:200]}")
-    if twice := [name for key, name in names.items() if keys.count(key) > 1]:
+    if twice := [name for name in names.values() if found.count(name) > 1]:
         raise InputError(f"{path}: two columns are called {twice[0]!r}; remove one")
     if table.cells.empty:
         raise InputError(f"{path}: a header with no rows of data")
-    return Columns(table, {name: keys.index(key) for key, name in names.items() if key in keys})
+    return Columns(table, {name: position for position, name in enumerate(found) if name})

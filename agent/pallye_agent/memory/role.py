@@ -1,13 +1,12 @@
 """The memory role. It is shown the user's words, and never an answer, a tool's result or a file."""
 
-import asyncio
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
-from pydantic import BaseModel, ValidationError
+from inspect_ai.model import ChatMessageSystem, ChatMessageUser
+from pydantic import BaseModel
 
 from pallye_agent.analysis.periods import calendar, day_label
 from pallye_agent.contracts.memory import Mergers, Remembrance, Remembrances
@@ -17,7 +16,7 @@ from pallye_agent.gates.memory import check_remembrance, quoted_from, unsupporte
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.reply import JudgeError
 from pallye_agent.memory.layer import CAP, Entry, Layer
-from pallye_agent.models.calls import generate, tool_info
+from pallye_agent.models.calls import ask_for
 from pallye_agent.turn.agent import Agent
 from pallye_agent.world.world import World
 
@@ -47,20 +46,10 @@ async def _ask(agent: Agent, prompt: str, data: object, name: str, contract: typ
     model = agent.models.get("memory") or agent.models.get("consultant")
     if model is None:
         return None
-    messages: list[ChatMessage] = [
-        ChatMessageSystem(content=prompt),
-        ChatMessageUser(content=json.dumps(data, ensure_ascii=False, indent=1)),
-    ]
-    try:
-        async with asyncio.timeout(agent.limits.specialist_seconds):
-            output = await generate(model, messages, agent.limits, [tool_info(name, "결과를 넘깁니다.", contract)])
-    except TimeoutError as error:
-        raise ModelUnreachable(f"{model}: no reply within limits.specialist_seconds") from error
-    try:
-        calls = [] if output.empty else output.message.tool_calls or []
-        return contract.model_validate(calls[0].arguments) if [call.function for call in calls] == [name] else None
-    except ValidationError:
-        return None
+    said = json.dumps(data, ensure_ascii=False, indent=1)
+    return await ask_for(
+        model, [ChatMessageSystem(content=prompt), ChatMessageUser(content=said)], agent.limits, name, contract
+    )
 
 
 async def _screen(agent: Agent, world: World, entry: Remembrance, utterances: Sequence[str]) -> bool | None:

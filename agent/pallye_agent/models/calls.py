@@ -4,15 +4,17 @@ import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import TypeVar
 
 from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
 from inspect_ai.tool import ToolInfo, ToolParams
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import portable_schema
 from pallye_agent.errors import InputError, ModelUnreachable
 from pallye_agent.workspace.settings import Limits
 
+H = TypeVar("H", bound=BaseModel)
 _RATE_LIMIT_RETRIES = 5
 _MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
 
@@ -60,6 +62,22 @@ async def generate(
         )
     except Exception as error:
         raise ModelUnreachable(f"{model}: {_cause(error, model.api.api_key)}") from error
+
+
+async def ask_for(
+    model: Model, messages: Sequence[ChatMessage], limits: Limits, name: str, contract: type[H]
+) -> H | None:
+    """One hand-off in one call. None for a reply that is off contract."""
+    try:
+        async with asyncio.timeout(limits.specialist_seconds):
+            output = await generate(model, messages, limits, [tool_info(name, "결과를 넘깁니다.", contract)])
+    except TimeoutError as error:
+        raise ModelUnreachable(f"{model}: no reply within limits.specialist_seconds") from error
+    calls = [] if output.empty else output.message.tool_calls or []
+    try:
+        return contract.model_validate(calls[0].arguments) if [call.function for call in calls] == [name] else None
+    except ValidationError:
+        return None
 
 
 async def check_reachable(models: Iterable[Model], limits: Limits) -> None:

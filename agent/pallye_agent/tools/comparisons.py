@@ -52,6 +52,7 @@ class TwoPeriodTool(PeriodTool):
             notes.append("두 기간의 데이터 일수가 달라 합계는 그대로 견줄 수 없습니다.")
         elif self.period.days % 7 and self.start.weekday() != self.base_start.weekday():
             notes.append("두 기간의 요일 구성이 다릅니다.")
+        notes += [_TOO_EARLY] * any("이릅니다" in line for line in lines)
         span, sides = f"{self.base} → {self.period}", {"이전 기간": base, "이번 기간": rows}
         plots = [plot for metric in RATIOS for plot in comparison(world, span, sides, metric)]
         return Evidence(title=title, text="\n".join([*lines, *dict.fromkeys(notes)]), plots=plots)
@@ -93,7 +94,7 @@ class ExplainChange(TwoPeriodTool):
             headline = show_change(self.metric, whole.before, whole.after, currency)
             lines = [
                 f"{headline}, {_verdict(rows, base, self.metric, currency)}",
-                "요인별 몫(큰 순서, 더하면 전체 변화):",
+                "요인별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):",
             ]
             for metric, part in sorted(changes.items(), key=lambda item: -abs(item[1].contribution)):
                 share = show(self.metric, part.contribution, currency, signed=True)
@@ -107,7 +108,10 @@ class ExplainChange(TwoPeriodTool):
         shares = by_ad(rows, base, self.metric).sort_values(key=abs, ascending=False)
         if len(shares) < 2:
             return []
-        lines = ["소재별 몫(큰 순서, 더하면 전체 변화):"]
+        lines = [
+            "소재의 몫에는 그 소재의 효율 변화와 비중 변화가 함께 들어 있습니다.",
+            "소재별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):",
+        ]
         for ad, share in shares[:_MOST_ADS].items():
             now, then = rows[rows["ad"] == ad], base[base["ad"] == ad]
             cells = (show_change(m, total(then, m), total(now, m), currency) for m in (*_FUNNEL, self.metric))

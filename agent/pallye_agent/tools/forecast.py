@@ -74,6 +74,7 @@ class ForecastRange(CampaignTool):
             f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위.",
             *(["최근 일주일의 수준이 그 전과 달라 그 일주일만 썼습니다."] if past.days == 7 else []),
             *([f"데이터가 {age}일 전에 끝나 그 뒤의 변화는 들어 있지 않습니다."] if age > 2 else []),
+            *(["최근 이틀은 전환 집계가 끝나지 않아 뺐습니다."] if past.end < campaign.last_day else []),
             *caveats(world, past, history, lagging=False),
             "예산을 크게 바꾸거나 행사, 품절이 시작되거나 끝나면 맞지 않습니다.",
         ]

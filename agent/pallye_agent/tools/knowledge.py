@@ -8,15 +8,17 @@ from pydantic import Field
 from pallye_agent.contracts.base import Text
 from pallye_agent.contracts.evidence import Evidence, Staleness, ToolName
 from pallye_agent.contracts.visuals import Plot, Point
+from pallye_agent.search.terms import Shelf
 from pallye_agent.tools.tool import Desk, Tool
 from pallye_agent.tools.wording import LABELS
 from pallye_agent.world.knowledge import Card, Digest, Stage
-from pallye_agent.world.search import Shelf
+from pallye_agent.world.world import World
 
 STALENESS: dict[Staleness, str] = {
     "fatigued": "유행이 이미 꺾였습니다",
     "expired": "자료의 유효 기간이 지났습니다",
     "risky": "논란 위험이 표시돼 있습니다",
+    "unreviewed": "유래를 아직 아무도 확인하지 않았습니다",
 }
 _STAGES: dict[Stage, str] = {
     "emerging": "태동기",
@@ -27,7 +29,7 @@ _STAGES: dict[Stage, str] = {
     "unknown": "알 수 없음",
 }
 _CYCLE: tuple[Stage, ...] = ("emerging", "rising", "peak", "fatigue")
-_HITS = 5
+HITS = 5
 
 
 def _life_cycle(digest: Digest) -> list[Plot]:
@@ -48,7 +50,7 @@ def _digest(digest: Digest, today: date) -> Evidence:
     stale = digest.staleness(today)
     lines = [
         f"단계: {_STAGES[digest.stage]}, 수집일 {digest.collected}, 유효 기한 {digest.expires}, 출처: {digest.source}",
-        f"내용: {digest.summary}",
+        f"내용: {digest.summary}" + f"\n유래: {digest.origin}" * bool(digest.origin),
         f"추천 불가: {STALENESS[stale]}. {digest.risk or ''}".strip() if stale else f"활용: {digest.how_to_use}",
     ]
     return Evidence(
@@ -62,7 +64,12 @@ def _digest(digest: Digest, today: date) -> Evidence:
 
 
 def _card(card: Card) -> Evidence:
-    lines = [f"조건: {card.condition}", f"행동: {card.action}", f"예외: {card.exception}", f"출처: {card.source}"]
+    lines = [
+        f"조건: {card.condition}",
+        f"행동: {card.action}",
+        f"예외: {card.exception}",
+        f"출처: {card.source}" + f", {card.written}" * bool(card.written),
+    ]
     if effect := card.effect:
         lines.append(f"효과 범위: {LABELS[effect.metric]} {effect.low:+.0%} ~ {effect.high:+.0%}")
     return Evidence(title=card.title, text="\n".join(lines), document=card.id, sample=card.sample)
@@ -75,8 +82,13 @@ class SearchKnowledge(Tool):
     shelf: Shelf = Field(description="trends는 트렌드 자료, cards는 경험칙 카드.")
     query: Text = Field(max_length=200, description="한국어 핵심 낱말 몇 개.")
 
+    def waits(self, world: World) -> bool:
+        return world.index.remote
+
     def run(self, desk: Desk) -> list[Evidence]:
-        hits = desk.world.index.search(self.query, self.shelf, _HITS)
+        # A server's index may lag the files, and a flag has to count at once.
+        known, ranked = desk.world.knowledge, desk.world.index.search(self.query, self.shelf, 2 * HITS)
+        hits = [known[name] for name in ranked if name in known][:HITS]
         found = [_digest(hit, desk.world.today) if isinstance(hit, Digest) else _card(hit) for hit in hits]
         # The query is left out: figures that a model typed must not come back as evidence.
         return found or [Evidence(title="검색 결과 없음", text="맞는 자료가 없습니다. 안전하다는 뜻은 아닙니다.")]

@@ -40,6 +40,10 @@ class Tool(Strict):
 
     name: ClassVar[ToolName]
 
+    def waits(self, world: World) -> bool:
+        """Whether it waits on a server, and so must not hold up other turns."""
+        return False
+
     @abstractmethod
     def run(self, desk: Desk) -> list[Evidence]: ...
 

@@ -49,6 +49,8 @@ def show_attachment(item: Hypothesis | Deliverable, evidence: Iterable[Evidence]
 def _notices(record: TurnRecord, text: str, judged: bool) -> list[str]:
     cited = [item for item in record.evidence if item.id in citations(text)]
     notices = [f"빠진 부분: {_WORK[role]}({STOP_REASONS[reason]})." for role, reason in record.missing.items()]
+    if record.search_down:
+        notices.append("빠진 부분: 트렌드와 경험칙 검색(검색 서버에 연결하지 못함).")
     if record.withheld and not record.fallback:
         notices.append("검사를 통과하지 못한 내용은 빼고 전해 드립니다.")
     warnings = (f"‘{item.title}’: {STALENESS[item.stale]}. 쓰지 않기를 권합니다." for item in cited if item.stale)

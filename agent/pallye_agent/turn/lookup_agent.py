@@ -25,7 +25,7 @@ def _look_up(session: Session, period: Period) -> str:
     with session.step(
         Step(role="consultant", kind="tool", name=tool.name, arguments=tool.model_dump(mode="json"))
     ) as step:
-        step.evidence = [item.id for item in session.run_tool("consultant", tool)]
+        step.evidence = [item.id for item in session.admit("consultant", tool, tool.run(session.desk))]
     return step.evidence[0]
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -13,11 +14,13 @@ from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import Role, describe
 from pallye_agent.contracts.record import Draft, Finding, Step
+from pallye_agent.errors import SearchUnavailable
 from pallye_agent.models.calls import tool_info
 from pallye_agent.tools.tool import Refusal, Tool
 from pallye_agent.turn.session import Session, Stopped
 
 H = TypeVar("H", bound=BaseModel)
+_log = logging.getLogger("pallye")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,17 @@ class Action:
 
 def tool_action(role: Role, tool: type[Tool]) -> Action:
     async def run(session: Session, call: Tool, step: Step) -> str:
-        evidence = session.run_tool(role, call)
+        try:
+            found = (
+                await asyncio.to_thread(call.run, session.desk) if call.waits(session.world) else call.run(session.desk)
+            )
+        except SearchUnavailable as error:
+            _log.warning("search is down: %s", error)
+            session.record.search_down = True
+            raise Refusal(
+                "검색 서버에 연결하지 못했습니다. 다시 찾지 말고, 자료를 확인하지 못했다고 알리세요."
+            ) from error
+        evidence = session.admit(role, call, found)
         step.evidence = [item.id for item in evidence]
         return "\n\n".join(map(str, evidence))
 

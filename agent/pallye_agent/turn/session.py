@@ -84,8 +84,11 @@ class Session:
             _enclosing.reset(entered)
             self.emit(step.model_copy())
 
-    def run_tool(self, role: Role, tool: Tool) -> list[Evidence]:
-        found = tool.run(Desk(self.world, self.grounds, self.agent.policies))
+    @property
+    def desk(self) -> Desk:
+        return Desk(self.world, self.grounds, self.agent.policies)
+
+    def admit(self, role: Role, tool: Tool, found: list[Evidence]) -> list[Evidence]:
         numbered = [item.model_copy(update={"id": self.next_id(_PREFIXES[role]), "tool": tool.name}) for item in found]
         self.record.evidence += numbered
         return numbered

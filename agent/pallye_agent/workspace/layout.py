@@ -80,6 +80,18 @@ class Workspace:
         return self.root / "campaigns"
 
     @property
+    def knowledge(self) -> Path:
+        return self.root / "knowledge"
+
+    @property
+    def collection(self) -> Path:
+        return self.root / "collection"
+
+    @property
+    def retrieval(self) -> Path:
+        return self.root / "golden" / "retrieval"
+
+    @property
     def platforms(self) -> Path:
         return self.root / "platforms"
 

@@ -18,6 +18,7 @@ class ModelNames(Strict):
     strategist: Text | None = None
     writer: Text | None = None
     judge: Text | None = None
+    digest: Text | None = None
 
 
 class Limits(Strict):
@@ -96,6 +97,14 @@ class Labeling(Strict):
     review_days: PositiveInt = 92
 
 
+class Search(Strict):
+    # With no user name or password in it: those belong in the environment.
+    url: Annotated[str, Field(pattern=r"^https?://[^@\s]+$")] | None = None
+    index: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_.-]*$")] = "pallye"
+    ca_certs: Text | None = None
+    seconds: PositiveFloat = 5
+
+
 class Serve(Strict):
     # How long a conversation is silent before the memory role reads it.
     idle_minutes: PositiveFloat = 30
@@ -120,6 +129,7 @@ class Settings(DataFile):
     promotion: Thresholds = Thresholds()
     certification: Certification = Certification()
     labeling: Labeling = Labeling()
+    search: Search = Search()
     serve: Serve = Serve()
     tracing: Tracing = Tracing()
     prices: dict[str, Price] = {}

@@ -2,16 +2,24 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from pallye_agent.contracts.base import Metric, Name, Strict, Text
 from pallye_agent.contracts.evidence import Staleness
 from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import DataFile, read_yaml, yaml_files
+from pallye_agent.workspace.files import DataFile, digest, read_yaml, write_yaml, yaml_files
 
 Stage = Literal["emerging", "rising", "peak", "fatigue", "steady", "unknown"]
+
+
+class Clearance(Strict):
+    by: Text
+    on: date
+    why: Text
+    # The flag that it lifted.
+    flag: str | None = None
 
 
 class Digest(Strict):
@@ -27,6 +35,17 @@ class Digest(Strict):
     series: dict[date, float] = {}
     # Why a brand must stay away from it.
     risk: Text | None = None
+    origin: Text | None = None
+    # Nobody has established where it came from.
+    unreviewed: bool = False
+    cleared: Clearance | None = None
+    # The search terms whose series belong to it.
+    terms: list[Text] = []
+    # Other words that a marketer would look for it by.
+    keywords: list[Text] = []
+    # A hash of the files that it was written from, and those that could not be read.
+    inputs: str | None = None
+    unread: dict[str, str] = {}
     sample: bool = False
 
     def staleness(self, today: date) -> Staleness | None:
@@ -34,11 +53,11 @@ class Digest(Strict):
             return "risky"
         if self.stage == "fatigue":
             return "fatigued"
-        return "expired" if self.expires < today else None
+        return "expired" if self.expires < today else "unreviewed" if self.unreviewed else None
 
     @property
     def searchable(self) -> str:
-        return f"{self.summary} {self.how_to_use}"
+        return " ".join([self.summary, self.how_to_use, *self.terms, *self.keywords])
 
 
 class Effect(Strict):
@@ -62,12 +81,14 @@ class Card(Strict):
     action: Text
     exception: Text
     source: Text
+    keywords: list[Text] = []
+    written: date | None = None
     effect: Effect | None = None
     sample: bool = False
 
     @property
     def searchable(self) -> str:
-        return f"{self.condition} {self.action} {self.exception}"
+        return " ".join([self.condition, self.action, self.exception, *self.keywords])
 
 
 Document = Digest | Card
@@ -88,3 +109,16 @@ def read_knowledge(folder: Path) -> dict[str, Document]:
                 raise InputError(f"{path}: id: {document.id} is used twice")
             documents[document.id] = document
     return documents
+
+
+def new_card(fields: dict[str, Any]) -> Card:
+    """Its ID comes from its condition and action, so adding it again replaces it. Keywords come with commas."""
+    fields = fields | {"keywords": [word for word in fields.get("keywords", "").split(",") if word.strip()]}
+    name = digest(" ".join(f"{fields['condition']} {fields['action']}".split()))[:8]
+    return Card.model_validate(
+        fields | {"id": f"card-{name}", "title": fields.get("title") or fields["condition"][:30]}
+    )
+
+
+def save_card(folder: Path, card: Card) -> None:
+    write_yaml(folder / "cards" / f"{card.id}.yaml", KnowledgeFile(format=1, cards=[card]), brief=True)

@@ -8,10 +8,11 @@ from pallye_agent.contracts.base import Strict
 from pallye_agent.errors import InputError
 from pallye_agent.memory.files import read_memory
 from pallye_agent.memory.layer import Memory
+from pallye_agent.search.index import Index, open_index
+from pallye_agent.workspace.settings import Search
 from pallye_agent.world.campaign import Campaign, Profile, campaigns_in
 from pallye_agent.world.cards import HypothesisCard, read_cards
 from pallye_agent.world.knowledge import Document, read_knowledge
-from pallye_agent.world.search import EmbeddedIndex
 
 # Whose memory a frozen world holds.
 FROZEN_USER = "marketer"
@@ -33,7 +34,7 @@ class World:
     today: date
     campaign: Campaign
     knowledge: dict[str, Document]
-    index: EmbeddedIndex
+    index: Index
     memory: Memory
     cards: dict[str, HypothesisCard]
 
@@ -57,7 +58,7 @@ def find_campaign(folder: Path, campaign_id: str) -> Campaign:
     return campaigns[campaign_id]
 
 
-def open_world(root: Path, campaign_id: str, today: date) -> World:
+def open_world(root: Path, campaign_id: str, today: date, search: Search | None = None) -> World:
     """`root` is a workspace or a frozen world: both hold campaigns/ and knowledge/."""
     campaign = find_campaign(root / "campaigns", campaign_id)
     # Read now, so that a bad file is an input error and not a failure in the middle of a turn.
@@ -68,4 +69,4 @@ def open_world(root: Path, campaign_id: str, today: date) -> World:
         if getattr(document, "collected", today) <= today
     }
     memory, cards = read_memory(root, FROZEN_USER, campaign_id), read_cards(campaign.folder)
-    return World(today, campaign, knowledge, EmbeddedIndex(knowledge.values()), memory, cards)
+    return World(today, campaign, knowledge, open_index(knowledge.values(), search or Search()), memory, cards)

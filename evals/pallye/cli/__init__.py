@@ -1,6 +1,5 @@
 """The `pallye` command. Each command imports what it needs as it runs, which keeps --help quick."""
 
-import gc
 import io
 import sys
 import traceback
@@ -11,6 +10,7 @@ from pallye.cli import (
     campaigns,
     certifying,
     checking,
+    collecting,
     comparing,
     consulting,
     evaluating,
@@ -22,7 +22,7 @@ from pallye.cli import (
     workspaces,
 )
 from pallye.cli.terminal import Exit, note
-from pallye_agent.errors import InputError, ModelUnreachable
+from pallye_agent.errors import InputError, ModelUnreachable, SearchUnavailable
 
 app = typer.Typer(
     help="A Korean marketing consultant, and the gate that decides whether it may go live.",
@@ -47,13 +47,13 @@ app.command("rules")(reviewing.rules)
 app.command("selftest")(selftest.selftest)
 app.command("simulate")(selftest.simulate)
 app.command("grade")(recorded.grade)
+app.add_typer(collecting.trends, name="trends")
+app.add_typer(collecting.cards, name="cards")
 app.command("check")(checking.check)
 app.command("schemas")(consulting.schemas)
 
 
 def main() -> None:
-    # A run keeps millions of small objects, which the collector would otherwise walk again and again.
-    gc.set_threshold(100_000)
     # Korean has to survive a pipe, whatever the locale.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -66,7 +66,7 @@ def main() -> None:
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError, FileExistsError, PermissionError) as error:
         note(f"error: {error.filename}: {error.strerror}")
         sys.exit(Exit.BAD_INPUT)
-    except (ModelUnreachable, OSError) as error:
+    except (ModelUnreachable, SearchUnavailable, OSError) as error:
         note(f"error: {error}")
         sys.exit(Exit.BROKEN)
     except Exception:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
-from pallye.cli.terminal import AsJson, CampaignId, open_workspace, say, say_json, say_table
+from pallye.cli.terminal import AsJson, CampaignId, DateOrder, open_workspace, say, say_json, say_table
 from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def import_export(
     undo: Annotated[bool, typer.Option("--undo", help="Take back the campaign's latest import.")] = False,
     currency: Annotated[str | None, typer.Option(help="Such as KRW, if the file does not say.")] = None,
     vat: Annotated[Literal["included", "excluded"] | None, typer.Option(help="Whether its spend includes VAT.")] = None,
-    date_order: Annotated[Literal["ymd", "dmy", "mdy"] | None, typer.Option(help="For dates like 01/02/25.")] = None,
+    date_order: DateOrder = None,
     as_json: AsJson = False,
 ) -> None:
     """Read an ad platform's export into a campaign."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from datetime import datetime
 from enum import IntEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -28,6 +28,7 @@ CaseIds = Annotated[
 ]
 ShowHoldout = Annotated[bool, typer.Option("--show-holdout", help="Show the holdout's cases, and not just its totals.")]
 Today = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Act as if this were the date.")]
+DateOrder = Annotated[Literal["ymd", "dmy", "mdy"] | None, typer.Option(help="For dates like 01/02/25.")]
 Host = Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 opens it to the network.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
 Aliases = Annotated[

@@ -40,7 +40,7 @@ class Freezing:
         return [
             *imports,
             *(path.with_suffix(".csv") for path in imports),
-            *yaml_files(self.workspace.root / "knowledge"),
+            *yaml_files(self.workspace.knowledge),
         ]
 
     @property

@@ -1,5 +1,6 @@
 """Running tasks under Inspect."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -63,6 +64,8 @@ class Runner:
 
     def _run(self, task: inspect_ai.Task, name: str, epochs: int, logs: Path, advance: Advance) -> list[EvalSample]:
         models, parallel = open_models(self.lineup), self.workspace.settings.eval.parallel_cases
+        # A run keeps millions of small objects, which the collector would otherwise walk again and again.
+        gc.set_threshold(100_000)
         [log] = inspect_ai.eval(
             inspect_ai.task_with(task, name=f"pallye/{name}", early_stopping=_Progress(advance)),
             model=models.get("consultant", "none"),

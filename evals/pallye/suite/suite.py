@@ -17,7 +17,7 @@ from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.campaign import campaigns_in
 from pallye_agent.world.world import World, open_world
 
-RESERVED = ("golden", "answer", "expectations", "judge", "copy_gate")
+RESERVED = ("golden", "answer", "expectations", "judge", "copy_gate", "retrieval")
 
 
 class FrozenWorld(DataFile):

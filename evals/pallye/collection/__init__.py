@@ -1,0 +1,1 @@
+"""Batch jobs that write knowledge files. The agent only ever searches them."""
