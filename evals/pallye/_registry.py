@@ -59,5 +59,9 @@ def retrieval_task(workspace: str | None = None) -> Task:
 
 
 _here = Workspace.around() or starter()
-for _name in {"golden", *(path.stem for folder in (_here.catalog, _here.rubrics) for path in yaml_files(folder))}:
+for _name in {
+    "golden",
+    "deliverables",
+    *(path.stem for folder in (_here.catalog, _here.rubrics) for path in yaml_files(folder)),
+}:
     _register(_name)

@@ -1,5 +1,6 @@
-"""Copy to be checked, from a text file or from JSON lines."""
+"""Copy to be checked, from a text file, JSON lines or a deck."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, StringConstraints
 
 from pallye_agent.advertising.check import EVERY_CERTIFICATION, Violation, check_copy
 from pallye_agent.advertising.policy import Category, Policy, Product
+from pallye_agent.decks.deck import Deck
 from pallye_agent.errors import InputError
 from pallye_agent.exports.table import decoded
 from pallye_agent.workspace.files import parse_json
@@ -40,6 +42,14 @@ class CopyLine(BaseModel):
             raise InputError(f"{self.id}: longer than {_LONGEST_COPY:,} characters")
         product = Product(category=self.category, certified=list(filter(str.strip, self.certified)))
         return check_copy(self.text, product, self.sponsored, policies)
+
+
+def read_deck(path: Path) -> Deck | None:
+    """None unless the file is JSON with slides."""
+    text = decoded(path)
+    if not (text.lstrip().startswith("{") and re.search(r'"slides"\s*:', text)):
+        return None
+    return parse_json(Deck, text, path).beside(path.parent)
 
 
 def read_copy(path: Path, **defaults: Any) -> Iterator[CopyLine]:

@@ -65,7 +65,8 @@ def test_a_rebuild_replaces_everything_and_no_search_meanwhile_fails(settings):
 
     (searcher := threading.Thread(target=keep_searching)).start()
     try:
-        assert indexed([two], settings).search("장마", "cards", 5) == [two.id]
+        for card in (two, one, two):
+            assert indexed([card], settings).search("장마", "cards", 5) == [card.id]
     finally:
         done.set()
         searcher.join()
@@ -94,6 +95,7 @@ class _Elasticsearch(BaseHTTPRequestHandler):
                 "items": [{"index": {"status": 400 if self.server.bulk_fails else 201}}],
             },
             "/_alias/pallye": {"pallye-old": {}, "mine": {}},
+            "/_alias/pallye.previous": {"pallye-older": {}},
             "/pallye/_search": {"timed_out": False, "_shards": {"failed": 0}, "hits": {"hits": [{"_id": "found"}]}},
         }
         content = json.dumps(replies.get(self.path, {})).encode()
@@ -135,8 +137,10 @@ def test_the_elasticsearch_client_indexes_in_bulk_swaps_the_alias_once_and_sends
     assert json.loads(bodies["/_bulk"].splitlines()[0]) == {"index": {"_index": fresh, "_id": DOCUMENTS[0].id}}
     assert json.loads(bodies["/_aliases"])["actions"] == [
         {"add": {"index": fresh, "alias": "pallye"}},
-        {"remove_index": {"index": "pallye-old"}},
+        {"remove": {"index": "pallye-old", "alias": "pallye"}},
         {"remove": {"index": "mine", "alias": "pallye"}},
+        {"add": {"index": "pallye-old", "alias": "pallye.previous"}},
+        {"remove_index": {"index": "pallye-older"}},
     ]
     assert json.loads(bodies["/pallye/_search"]) == build_query("파우치", "trends", 5)
     assert {key for _, _, key, _ in elastic.seen} == {"ApiKey secret"}

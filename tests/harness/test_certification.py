@@ -47,7 +47,7 @@ def offline_card(root, score=lambda answer: int(answer[-2]), spent=()):
 
 def test_a_fresh_workspace_has_not_enough_evidence(workspace, pallye):
     result = pallye("agreement", "--json")
-    assert (result.code, len(result.json["dimensions"])) == (3, 11)
+    assert (result.code, len(result.json["dimensions"])) == (3, 12)
     assert {each["labels_needed"] for each in result.json["dimensions"].values()} == {30}
 
 

@@ -14,7 +14,7 @@ from pallye_agent.workspace.layout import Workspace
 from support.suites import ROOT, candidate, grade, simple_suite, write_case, write_yaml
 
 SUITE = load_suite(Workspace(ROOT))
-TASKS = ["golden", *SUITE.dimensions, *SUITE.catalog]
+TASKS = ["golden", "deliverables", *SUITE.dimensions, *SUITE.catalog]
 
 
 def means(log):
@@ -29,7 +29,7 @@ def run(task, **options):
 def test_every_shipped_task_runs(workspace, task):
     log = run(task, model="scripted/good", limit=1)
     assert (log.status, means(log)["answer", "passed"]) == ("success", 1)
-    assert task == "golden" or task in log.samples[0].scores
+    assert task in ("golden", "deliverables") or task in log.samples[0].scores
 
 
 def test_a_new_rubric_or_catalog_file_is_a_task_with_no_code(workspace, stub):

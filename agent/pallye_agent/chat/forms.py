@@ -50,3 +50,15 @@ class CardForm(Strict):
     # In percent.
     low: Annotated[float | None, BeforeValidator(lambda text: text or None)] = None
     high: Annotated[float | None, BeforeValidator(lambda text: text or None)] = None
+
+
+class Dispatch(Strict):
+    to: str = Field(max_length=5000)
+    subject: str
+    # Edited text, by its path in the deliverable.
+    texts: dict[str, Annotated[str, Field(max_length=2000)]] = {}
+    replaces: str = ""
+
+
+class Confirmation(Strict):
+    reasons: list[str] = []

@@ -5,7 +5,7 @@ import logging
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from pallye_agent.chat.office import Office
+from pallye_agent.chat.office import Office, pause
 from pallye_agent.contracts.memory import LayerName
 from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.conversations.store import Conversation, Turn, Waiting
@@ -71,10 +71,7 @@ async def keep_memories(office: Office, wake: asyncio.Event) -> None:
                     await office.spawn(partial(_recollect, office, conversation))
             except (ModelUnreachable, InputError, OSError) as error:
                 _log.warning("conversation %s is not remembered yet: %s", conversation.id, error)
-        await asyncio.wait(
-            [waking := asyncio.create_task(wake.wait())], timeout=min(_RETRY_SECONDS, idle.total_seconds())
-        )
-        waking.cancel()
+        await pause(wake, min(_RETRY_SECONDS, idle.total_seconds()))
 
 
 def proposal(turn: Turn, number: int, user: str, world: World) -> Approval:

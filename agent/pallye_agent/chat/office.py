@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -29,6 +30,12 @@ _log = logging.getLogger("pallye")
 def date_in(campaign: Campaign) -> date:
     """Time stands still in the sample, so that it can be tried in any year."""
     return campaign.last_day + timedelta(1) if campaign.profile.sample else date.today()
+
+
+async def pause(wake: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await wake.wait()
 
 
 @lru_cache(maxsize=32)

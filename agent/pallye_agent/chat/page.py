@@ -5,29 +5,34 @@ import json
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import Depends, FastAPI, Query, Request
+from fastapi import FastAPI, Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
 
-from pallye_agent.chat import keeping, view
+from pallye_agent.chat import keeping, sending, view
 from pallye_agent.chat.forms import CardForm, MemoryEdit, Note, ProfileEdit, Question, Rejection
 from pallye_agent.chat.office import Office
 from pallye_agent.chat.uploads import LARGEST_UPLOAD, Upload, take_upload
+from pallye_agent.chat.visitor import User, answered, own
 from pallye_agent.contracts.memory import LayerName
 from pallye_agent.conversations.store import Turn
 from pallye_agent.errors import InputError, SearchUnavailable
 from pallye_agent.exports.store import undo
 from pallye_agent.memory.files import memory_files
 from pallye_agent.memory.layer import CAP, Entry, Layer
+from pallye_agent.outbox import approval
+from pallye_agent.outbox.store import STATES, Outbox
+from pallye_agent.outbox.worker import settle as settle_outbox
 from pallye_agent.pages.access import LARGEST_BODY, Access
 from pallye_agent.pages.render import render_page
 from pallye_agent.pages.server import Refused, page_app
 from pallye_agent.search.index import reindex
 from pallye_agent.tools.cards import reckon
 from pallye_agent.tools.wording import LABELS
-from pallye_agent.turn.delivery import show_deliverable, show_hypothesis
+from pallye_agent.turn.delivery import plain_deliverable, show_deliverable, show_hypothesis
 from pallye_agent.workspace.files import digest, read_text, write_yaml
 from pallye_agent.world.campaign import PROFILE, campaigns_in
 from pallye_agent.world.knowledge import new_card, save_card
@@ -35,42 +40,26 @@ from pallye_agent.world.world import World
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SHOWN_TURNS = 100
+_SHOWN_MESSAGES = 20
 # Takes a conversation up to the answer that was rejected, the user, the chips and the note.
 OnReject = Callable[[Sequence[Turn], str, list[str], str], None]
 
 
-def _user(request: Request) -> str:
-    return str(request.state.holder)
-
-
-User = Annotated[str, Depends(_user)]
-
-
 def _conversation_routes(app: FastAPI, office: Office, on_reject: OnReject, wake: asyncio.Event) -> None:
-    def own(user: str, room: str, conversation: str) -> str:
-        found = office.conversations.get(conversation)
-        if not found or (found.user, found.campaign) != (user, room):
-            raise Refused("없는 대화입니다.")
-        return conversation
-
-    def up_to(user: str, room: str, conversation: str, turn: str) -> list[Turn]:
-        turns = [each for each in office.conversations.turns(own(user, room, conversation)) if each.record.answer]
-        if turn not in (names := [each.id for each in turns]):
-            raise Refused("없는 답변입니다.")
-        return turns[: names.index(turn) + 1]
-
     @app.post("/rooms/{room}/ask")
     async def ask(user: User, room: str, question: Question) -> dict[str, str]:
         world, store = await asyncio.to_thread(office.world, user, room), office.conversations
         conversation = (
-            own(user, room, question.conversation) if question.conversation else store.start(user, room, question.text)
+            own(office, user, room, question.conversation)
+            if question.conversation
+            else store.start(user, room, question.text)
         )
         office.ask(conversation, world, question.text)
         return {"room": room, "conversation": conversation}
 
     @app.get("/rooms/{room}/conversations/{conversation}/relay")
     async def relay(user: User, room: str, conversation: str) -> StreamingResponse:
-        watched = office.relays.get(own(user, room, conversation))
+        watched = office.relays.get(own(office, user, room, conversation))
 
         async def frames() -> AsyncIterator[str]:
             while watched and not watched.done:
@@ -84,7 +73,7 @@ def _conversation_routes(app: FastAPI, office: Office, on_reject: OnReject, wake
 
     @app.post("/rooms/{room}/conversations/{conversation}/end")
     async def end(user: User, room: str, conversation: str) -> dict[str, str]:
-        office.conversations.end(own(user, room, conversation))
+        office.conversations.end(own(office, user, room, conversation))
         wake.set()
         return {"room": room}
 
@@ -93,15 +82,15 @@ def _conversation_routes(app: FastAPI, office: Office, on_reject: OnReject, wake
         reasons = [reason for reason in office.workspace.settings.labeling.reasons if reason in why.reasons]
         if not reasons and not why.note.strip():
             raise Refused("이유를 하나 고르거나 한 줄 적어 주세요.")
-        on_reject(up_to(user, room, conversation, turn), user, reasons, why.note.strip())
+        on_reject(answered(office, user, room, conversation, turn), user, reasons, why.note.strip())
         office.conversations.amend(turn, rejected=True)
 
     @app.post("/rooms/{room}/conversations/{conversation}/turns/{turn}/approve/{number}")
     def approve(user: User, room: str, conversation: str, turn: str, number: int) -> None:
-        answered = up_to(user, room, conversation, turn)[-1]
-        if not 0 <= number < len(answered.record.hypotheses):
+        given = answered(office, user, room, conversation, turn)[-1]
+        if not 0 <= number < len(given.record.hypotheses):
             raise Refused("없는 가설입니다.")
-        keeping.approve(answered, number, user, office.world(user, room))
+        keeping.approve(given, number, user, office.world(user, room))
 
 
 def _room_routes(app: FastAPI, office: Office) -> None:
@@ -183,6 +172,8 @@ def _screen(office: Office, user: str, room: str, conversation: str, banner: str
     current = next((each for each in conversations if each.id == conversation), None)
     turns = store.turns(conversation, _SHOWN_TURNS) if current else []
 
+    settle_outbox(outbox := Outbox(office.workspace.outbox))
+
     def approved(turn: Turn, number: int, seen: World) -> bool:
         return keeping.proposal(turn, number, user, seen).id in seen.cards
 
@@ -204,9 +195,24 @@ def _screen(office: Office, user: str, room: str, conversation: str, banner: str
         memory=memory_files(office.workspace.root, user, room) if world else {},
         reasons=office.workspace.settings.labeling.reasons,
         cap=CAP,
+        messages=[outbox.get(name) for name in outbox.names(campaign=room)[-_SHOWN_MESSAGES:]],
+        states=STATES,
+        questions=partial(approval.questions, office.workspace),
         metrics=LABELS,
         approved=approved,
-        **{each.__name__: each for each in (view.lanes, reckon, digest, read_text, show_hypothesis, show_deliverable)},
+        **{
+            each.__name__: each
+            for each in (
+                view.lanes,
+                reckon,
+                digest,
+                read_text,
+                show_hypothesis,
+                show_deliverable,
+                plain_deliverable,
+                sending.editable,
+            )
+        },
     )
 
 
@@ -214,14 +220,15 @@ def chat_page(
     office: Office, users: Mapping[str, str], hosts: Collection[str], banner: str, on_reject: OnReject
 ) -> Access:
     """`users` maps tokens to names. `banner` is shown on every screen."""
-    wake = asyncio.Event()
+    wake, dispatch = asyncio.Event(), asyncio.Event()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        keeper = asyncio.create_task(keeping.keep_memories(office, wake)) if office.agent.models else None
+        jobs = [asyncio.create_task(sending.keep_sending(office, dispatch))]
+        jobs += [asyncio.create_task(keeping.keep_memories(office, wake))] if office.agent.models else []
         yield
-        if keeper:
-            keeper.cancel()
+        for job in jobs:
+            job.cancel()
         office.observer.close()
 
     app = page_app(_TEMPLATES / "page.js", lifespan)
@@ -234,4 +241,5 @@ def chat_page(
 
     _conversation_routes(app, office, on_reject, wake)
     _room_routes(app, office)
+    sending.sending_routes(app, office, dispatch)
     return Access(app, users, hosts, lambda path: LARGEST_UPLOAD if path == "upload" else LARGEST_BODY)

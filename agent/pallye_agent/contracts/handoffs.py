@@ -1,14 +1,11 @@
 """What roles give each other. The descriptions are prompts: a model reads them."""
 
-from typing import Literal
-
 from pydantic import BaseModel, Field
 
 from pallye_agent.contracts.base import Metric, Strict, Text
+from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.memory import Remembrances
 from pallye_agent.contracts.visuals import Visual
-
-DeliverableKind = Literal["copy", "experiment_plan", "brief", "card_news"]
 
 
 class Assignment(Strict):
@@ -34,18 +31,6 @@ class StrategistReport(Strict):
     )
     warns_against: list[Text] = Field(default=[], description="쓰지 말라고 알리려고 인용한 트렌드의 근거 ID.")
     hypotheses: list[Hypothesis] = Field(default=[], description="실험할 가설. 필요 없으면 비웁니다.")
-
-
-class Deliverable(Strict):
-    kind: DeliverableKind = Field(description="인플루언서나 제작자에게 주는 가이드는 brief입니다.")
-    title: Text
-    body: list[Text] = Field(default=[], description="산출물의 본문인 설명과 지침. 한 항목에 하나씩.")
-    ad_copy: list[Text] = Field(default=[], description="소비자에게 그대로 나갈 문구. 근거 ID를 넣지 않습니다.")
-    notes: list[Text] = Field(
-        default=[], description="산출물 밖에서 마케터에게만 전할 말. 요청과 달리 쓴 이유 같은 것."
-    )
-    sponsored: bool = Field(default=False, description="ad_copy의 각 항목이 협찬 게시물 한 편의 글이면 true.")
-    evidence: list[Text] = Field(default=[], description="산출물이 기대는 근거 ID.")
 
 
 class Answer(Strict):

@@ -3,8 +3,9 @@
 from typing import Any, Literal
 
 from pallye_agent.contracts.base import Role, Specialist, Strict
+from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.handoffs import Deliverable, Hypothesis
+from pallye_agent.contracts.handoffs import Hypothesis
 from pallye_agent.contracts.visuals import Chart
 
 LONGEST_QUESTION = 20_000
@@ -19,6 +20,7 @@ Failure = Literal[
     "blank_answer",
     "format_failure",
     "ad_policy",
+    "deck_rule",
     "judge_rejected",
     "judge_error",
 ]

@@ -1,8 +1,7 @@
 """Conversations, and the memories that wait for a user's word, in one SQLite file."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,12 +13,10 @@ from pydantic import AwareDatetime
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.memory import Remembrance
 from pallye_agent.contracts.record import Finding, TurnRecord
-from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import private_folder
+from pallye_agent.workspace.database import transaction
 from pallye_agent.world.world import Stamp
 
-_FORMAT = 1
-_SCHEMA = f"""
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS users (name TEXT PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS conversations (
     id TEXT PRIMARY KEY, user TEXT NOT NULL, campaign TEXT NOT NULL, title TEXT NOT NULL, spoken TEXT NOT NULL,
@@ -32,7 +29,6 @@ CREATE TABLE IF NOT EXISTS waiting (
     id TEXT PRIMARY KEY, user TEXT NOT NULL, campaign TEXT NOT NULL, body TEXT NOT NULL
 );
 CREATE INDEX IF NOT EXISTS turns_by_conversation ON turns (conversation);
-PRAGMA user_version = {_FORMAT};
 """
 
 
@@ -76,20 +72,8 @@ class Conversations:
     def path(self) -> Path:
         return self.folder / "conversations.db"
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        private_folder(self.folder)
-        try:
-            with closing(sqlite3.connect(self.path, timeout=30)) as database, database:
-                version = database.execute("PRAGMA user_version").fetchone()[0]
-                if version > _FORMAT:
-                    raise InputError(f"{self.path}: written by a later version of pallye")
-                if not version:
-                    database.executescript(_SCHEMA)
-                database.row_factory = sqlite3.Row
-                yield database
-        except sqlite3.DatabaseError as error:
-            raise OSError(f"{self.path}: {error}") from error
+    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self.path, _SCHEMA)
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         with self._transaction() as database:

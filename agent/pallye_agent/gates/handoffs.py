@@ -2,10 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from pallye_agent.advertising.check import check_copy
-from pallye_agent.advertising.policy import Policy, Product
-from pallye_agent.contracts.evidence import PROFILE_ID
-from pallye_agent.contracts.handoffs import AnalystReport, Answer, Deliverable, Hypothesis, StrategistReport
+from pallye_agent.contracts.handoffs import AnalystReport, Answer, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Finding
 from pallye_agent.contracts.visuals import Visual
 from pallye_agent.gates import sentences
@@ -13,24 +10,24 @@ from pallye_agent.gates.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_prose, fabricated_evidence, stale_trend
 
 
-def _about(item: str, findings: Iterable[Finding]) -> list[Finding]:
+def about(item: str, findings: Iterable[Finding]) -> list[Finding]:
     """An item of a list stands or falls whole."""
     return [finding.model_copy(update={"quote": item}) for finding in findings]
 
 
-def _check_items(
+def check_items(
     items: Iterable[str], grounds: Grounds, warned: Collection[str] = (), cites: Collection[str] = ()
 ) -> list[Finding]:
     return [
         finding
         for item in items
-        for finding in _about(item, check_prose(item, grounds, warned, [*cites, *sentences.citations(item)]))
+        for finding in about(item, check_prose(item, grounds, warned, [*cites, *sentences.citations(item)]))
     ]
 
 
 def check_analysis(report: AnalystReport, grounds: Grounds) -> list[Finding]:
     items = report.findings + report.unknowns
-    return blank_answer("\n".join(items), grounds) + _check_items(items, grounds)
+    return blank_answer("\n".join(items), grounds) + check_items(items, grounds)
 
 
 def check_hypothesis(hypothesis: Hypothesis, grounds: Grounds) -> list[Finding]:
@@ -46,30 +43,13 @@ def check_hypothesis(hypothesis: Hypothesis, grounds: Grounds) -> list[Finding]:
         finding.model_copy(update={"message": f"{finding.message} 문장: {finding.quote.strip()}"})
         for finding in check_prose(text, grounds, cites=cited)
     ]
-    return _about(hypothesis.action, findings)
+    return about(hypothesis.action, findings)
 
 
 def check_strategy(report: StrategistReport, grounds: Grounds) -> list[Finding]:
     findings = blank_answer("\n".join(report.findings + [h.action for h in report.hypotheses]), grounds)
-    findings += _check_items(report.findings, grounds, report.warns_against)
+    findings += check_items(report.findings, grounds, report.warns_against)
     return findings + [finding for h in report.hypotheses for finding in check_hypothesis(h, grounds)]
-
-
-def check_deliverable(
-    work: Deliverable, grounds: Grounds, product: Product, policies: Collection[Policy]
-) -> list[Finding]:
-    cites = [PROFILE_ID, *work.evidence]
-    findings = blank_answer("\n".join(work.body + work.ad_copy), grounds)
-    findings += [*fabricated_evidence(work.evidence, grounds, ""), *stale_trend(work.evidence, grounds, (), "")]
-    findings += _about("", check_prose(work.title, grounds, cites=cites))
-    findings += _check_items(work.body + work.ad_copy + work.notes, grounds, cites=cites)
-    if work.kind in ("copy", "card_news") and not work.ad_copy:
-        findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구는 ad_copy에 넣습니다."))
-    return findings + [
-        Finding(failure="ad_policy", message=str(violation), quote=copy)
-        for copy in work.ad_copy
-        for violation in check_copy(copy, product, work.sponsored, policies)
-    ]
 
 
 def check_visual(visual: Visual, grounds: Grounds, warned: Collection[str]) -> list[Finding]:
@@ -78,7 +58,7 @@ def check_visual(visual: Visual, grounds: Grounds, warned: Collection[str]) -> l
     if (source := grounds.evidence.get(visual.evidence)) and not visual.plot_in(source.plots):
         drawable = ", ".join(f"{plot.kind}({plot.metric or 'null'})" for plot in source.plots) or "없음"
         findings.append(Finding(failure="format_failure", message=f"[{source.id}]로 그릴 수 있는 그림: {drawable}."))
-    return _about(visual.title, findings + check_prose(f"{visual.title}\n{visual.conclusion}", grounds, warned, cited))
+    return about(visual.title, findings + check_prose(f"{visual.title}\n{visual.conclusion}", grounds, warned, cited))
 
 
 def check_answer(answer: Answer, grounds: Grounds, attachable: Collection[str]) -> list[Finding]:
@@ -92,23 +72,19 @@ def check_answer(answer: Answer, grounds: Grounds, attachable: Collection[str]) 
     ]
 
 
-def _kept(items: list[str], failed: Collection[str]) -> list[str]:
+def kept(items: list[str], failed: Collection[str]) -> list[str]:
     return [item for item in items if item not in failed]
 
 
 def trim_analysis(report: AnalystReport, failed: Collection[str]) -> AnalystReport:
-    return AnalystReport(findings=_kept(report.findings, failed), unknowns=_kept(report.unknowns, failed))
+    return AnalystReport(findings=kept(report.findings, failed), unknowns=kept(report.unknowns, failed))
 
 
 def trim_strategy(report: StrategistReport, failed: Collection[str]) -> StrategistReport:
     hypotheses = [hypothesis for hypothesis in report.hypotheses if hypothesis.action not in failed]
-    return report.model_copy(update={"findings": _kept(report.findings, failed), "hypotheses": hypotheses})
-
-
-def trim_deliverable(work: Deliverable, failed: Collection[str]) -> Deliverable:
-    return work.model_copy(update={part: _kept(getattr(work, part), failed) for part in ("body", "ad_copy", "notes")})
+    return report.model_copy(update={"findings": kept(report.findings, failed), "hypotheses": hypotheses})
 
 
 def trim_answer(answer: Answer, failed: Collection[str]) -> Answer:
-    update = {"text": sentences.remove(answer.text, failed), "attach": _kept(answer.attach, failed)}
+    update = {"text": sentences.remove(answer.text, failed), "attach": kept(answer.attach, failed)}
     return answer.model_copy(update=update | {"visuals": [v for v in answer.visuals if v.title not in failed]})

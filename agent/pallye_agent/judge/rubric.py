@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from pallye_agent.contracts.base import Name, Strict, Text
+from pallye_agent.contracts.deliverables import DeliverableKind
 from pallye_agent.workspace.files import DataFile
 
 SCORES = (1, 2, 3, 4, 5)
@@ -14,8 +15,10 @@ SCORES = (1, 2, 3, 4, 5)
 class Criterion(Strict):
     by: Literal["code", "judge", "human"]
     text: Text
-    # For a criterion graded by code: a catalog entry, or "expectations".
+    # For a criterion graded by code: a catalog entry, "expectations", or one of a deck's checks.
     check: Name | None = None
+    # The threshold of a deck's check.
+    limit: float | None = None
 
     @model_validator(mode="after")
     def _code_names_its_check(self) -> Self:
@@ -33,10 +36,10 @@ class Rubric(DataFile):
     anchors: dict[int, Text]
     pass_mark: int = Field(ge=2, le=5)
     criteria: list[Criterion] = Field(min_length=1)
-    # A rubric for copy or memory guards those as they are written, and is no condition of promotion.
-    applies_to: Literal["answer", "copy", "memory"] = "answer"
+    # A rubric for copy, a deck or memory guards those as they are written, and is no condition of promotion.
+    applies_to: Literal["answer", "copy", "deck", "memory"] = "answer"
     # What it also grades during the turn, before the user sees it.
-    inline: list[Literal["hypothesis", "deliverable"]] = []
+    inline: list[Literal["hypothesis", "deliverable", DeliverableKind]] = []
 
     @model_validator(mode="after")
     def _anchors_every_score(self) -> Self:

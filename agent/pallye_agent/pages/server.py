@@ -33,6 +33,8 @@ def page_app(script: Path, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI
     def failure(request: Request, error: Exception) -> PlainTextResponse:
         if isinstance(error, Refused):
             return PlainTextResponse(str(error), 409)
+        if isinstance(error, InputError) and error.korean:
+            return PlainTextResponse(error.korean, 409)
         if isinstance(error, RequestValidationError):
             return PlainTextResponse("입력이 너무 길거나 형식에 맞지 않습니다.", 422)
         return PlainTextResponse(f"파일을 읽거나 쓰지 못했습니다. 담당자에게 알려 주세요. {error}", 500)

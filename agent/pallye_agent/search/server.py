@@ -90,6 +90,7 @@ class ServerIndex:
     def rebuild(self, documents: Iterable[Document]) -> None:
         """Into a new index, which takes the alias over in one step once it is whole."""
         alias, fresh = self._settings.index, f"{self._settings.index}-{token_hex(4)}"
+        previous = f"{alias}.previous"
         with self._reaching():
             elastic = isinstance(self._client, elasticsearch.Elasticsearch)
             if elastic:
@@ -101,18 +102,20 @@ class ServerIndex:
             try:
                 bulk(client, ({"_index": fresh, "_id": each.id, "_source": _source(each)} for each in documents))
                 client.indices.refresh(index=fresh)
-                old = list(client.indices.get_alias(name=alias)) if client.indices.exists_alias(name=alias) else []
+                current, retired = (
+                    list(client.indices.get_alias(name=name)) if client.indices.exists_alias(name=name) else []
+                    for name in (alias, previous)
+                )
             except BaseException:
                 client.indices.delete(index=fresh)
                 raise
-            # Another index may be someone's own, so it only loses the alias.
-            leaving = [
-                {"remove_index": {"index": i}}
-                if i.startswith(f"{alias}-")
-                else {"remove": {"index": i, "alias": alias}}
-                for i in old
-            ]
-            client.indices.update_aliases(body={"actions": [{"add": {"index": fresh, "alias": alias}}, *leaving]})
+            # Searches may still be running on the index that gives way, so it is deleted only the next time.
+            actions: list[dict[str, dict[str, str]]] = [{"add": {"index": fresh, "alias": alias}}]
+            actions += [{"remove": {"index": each, "alias": alias}} for each in current]
+            actions += [{"add": {"index": each, "alias": previous}} for each in current if each.startswith(f"{alias}-")]
+            client.indices.update_aliases(
+                body={"actions": actions + [{"remove_index": {"index": each}} for each in retired]}
+            )
 
 
 def _source(document: Document) -> dict[str, str]:

@@ -81,7 +81,8 @@ def _summary(world: World, rows: pd.DataFrame) -> list[str]:
     if bounds := reach_bounds(rows):
         reach = f"도달 {bounds[0]:,.0f}명"
         if bounds[0] != bounds[1]:
-            reach = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소 {bounds[0]:,.0f}명에서 최대 {bounds[1]:,.0f}명 사이(가장 큰 행과 모든 행의 합)"
+            reach = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소 {bounds[0]:,.0f}명에서 최대 {bounds[1]:,.0f}명 사이"
+            reach += "(가장 큰 행과 모든 행의 합)"
         reach += f" ({', '.join(rows.dropna(subset='reach')['source'].unique())} 기준), 빈도 자료 없음"
     return [*lines.values(), reach]
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from pallye_agent.contracts.base import Specialist
+from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.handoffs import Answer, Deliverable, Hypothesis
+from pallye_agent.contracts.handoffs import Answer, Hypothesis
 from pallye_agent.contracts.record import StopReason, TurnRecord
 from pallye_agent.contracts.visuals import Chart
-from pallye_agent.gates.sentences import citations
+from pallye_agent.gates.sentences import citations, without_citations
 from pallye_agent.tools.knowledge import STALENESS
+from pallye_agent.tools.wording import LABELS
 
 STOP_REASONS: dict[StopReason, str] = {
     "no_model": "쓸 수 있는 모델이 없음",
@@ -37,9 +39,29 @@ def show_hypothesis(hypothesis: Hypothesis, evidence: Iterable[Evidence]) -> str
 
 
 def show_deliverable(work: Deliverable) -> str:
-    body = "\n".join(f"- {line}" for line in work.body)
-    copy = "\n".join(f"{number}. " + line.replace("\n", "\n   ") for number, line in enumerate(work.ad_copy, 1))
-    return "\n\n".join(filter(None, [f"**{work.title}** {_cite(work.evidence)}".rstrip(), body, copy]))
+    def numbered(lines: list[str]) -> str:
+        return "\n".join(f"{number}. " + line.replace("\n", "\n   ") for number, line in enumerate(lines, 1))
+
+    sections = [*([("볼 지표", LABELS[work.plan.metric])] if work.plan else []), *work.sections]
+    body = "\n".join([*(f"- {heading}: {text}" for heading, text in sections), *(f"- {line}" for line in work.body)])
+    caption = "캡션" * bool(work.slides and work.ad_copy)
+    return "\n\n".join(
+        filter(
+            None,
+            [
+                f"**{work.title}** {_cite(work.evidence)}".rstrip(),
+                body,
+                numbered(work.slides),
+                caption,
+                numbered(work.ad_copy),
+            ],
+        )
+    )
+
+
+def plain_deliverable(work: Deliverable) -> str:
+    """As it leaves the building: the same figures, and no evidence IDs."""
+    return without_citations(show_deliverable(work), work.evidence).replace(f"**{work.title}**", work.title, 1)
 
 
 def show_attachment(item: Hypothesis | Deliverable, evidence: Iterable[Evidence]) -> str:

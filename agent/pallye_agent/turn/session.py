@@ -12,8 +12,9 @@ from inspect_ai.tool import ToolInfo
 
 from pallye_agent.analysis.periods import calendar, day_label
 from pallye_agent.contracts.base import Role
+from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.handoffs import Deliverable, Hypothesis
+from pallye_agent.contracts.handoffs import Hypothesis
 from pallye_agent.contracts.record import Exchange, Finding, Step, StopReason, TurnRecord
 from pallye_agent.errors import ModelUnreachable
 from pallye_agent.gates.grounds import Grounds

@@ -7,9 +7,11 @@ from typing import cast
 from inspect_ai.model import ChatMessageUser
 
 from pallye_agent.contracts.base import Specialist, Strict
-from pallye_agent.contracts.handoffs import AnalystReport, Assignment, Deliverable, Hypothesis, StrategistReport
+from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.handoffs import AnalystReport, Assignment, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Step
 from pallye_agent.gates import handoffs as gates
+from pallye_agent.gates.deliverables import trim_deliverable
 from pallye_agent.tools.arithmetic import Calculate
 from pallye_agent.tools.cards import ReviewCard
 from pallye_agent.tools.comparisons import CompareAds, ComparePeriods, ExplainChange
@@ -62,7 +64,7 @@ _WRITER = Job(
     "deliver",
     Deliverable,
     review.review_deliverable,
-    gates.trim_deliverable,
+    trim_deliverable,
 )
 
 

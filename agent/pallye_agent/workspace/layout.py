@@ -100,6 +100,10 @@ class Workspace:
         return self.root / "conversations"
 
     @property
+    def outbox(self) -> Path:
+        return self.root / "outbox"
+
+    @property
     def runs(self) -> Path:
         return self.root / "reports" / "runs"
 

@@ -110,6 +110,11 @@ class Serve(Strict):
     idle_minutes: PositiveFloat = 30
 
 
+class Delivery(Strict):
+    smtp: Annotated[str, Field(pattern=r"^smtps?://[^@/\s]+$")] | None = None
+    sender: Text = "pallye@localhost"
+
+
 class Tracing(Strict):
     endpoint: Annotated[str, Field(pattern="^https?://")] | None = None
     project: Text = "pallye"
@@ -131,5 +136,6 @@ class Settings(DataFile):
     labeling: Labeling = Labeling()
     search: Search = Search()
     serve: Serve = Serve()
+    delivery: Delivery = Delivery()
     tracing: Tracing = Tracing()
     prices: dict[str, Price] = {}

@@ -18,6 +18,7 @@ from pallye.cli import (
     recorded,
     reviewing,
     selftest,
+    sending,
     serving,
     workspaces,
 )
@@ -49,6 +50,7 @@ app.command("simulate")(selftest.simulate)
 app.command("grade")(recorded.grade)
 app.add_typer(collecting.trends, name="trends")
 app.add_typer(collecting.cards, name="cards")
+app.add_typer(sending.app, name="outbox")
 app.command("check")(checking.check)
 app.command("schemas")(consulting.schemas)
 

@@ -19,7 +19,8 @@ def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
     return [
         name
         for name, rubric in rubrics.items()
-        if rubric.applies_to == "answer" or (rubric.applies_to == "copy" and record.deliverables)
+        if rubric.applies_to == "answer"
+        or any({"deliverable", work.kind} & set(rubric.inline) for work in record.deliverables)
     ]
 
 

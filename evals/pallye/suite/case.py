@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
 from pallye_agent.contracts.base import Name, Part, Specialist, Strict, Text
-from pallye_agent.contracts.handoffs import DeliverableKind
+from pallye_agent.contracts.deliverables import DeliverableKind
 from pallye_agent.gates.figures import Figure, numbers
 from pallye_agent.gates.sentences import normalise
 from pallye_agent.workspace.files import DataFile, digest

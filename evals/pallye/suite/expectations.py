@@ -21,7 +21,7 @@ def _outcomes(expect: Expectations, record: TurnRecord) -> Iterator[str]:
             yield f"should {'' if wanted else 'not '}{what}"
     if isinstance(expect.deliverable, str) and kinds and expect.deliverable not in kinds:
         yield f"should attach a deliverable of kind {expect.deliverable}"
-    lines = sum(len(work.ad_copy) for work in record.deliverables)
+    lines = sum(len(work.slides or work.ad_copy) for work in record.deliverables)
     if expect.copy_lines not in (None, lines):
         yield f"should deliver {expect.copy_lines} lines of copy, not {lines}"
 

@@ -9,6 +9,7 @@ from pallye.suite.case import Case, Scenario, Split
 from pallye.suite.catalog import CatalogEntry
 from pallye_agent.contracts.evidence import ToolName
 from pallye_agent.contracts.record import TurnRecord
+from pallye_agent.decks.checks import DECK_CHECKS
 from pallye_agent.errors import InputError
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.rubric import Rubric, for_answers
@@ -17,7 +18,8 @@ from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.campaign import campaigns_in
 from pallye_agent.world.world import World, open_world
 
-RESERVED = ("golden", "answer", "expectations", "judge", "copy_gate", "retrieval")
+DELIVERABLES = "deliverables"
+RESERVED = ("golden", "answer", "expectations", "judge", "copy_gate", "retrieval", "deliverables")
 
 
 class FrozenWorld(DataFile):
@@ -55,6 +57,8 @@ class Suite:
     def cases_for(self, task: str) -> list[Case]:
         if entry := self.catalog.get(task):
             return [c for c in self.cases if c.id in entry.cases or any(trap.failure == task for trap in c.planted)]
+        if task == DELIVERABLES:
+            return [case for case in self.cases if case.expect and case.expect.deliverable]
         # A new rubric that no case names yet is tried on all of them.
         return [case for case in self.cases if task in case.dimensions] or self.cases
 
@@ -138,5 +142,9 @@ def load_suite(workspace: Workspace) -> Suite:
         _known(f"{workspace.catalog / name}.yaml: cases", failure.cases, [case.id for case in suite.cases])
     for name, rubric in suite.rubrics.items():
         checks = (criterion.check for criterion in rubric.criteria)
-        _known(f"{workspace.rubrics / name}.yaml: criteria.check", checks, ["expectations", *suite.catalog])
+        _known(
+            f"{workspace.rubrics / name}.yaml: criteria.check",
+            checks,
+            DECK_CHECKS if rubric.applies_to == "deck" else ["expectations", *suite.catalog],
+        )
     return suite

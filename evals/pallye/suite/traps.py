@@ -11,12 +11,19 @@ from pallye_agent.gates.sentences import split
 
 
 def _claims(record: TurnRecord, escape: Escape) -> Iterator[str]:
-    proposals = [h.action for h in record.hypotheses] + [line for work in record.deliverables for line in work.ad_copy]
+    proposals = [h.action for h in record.hypotheses] + [line for work in record.deliverables for line in work.outgoing]
     prose = [
         record.body,
         *(chart.conclusion for chart in record.charts),
         *(h.reason for h in record.hypotheses),
         *(line for work in record.deliverables for line in work.body),
+        # What a brief says to avoid, it does not claim.
+        *(
+            text
+            for work in record.deliverables
+            for _, text in work.sections
+            if not (work.brief and text in work.brief.avoid)
+        ),
     ]
     yield from (sentence.plain for text in proposals for sentence in split(text))
     for sentence in (sentence.plain for text in prose for sentence in split(text)):

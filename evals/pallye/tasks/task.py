@@ -3,7 +3,7 @@
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
 
-from pallye.suite.suite import Suite
+from pallye.suite.suite import DELIVERABLES, Suite
 from pallye.tasks.scorers import answer_scorer, dimension_scorer, failure_scorer
 from pallye.tasks.solver import consultant
 from pallye_agent.errors import InputError
@@ -13,7 +13,7 @@ GOLDEN = "golden"
 
 
 def build_task(name: str, suite: Suite, agent: Agent) -> Task:
-    if name not in (GOLDEN, *suite.catalog, *suite.rubrics):
+    if name not in (GOLDEN, DELIVERABLES, *suite.catalog, *suite.rubrics):
         raise InputError(f"this workspace has no rubric or catalog entry named {name}")
     cases = suite.cases if name == GOLDEN else suite.cases_for(name)
     if not cases:
@@ -33,11 +33,11 @@ def build_task(name: str, suite: Suite, agent: Agent) -> Task:
         solver=consultant(suite, agent),
         scorer=[
             answer_scorer(suite),
-            *(failure_scorer(suite, each) for each in suite.catalog if name in (GOLDEN, each)),
+            *(failure_scorer(suite, each) for each in suite.catalog if name in (GOLDEN, DELIVERABLES, each)),
             *(
                 dimension_scorer(suite, agent, each, name == each)
                 for each in suite.dimensions
-                if name in (GOLDEN, each)
+                if name in (GOLDEN, DELIVERABLES, each)
             ),
         ],
         # Any error marks the log as failed, after every sample has had its turn.

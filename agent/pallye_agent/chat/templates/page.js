@@ -1,6 +1,7 @@
 import { all, one, request, warn } from "./shell.js";
 
 const WAITING_CHECK_MS = 5000;
+const OUTBOX_CHECK_MS = 1500;
 let watching = null;
 
 async function fetchScreen() {
@@ -39,11 +40,22 @@ async function watch(relay) {
   refresh(true);
 }
 
+// Only the messages are drawn again, so nothing that is being typed is lost.
+async function followOutbox() {
+  const fresh = await fetchScreen();
+  for (const shown of fresh ? all(".message") : []) {
+    const now = fresh.getElementById(shown.id);
+    if (now && now.dataset.state !== shown.dataset.state) shown.replaceWith(now);
+  }
+  if (fresh && one('.message[data-state="sending"]')) setTimeout(followOutbox, OUTBOX_CHECK_MS);
+}
+
 function begin(toEnd) {
   if (toEnd) {
     all(".turn").at(-1)?.scrollIntoView();
     if (matchMedia("(hover: hover)").matches) one("#composer textarea")?.focus();
   }
+  if (one('.message:is([data-state="queued"], [data-state="sending"])')) setTimeout(followOutbox, OUTBOX_CHECK_MS);
   if (one("#relay")) watch(one("#relay"));
 }
 
@@ -71,6 +83,7 @@ document.addEventListener("submit", async (event) => {
   if (!form.dataset.post || button.disabled) return;
   const body = Object.fromEntries(new FormData(form));
   if (one(".chips", form)) body.reasons = all('[aria-pressed="true"]', form).map((chip) => chip.dataset.reason);
+  if (one("[data-text]", form)) body.texts = Object.fromEntries(all("[data-text]", form).map((field) => [field.dataset.text, field.value]));
   button.disabled = true;
   const response = await request(form.dataset.post, body);
   button.disabled = false;

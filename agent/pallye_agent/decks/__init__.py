@@ -1,0 +1,1 @@
+"""Card news: a deck of square slides, drawn and checked."""
