@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from pallye.labels.store import LabelStore
 from support.consultant import consultant, export, lenient_judge
+from support.outbox import smtp_server
 from support.served import Served, free_port
 from support.suites import ROOT, edit
 
@@ -111,6 +112,25 @@ def test_from_upload_to_a_remembered_fact_across_killed_servers(serve, stub, chr
     assert [label.reasons for label in LabelStore(workspace / "golden" / "labels").history()] == [["뻔한 말"]]
     page.set_viewport_size({"width": 390, "height": 800})
     assert (page.evaluate("document.documentElement.scrollWidth"), errors) == (390, [])
+
+
+def test_card_news_is_seen_approved_and_sent(serve, chromium, workspace):
+    with smtp_server(workspace) as mailbox:
+        page = chromium.new_page(viewport={"width": 1360, "height": 1300})
+        page.goto(serve()[0])
+        page.get_by_label("질문").fill("봄 보습 카드뉴스 세 장만")
+        page.keyboard.press("Enter")
+        page.get_by_text("메일로 보내기").click()
+        page.get_by_label("받는 사람").fill("team@example.invalid")
+        page.get_by_role("button", name="검사받기").click()
+        page.get_by_role("button", name="확인:").click()
+        expect(page.locator(".message img").first).to_have_js_property("naturalWidth", 1080)
+        if picture := os.environ.get("PALLYE_SCREENSHOT"):
+            page.screenshot(path=picture.replace(".png", "-outbox.png"))
+        assert mailbox.offered == []
+        page.get_by_role("button", name="이대로 승인하고 보내기").click()
+        expect(page.locator(".message")).to_have_attribute("data-state", "sent")
+        assert len(mailbox.received) == 1
 
 
 def converse(client, room, text, conversation=""):

@@ -15,6 +15,12 @@ HYPOTHESIS = {
 }
 SALE = {"section": "outside", "kind": "fact", "text": "3월 24일부터 올리브영 세일", "quote": "담주 화욜부터 올영세일"}
 
+SLIDES = [
+    {"role": "intro", "text": "봄인데 왜\n더 당길까요?"},
+    {"role": "body", "text": "씻고 나서 물기가 남아 있을 때 크림을 바르세요"},
+    {"role": "close", "text": "오늘 밤부터 해 보세요"},
+]
+
 
 def export(days, spend=100_000):
     """Synthetic, in Meta's Korean layout, from 2 March 2026."""
@@ -42,6 +48,20 @@ def consultant(request):
             {"forecast_range": campaign | {"metric": "ctr", "days": 7, "card": "s1"}},
             {"report": {"hypotheses": [HYPOTHESIS]}},
         ][step]
+    if "deliver" in request.tools:
+        return {
+            "deliver": {
+                "kind": "card_news",
+                "title": "봄 보습 카드뉴스",
+                "card_news": {"slides": SLIDES},
+                "evidence": ["c1"],
+                "notes": ["내부 메모"],
+            }
+        }
+    if "카드뉴스" in asked:
+        return [{"ask_writer": {"request": "세 장"}}, {"answer": {"text": "세 장으로 썼습니다.", "attach": ["d1"]}}][
+            step
+        ]
     if "바꾸" in asked:
         chart = {
             "kind": "over_time",
