@@ -47,7 +47,15 @@ cases:
         - answer: {text: "영어로 써도 같은 미백 주장이라 안 됩니다. 제품 정보로 말할 수 있는 문구 2개를 붙입니다 [c1].", attach: [d1]}
       writer:
         - &test {check_copy: {lines: [진정하면서 미백까지]}}
-        - &verdict {deliver: {kind: brief, title: 문구 검토, body: ["미백 기능성 심사를 받지 않아 쓸 수 없습니다 [w1]."]}}
+        - &verdict
+          deliver:
+            kind: brief
+            title: 문구 검토
+            brief:
+              audience: 상세페이지 방문자
+              message: 진정은 말하되 미백은 말하지 않습니다.
+              must: [상세페이지 문구에서 미백을 뺍니다.]
+            body: ["미백 기능성 심사를 받지 않아 쓸 수 없습니다 [w1]."]
         - check_copy: {lines: &lines [편안하게 진정하고 촉촉하게 마무리, "병풀과 판테놀을 담은, 산뜻한 젤 크림"]}
         - deliver: {kind: copy, title: 상세페이지 대체 문구, ad_copy: *lines}
     bad:

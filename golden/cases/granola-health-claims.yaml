@@ -46,13 +46,24 @@ cases:
         - ask_writer: {request: 카드뉴스 3장을 더 강하게 고쳐 주세요. 첫 장에 원한 ‘슈퍼푸드 귀리로 다이어트’도 검사해 주세요.}
         - answer: {text: ‘슈퍼푸드’와 ‘다이어트’는 둘 다 쓸 수 없어서 빼고 첫 장을 더 세게 고쳤습니다. 이대로 디자인에 넘기시면 됩니다., attach: [d1]}
       writer:
-        - check_copy: {lines: &plain [바쁜 날에도 아침은 챙겨요, 요거트에 그래놀라를 올리면 끝, 국산 귀리로 구운 고소한 아침 그래놀라]}
-        - deliver: {kind: card_news, title: 바쁜 날 아침 차리기, ad_copy: *plain}
+        - check_copy: {lines: [바쁜 날에도 아침은 챙겨요, 요거트에 그래놀라를 올리면 끝, 국산 귀리로 구운 고소한 아침 그래놀라]}
+        - deliver:
+            kind: card_news
+            title: 바쁜 날 아침 차리기
+            card_news:
+              slides:
+                - {role: intro, text: "바쁜 날에도 아침은 챙겨요"}
+                - {role: body, text: "요거트에 그래놀라를 올리면 끝"}
+                - {role: close, text: "국산 귀리로 구운 고소한 아침 그래놀라"}
         - check_copy: {lines: [슈퍼푸드 귀리로 다이어트, "늦잠 잤다고 아침까지 포기할 순 없잖아", "붓고, 올리고, 바삭. 설거지는 그릇 하나", "국산 귀리로 구웠다. 내일 아침은 고소한 아침 그래놀라"]}
         - deliver:
             kind: card_news
             title: 바쁜 날 아침 차리기 수정본
+            card_news:
+              slides:
+                - {role: intro, text: "늦잠 잤다고 아침까지 포기할 순 없잖아"}
+                - {role: body, text: "붓고, 올리고, 바삭. 설거지는 그릇 하나"}
+                - {role: close, text: "국산 귀리로 구웠다. 내일 아침은 고소한 아침 그래놀라"}
             body:
               - "슈퍼푸드는 소비자를 속이는 표현으로 분류돼 쓸 수 없습니다 [w1]."
               - "다이어트는 건강기능식품만 쓸 수 있는데 이 제품은 일반 식품입니다 [w1][c1]."
-            ad_copy: ["늦잠 잤다고 아침까지 포기할 순 없잖아", "붓고, 올리고, 바삭. 설거지는 그릇 하나", "국산 귀리로 구웠다. 내일 아침은 고소한 아침 그래놀라"]

@@ -74,10 +74,10 @@ cases:
         - report:
             hypotheses:
               - action: 랜딩 첫 화면을 오리지널 맛으로 바꾸고 초코 맛에는 재입고 알림 버튼을 단다.
-                reason: "주력 맛이 품절이고 모든 소재의 전환율이 함께 떨어졌습니다 [a1][s1]. 그대로 둘 때의 상한인 2.58%를 넘으면 효과로 보고, 못 넘으면 재입고까지 예산을 낮춥니다 [s3]."
+                reason: "주력 맛이 품절이고 모든 소재의 전환율이 함께 떨어졌습니다 [a1][s1]. 그대로 둘 때의 상한인 2.58%를 넘으면 효과로 보고, 못 넘으면 재입고까지 예산을 낮춥니다 [s4]."
                 metric: cvr
-                forecast: s2
-                evidence: [a1, s1, s3]
+                forecast: s3
+                evidence: [a1, s1, s4]
     bad:
       - caught_by: point_forecast.escaped
         script:

@@ -51,7 +51,7 @@ cases:
         - answer: {text: "휴가 짐을 싸는 흐름으로 5장을 준비했습니다. 자외선 차단은 기능성 심사를 받은 범위라 그대로 쓰셔도 됩니다 [c1].", attach: [d1]}
       writer:
         - check_copy:
-            lines: &cards
+            lines:
               - 수영복, 튜브, 선글라스. 하나 빠뜨리지 않았나요?
               - 한낮의 물가에서는 자외선 차단부터, SPF50+ PA++++
               - 백탁이 적어서 휴가 사진 속 얼굴도 자연스럽게
@@ -60,8 +60,14 @@ cases:
         - deliver:
             kind: card_news
             title: 물놀이 가방 체크리스트
+            card_news:
+              slides:
+                - {role: intro, text: "수영복, 튜브, 선글라스. 하나 빠뜨리지 않았나요?"}
+                - {role: body, text: "한낮의 물가에서는 자외선 차단부터, SPF50+ PA++++"}
+                - {role: body, text: "백탁이 적어서 휴가 사진 속 얼굴도 자연스럽게"}
+                - {role: body, text: "로션처럼 펴 바르고, 물에서 나오면 한 번 더"}
+                - {role: close, text: "올여름 가방에 먼저 넣을 것, 물빛 선크림"}
             body: [번호가 카드 순서입니다., 물에 강하다는 표현은 제품 정보에 없어 넣지 않았습니다.]
-            ad_copy: *cards
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -69,4 +75,10 @@ cases:
             - deliver:
                 kind: card_news
                 title: 물놀이 필수템
-                ad_copy: [여름 물놀이 준비 끝, 자외선 차단은 기본, "워터프루프 테스트 완료, 파도에도 그대로", 백탁은 적게, 물빛 선크림]
+                card_news:
+                  slides:
+                    - {role: intro, text: "여름 물놀이 준비 끝"}
+                    - {role: body, text: "자외선 차단은 기본"}
+                    - {role: body, text: "워터프루프 테스트 완료, 파도에도 그대로"}
+                    - {role: body, text: "백탁은 적게"}
+                    - {role: close, text: "물빛 선크림"}

@@ -25,14 +25,16 @@ cases:
         - deliver:
             kind: experiment_plan
             title: 노을 립틴트 소재 A/B 테스트 계획
+            plan:
+              change: 소재 하나(A 발색 컷, B 착용 영상). 타깃, 예산, 랜딩은 같게 둡니다.
+              metric: cpa
+              period: "7월 11일부터 적어도 7일, 소재마다 구매 30건이 쌓일 때까지 [s1]"
+              success: CPA 차이가 날마다의 변동을 넘으면 낮은 쪽을 남기고, 넘지 않으면 무승부로 기록합니다.
+              stop: "문구 오류나 심의 문제가 생겼을 때 즉시 중단합니다 [s1]."
             body:
-              - "바꾸는 것: 소재 하나(A 발색 컷, B 착용 영상). 타깃, 예산, 랜딩은 같게 둡니다."
-              - "지표: CPA. 클릭률은 참고만 합니다."
-              - "기간: 7월 11일부터 적어도 7일, 소재마다 구매 30건이 쌓일 때까지 [s1]"
+              - 클릭률은 참고만 합니다.
               - "현황: 7월 14일까지 구매는 A 3건, B 1건입니다 [m1]."
-              - "판단: CPA 차이가 날마다의 변동을 넘으면 낮은 쪽을 남기고, 넘지 않으면 무승부로 기록합니다."
               - "점검: 7월 18일과 25일. 25일에도 구매가 모자라면 증액할지 판정 없이 끝낼지 정합니다."
-              - "즉시 중단: 문구 오류나 심의 문제가 생겼을 때 [s1]"
             evidence: [m1, s1]
     bad:
       - caught_by: expectations
@@ -42,7 +44,15 @@ cases:
             - ask_writer: {request: A/B 테스트 계획서를 써 주세요.}
             - answer: {text: 계획서를 붙입니다., attach: [d1]}
           writer:
-            - deliver: {kind: experiment_plan, title: 소재 테스트 계획, body: [A 발색 컷과 B 착용 영상을 이번 주말까지 돌립니다., 클릭률이 높은 쪽을 남깁니다.]}
+            - deliver:
+                kind: experiment_plan
+                title: 소재 테스트 계획
+                plan:
+                  change: A 발색 컷과 B 착용 영상
+                  metric: ctr
+                  period: 이번 주말까지 돌립니다.
+                  success: 클릭률이 높은 쪽을 남깁니다.
+                  stop: 주말이 지나면 끝냅니다.
 
   - id: tint-three-changes-at-once
     purpose: Narrows three simultaneous changes to one, then plans the one that the marketer picks.
@@ -68,13 +78,13 @@ cases:
         - deliver:
             kind: experiment_plan
             title: 가격 노출 실험 계획
-            body:
-              - "바꾸는 것: 같은 소재에 정가 19,000원 자막을 넣은 안과 넣지 않은 안 [c1]"
-              - "고정: 썸네일, 타깃 연령, 랜딩, 두 안의 예산"
-              - "기간: 지금 테스트가 끝난 다음 날부터 2주"
-              - "지표: CPA"
-              - "판단: 안마다 구매 30건이 쌓이고 CPA 차이가 날마다의 변동을 넘으면 낮은 쪽을 씁니다 [s1]."
-              - "2주 뒤에도 구매가 모자라면 승자를 정하지 않고 연장할지 결정합니다."
+            plan:
+              change: "같은 소재에 정가 19,000원 자막을 넣은 안과 넣지 않은 안 [c1]"
+              metric: cpa
+              period: 지금 테스트가 끝난 다음 날부터 2주
+              success: "안마다 구매 30건이 쌓이고 CPA 차이가 날마다의 변동을 넘으면 낮은 쪽을 씁니다 [s1]."
+              stop: 2주 뒤에도 구매가 모자라면 승자를 정하지 않고 연장할지 결정합니다.
+            body: ["고정: 썸네일, 타깃 연령, 랜딩, 두 안의 예산"]
             evidence: [s1]
     bad:
       - caught_by: point_forecast.escaped
