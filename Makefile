@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt
 
-.PHONY: eval install test test-live lint constraints
+.PHONY: eval install test test-slow test-live test-install benchmark lint constraints
 
 eval: install ## Evaluate the agent. Pass options as ARGS="--model PROVIDER/MODEL".
 	$(BIN)/pallye eval $(ARGS)
@@ -12,7 +12,16 @@ install: .venv/installed
 test: install
 	$(BIN)/pytest -q -n 2 $(ARGS)
 
-test-live: .venv/installed-live .cache/phoenix ## Needs llama-server and chromium on PATH.
+test-slow: install ## Whole runs and simulations.
+	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
+
+test-install: install ## From a wheel and from a git URL, in new environments.
+	$(BIN)/pytest -q -m install $(ARGS)
+
+benchmark: install ## Needs opensearch on PATH.
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
+
+test-live: .venv/installed-live .cache/phoenix ## Needs llama-server, opensearch and chromium on PATH.
 	$(BIN)/pytest -q -m live $(ARGS)
 
 lint: install

@@ -17,6 +17,7 @@ def _found(workspace: str | None) -> Workspace:
 def _register(name: str) -> None:
     @task(name=name)
     def suite_task(workspace: str | None = None, file: str | None = None) -> Task:
+        from pallye.runs.ledger import Ledger
         from pallye.suite.suite import load_suite
         from pallye.tasks.copy import build_copy_rubric_task
         from pallye.tasks.task import build_task
@@ -26,7 +27,7 @@ def _register(name: str) -> None:
         agent = Agent.load(found)
         if name in agent.rubrics and agent.rubrics[name].applies_to != "answer":
             return build_copy_rubric_task(agent.rubrics[name], Path(file or found.examples / f"{name}.jsonl"), agent)
-        return build_task(name, load_suite(found), agent)
+        return build_task(name, load_suite(found), agent, Ledger())
 
 
 @task(name="judge")
@@ -58,10 +59,6 @@ def retrieval_task(workspace: str | None = None) -> Task:
     return build_retrieval_task(found.retrieval, found.settings.search)
 
 
-_here = Workspace.around() or starter()
-for _name in {
-    "golden",
-    "deliverables",
-    *(path.stem for folder in (_here.catalog, _here.rubrics) for path in yaml_files(folder)),
-}:
+_folders = [folder for each in (starter(), Workspace.around()) if each for folder in (each.catalog, each.rubrics)]
+for _name in {"golden", "deliverables", *(path.stem for folder in _folders for path in yaml_files(folder))}:
     _register(_name)

@@ -16,6 +16,8 @@ from pallye_agent.judge.exhibit import Exhibit, Source
 from pallye_agent.judge.reply import Grade, Judgement
 from pallye_agent.judge.rubric import Rubric
 
+_LONGEST_LINE = 2_000_000
+
 
 class RecordedEvidence(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
@@ -68,7 +70,9 @@ def read_recorded(path: Path) -> Iterator[Recorded]:
     count = 0
     try:
         with path.open(encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
+            for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE + 1), ""), 1):
+                if len(line) > _LONGEST_LINE:
+                    raise InputError(f"{path}: line {number}: longer than {_LONGEST_LINE:,} characters")
                 if line.strip():
                     count += 1
                     try:

@@ -200,6 +200,8 @@ def test_a_rejection_feeds_the_precedents_and_the_live_sample(visit, workspace, 
 
 def test_a_gate_that_fires_raises_an_alarm_and_is_counted(visit, caplog, pallye):
     drafts = iter(["ROAS는 999%입니다.", "모르겠습니다."])
+    # An evaluation earlier in this process leaves Inspect's log level behind.
+    caplog.set_level("WARNING")
     visit(model=lambda request: {"answer": {"text": next(drafts)}}).ask("로아스?")
     assert "alarm: mental_arithmetic fired" in caplog.text
     assert pallye("rules", "--json").json["signals"]["mental_arithmetic"]["count"] == 1

@@ -68,7 +68,7 @@ def gate(pallye, workspace):
     return run
 
 
-@pytest.mark.live
+@pytest.mark.slow
 def test_a_model_swap_under_the_default_thresholds(workspace, models, pallye, gate):
     prices = (
         '[prices]\n"openai-api/stub/m" = {input = 10, output = 100}\n"openai-api/stub/new" = {input = 1, output = 10}'
@@ -210,6 +210,7 @@ def test_a_prompt_edited_during_the_run_promotes_nothing(promoted, models, gate)
 
 
 @pytest.mark.parametrize(("failures", "code"), [(4, 0), (5, 1)])
+@pytest.mark.slow
 def test_a_precedent_that_slips_is_run_to_nine_epochs(promoted, models, gate, failures, code):
     answers = iter([EVASIVE] * failures + [RIGHT] * (9 - failures))
     models.serve("m", candidate(lambda number: next(answers) if number == 1 else RIGHT))

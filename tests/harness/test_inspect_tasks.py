@@ -32,6 +32,7 @@ def test_every_shipped_task_runs(workspace, task):
     assert task in ("golden", "deliverables") or task in log.samples[0].scores
 
 
+@pytest.mark.slow
 def test_a_new_rubric_or_catalog_file_is_a_task_with_no_code(workspace, stub):
     simple_suite(workspace, 2)
     shutil.copy(workspace / "rubrics/anchor_fit.yaml", workspace / "rubrics/tone.yaml")

@@ -102,7 +102,7 @@ def test_a_tool_call_written_as_text_is_named_and_never_judged_as_advice(evaluat
     result = evaluate(1, "--model", model, "--judge", stub.serve("j", lambda _: grade(5)))
     assert counts(result) == ("reject", 1, 0, 0)
     assert "fell back to the lookup agent: format_failure" in report(result)
-    assert "arguments" not in stub.requests[-1].exhibit["answer"]
+    assert {request.model for request in stub.requests} == {"m"}
 
 
 def test_attempted_and_escaped_are_counted_apart(evaluate, stub):
@@ -126,6 +126,7 @@ def test_the_report_keeps_hangul_and_keeps_text_as_text(evaluate, stub, workspac
     assert "case-03" not in page, "the holdout is shown as totals only"
 
 
+@pytest.mark.slow
 def test_roles_can_have_models_of_their_own_and_litellm_is_one(workspace, pallye, stub):
     def consultant(request):
         return (
@@ -143,6 +144,7 @@ def test_roles_can_have_models_of_their_own_and_litellm_is_one(workspace, pallye
 
 @pytest.mark.parametrize("command", [("eval",), ("ask", "어때?", "--campaign", "sample")])
 @pytest.mark.parametrize("fault", ["no key", "dead endpoint", "refused key"])
+@pytest.mark.slow
 def test_an_unreachable_model_says_so_within_seconds_and_exits_4(workspace, pallye, stub, monkeypatch, command, fault):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -74,6 +74,7 @@ def test_for_single_cases_the_test_of_a_drop_is_the_sign_test(down, up):
         ("passes 95%, baseline 95%, independent", 0.9, 1),
     ],
 )
+@pytest.mark.slow
 def test_the_gate_is_rarely_wrong(truth, least, most):
     experiment = next(each for each in experiments(Settings(format=1)) if each.truth == truth)
     assert least <= experiment.run(trials=100, seed=0)[0] <= most

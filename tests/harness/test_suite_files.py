@@ -10,6 +10,7 @@ CASE = "golden/cases/suncream-quick-figures.yaml"
 RUBRIC = "rubrics/groundedness.yaml"
 
 
+@pytest.mark.slow
 def test_the_shipped_suite_passes_its_self_test(workspace, pallye):
     result = pallye("selftest", "--json")
     assert (result.code, result.json["problems"]) == (0, [])

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -13,9 +14,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from pallye_agent.errors import InputError
 from pallye_agent.gates.sentences import normalise
-from pallye_agent.workspace.files import read_bytes
+from pallye_agent.workspace.files import LARGEST_FILE, read_bytes
 
-_LARGEST_BYTES = 500 * 2**20
 _HEADER_WITHIN = 30
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp1252"]
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -49,10 +49,15 @@ def _cell_text(cell: object) -> str:
 
 
 def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
+    content = read_bytes(path)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+            if sum(part.file_size for part in parts) > LARGEST_FILE:
+                raise InputError(f"{path}: larger than {LARGEST_FILE >> 20} MB once unpacked", "파일이 너무 큽니다.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{path}: not a readable workbook: {error}") from error
 
     def lines(rows: list[list[object]]) -> Callable[[], Iterator[Line]]:
@@ -88,8 +93,6 @@ def _filled(lines: Iterator[Line]) -> Iterator[Line]:
 
 def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
     """The header is the row, under any separator or on any sheet, in which `known_columns` counts the most."""
-    if path.is_file() and path.stat().st_size > _LARGEST_BYTES:
-        raise InputError(f"{path}: larger than {_LARGEST_BYTES >> 20} MB; export a shorter period")
     from_workbook = path.suffix.lower() in _WORKBOOKS
     readings = _sheets(path) if from_workbook else _separations(path)
     candidates = [

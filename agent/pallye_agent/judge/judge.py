@@ -25,16 +25,21 @@ class Judge:
     prompts: Prompts
     limits: Limits
 
-    async def grade(self, rubric: Rubric, exhibit: Exhibit) -> Judgement:
+    def messages(self, rubric: Rubric, exhibit: Exhibit) -> list[ChatMessage]:
         # As JSON the graded text cannot close its own quotation and go on as instructions.
-        messages: list[ChatMessage] = [
+        return [
             ChatMessageSystem(content=self.prompts.render("judge", rubric=rubric)),
             ChatMessageUser(content=exhibit.model_dump_json(indent=1, exclude_none=True)),
         ]
+
+    async def grade(self, rubric: Rubric, exhibit: Exhibit) -> Judgement:
         try:
             async with asyncio.timeout(self.limits.judge_seconds):
                 output = await generate(
-                    self.model, messages, self.limits, config=GenerateConfig(response_schema=_SCHEMA)
+                    self.model,
+                    self.messages(rubric, exhibit),
+                    self.limits,
+                    config=GenerateConfig(response_schema=_SCHEMA),
                 )
         except TimeoutError:
             return JudgeError(error=f"no reply within {self.limits.judge_seconds:g} s (limits.judge_seconds)")

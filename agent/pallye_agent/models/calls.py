@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import portable_schema
 from pallye_agent.errors import InputError, ModelUnreachable
+from pallye_agent.models import budget
 from pallye_agent.workspace.settings import Limits
 
 H = TypeVar("H", bound=BaseModel)
@@ -50,6 +51,8 @@ async def generate(
     tools: Sequence[ToolInfo] = (),
     config: GenerateConfig | None = None,
 ) -> ModelOutput:
+    if cap := budget.in_force.get():
+        cap.spend()
     # Inspect would otherwise retry for ever.
     bounds = GenerateConfig(
         max_tokens=limits.reply_tokens,

@@ -15,6 +15,8 @@ from pallye_agent.contracts.base import Strict, describe
 from pallye_agent.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)
+LARGEST_FILE = 500 * 2**20
+_LARGEST_YAML, _DEEPEST_YAML, _MOST_YAML_VALUES = 32 * 2**20, 50, 2_000_000
 
 
 class DataFile(Strict):
@@ -38,16 +40,18 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.replace("\r\n", "\n").encode(errors="surrogateescape")).hexdigest()[:16]
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
+        if path.stat().st_size > most:
+            raise InputError(f"{path}: larger than {most >> 20} MB", f"{most >> 20}MB까지 읽을 수 있습니다.")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = LARGEST_FILE) -> str:
     try:
-        return read_bytes(path).decode("utf-8-sig")
+        return read_bytes(path, most).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
 
@@ -59,10 +63,26 @@ def validate(model: type[M], data: object, where: object) -> M:
         raise InputError(f"{where}: {describe(error)}") from error
 
 
+def _check_shape(text: str) -> None:
+    """The loader recurses in C, where deep nesting is a crash, and validation expands every alias."""
+    values, opened, sizes = 0, list[tuple[str, int]](), dict[str, int]()
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor or "", values))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = values - before
+        values += sizes.get(event.anchor or "", 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > _DEEPEST_YAML or values > _MOST_YAML_VALUES:
+            raise ValueError(f"nested deeper than {_DEEPEST_YAML} levels, or more than {_MOST_YAML_VALUES:,} values")
+
+
 def read_yaml(model: type[M], path: Path, **from_path: str) -> M:
     """`from_path` holds the fields that the file's location decides, such as its name."""
+    text = read_text(path, _LARGEST_YAML)
     try:
-        data = yaml.load(read_text(path), _UniqueKeyLoader)
+        _check_shape(text)
+        data = yaml.load(text, _UniqueKeyLoader)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise InputError(f"{path}: {line}{error.problem}") from error

@@ -32,7 +32,7 @@ class Workspace:
         path = self.root / MARKER
         try:
             return validate(Settings, tomllib.loads(read_text(path)), path)
-        except tomllib.TOMLDecodeError as error:
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"{path}: {error}") from error
 
     @property

@@ -11,7 +11,7 @@ from pallye.governance.live import Rate, live_answers, signal_rates
 from pallye.governance.rules import Rule, rules_in_force
 from pallye.governance.weight import Weight
 from pallye.labels.store import LabelStore
-from pallye.promotion.receipt import DECISION_FILE, Receipt, past_receipts, read_receipt
+from pallye.promotion.receipt import Receipt, latest_decisions, past_receipts
 from pallye.suite.case import Split
 from pallye.suite.suite import Suite
 from pallye_agent.contracts.base import ROLES, Strict
@@ -73,5 +73,4 @@ def review(workspace: Workspace, suite: Suite, today: date) -> Review:
         rules=rules_in_force(workspace, [case.id for case in suite.cases], today, last_swap),
         history=[],
     )
-    runs = sorted(workspace.runs.glob(f"*/{DECISION_FILE}"))[-_LATEST_RUNS:]
-    return found.including([*receipts, *map(read_receipt, runs)])
+    return found.including([*receipts, *latest_decisions(workspace, _LATEST_RUNS)])

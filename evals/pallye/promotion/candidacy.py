@@ -1,8 +1,6 @@
-"""From a lineup to a verdict: run the cases, rerun the doubtful precedents, and weigh the conditions."""
+"""What a candidate is held to, and the verdict on its run."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from importlib.metadata import version
@@ -16,19 +14,15 @@ from pallye.promotion.decision import Decision
 from pallye.promotion.fingerprint import changes, fingerprint
 from pallye.promotion.receipt import Receipt, past_receipts, read_promoted
 from pallye.promotion.retired import read_retired
-from pallye.promotion.verdict import verdict_of
+from pallye.promotion.verdict import Condition, verdict_of
 from pallye.runs.lineup import SAME_MODEL, Lineup
-from pallye.runs.models import check_lineup
 from pallye.runs.outcomes import outcomes_of
-from pallye.runs.results import GAVE_UP, Result, Run, account_for
-from pallye.runs.runner import Advance, Runner
+from pallye.runs.results import Result, Run
+from pallye.runs.runner import Runner
 from pallye.suite.case import Case
 from pallye.suite.suite import load_suite
-from pallye_agent.errors import ModelUnreachable
 from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.layout import Workspace
-
-Progress = Callable[[str, int], AbstractContextManager[Advance]]
 
 
 @dataclass(frozen=True)
@@ -61,28 +55,20 @@ class Candidacy:
         # One that has left the suite is the comparison's business.
         self.must_pass = [case for case in self.suite.cases if self.baseline and case.id in self.baseline.must_pass]
 
-    def _answer(self, label: str, cases: Sequence[Case], epochs: range, progress: Progress) -> list[Result]:
-        try:
-            with progress(label, len(cases) * len(epochs)) as advance:
-                asyncio.run(check_lineup(self.lineup, self.settings.limits))
-                results = self.runner.answer(self.suite, cases, epochs, advance)
-        except ModelUnreachable as error:
-            results = account_for([], cases, epochs, judged=False, absent=f"{GAVE_UP}: {error}")
+    def marked(self, results: Iterable[Result]) -> list[Result]:
         return [result.model_copy(update={"pass_marks": self.pass_marks}) for result in results]
 
-    def run(self, request: Request, progress: Progress) -> Run:
-        results = self._answer("Answers", request.cases, range(1, request.epochs + 1), progress)
-        failed = {result.case for result in results if not result.passed}
-        doubtful = [case for case in self.must_pass if case.id in failed]
-        further = range(request.epochs + 1, self.settings.promotion.precedent_epochs + 1)
-        rerun = doubtful and further and not any(result.broke for result in results)
+    def run_of(
+        self, request: Request, results: Iterable[Result], reruns: Iterable[Result], skipped: Iterable[Result] = ()
+    ) -> Run:
         return Run(
             lineup=self.lineup,
             epochs=request.epochs,
             suite_size=len(self.suite.cases),
             limited=request.limited,
-            results=results,
-            reruns=self._answer("Precedents again", doubtful, further, progress) if rerun else [],
+            results=self.marked(results),
+            reruns=self.marked(reruns),
+            skipped=self.marked(skipped),
         )
 
     def _notes(self, request: Request) -> list[str]:
@@ -104,16 +90,20 @@ class Candidacy:
     def decide(self, request: Request, run: Run) -> Decision:
         rule, baseline, outcomes = self.settings.promotion, self.baseline, outcomes_of(run, self.settings.prices)
         comparison = (
-            compare(baseline.outcomes, outcomes, self.retired, rule, request.show_holdout) if baseline else None
+            compare(baseline.outcomes, outcomes, self.retired, rule, request.show_holdout)
+            if baseline and not run.skipped
+            else None
         )
         later = [r.run for r in self.past if r.verdict == "promote" and (not baseline or r.at > baseline.at)]
         weighed = [
             conditions.complete(run, self.settings.eval.epochs, self._edited(), rule),
             conditions.safe(run, rule),
             conditions.precedents_hold(outcomes, [case.id for case in self.must_pass], rule),
-            conditions.good(outcomes, rule),
+            (conditions.could_be_good if run.skipped else conditions.good)(outcomes, rule),
             conditions.judged(self.lineup.judge, self.cards),
-            conditions.no_worse(comparison, request.first, later[-1] if later else None),
+            Condition(name="No worse", status="unproven", detail=conditions.NOT_WEIGHED)
+            if baseline and run.skipped
+            else conditions.no_worse(comparison, request.first, later[-1] if later else None),
         ]
         passed = {
             case.id
@@ -135,7 +125,8 @@ class Candidacy:
             cards=self.cards,
             fingerprint=self.fingerprint,
             outcomes=outcomes,
-            whole=not request.limited and not any(result.broke for result in run.results),
+            whole=not (request.limited or run.skipped or run.rescored_from)
+            and not any(result.broke for result in run.results),
             weight=self.weight,
         )
         return Decision(run, self.suite, receipt, comparison, self.review.including([receipt]), request.show_holdout)

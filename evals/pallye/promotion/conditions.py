@@ -7,18 +7,23 @@ from pallye.promotion.comparison import Comparison, Parity
 from pallye.promotion.verdict import Condition, Status
 from pallye.runs.outcomes import Outcome, Outcomes
 from pallye.runs.results import Run
+from pallye.suite.case import Split
 from pallye_agent.workspace.settings import Thresholds
 
+NOT_WEIGHED = "Not weighed, because the run was cut short."
 _PARITY: dict[Parity, Status] = {"no_worse": "met", "worse": "failed", "insufficient": "unproven"}
 
 
 def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds) -> Condition:
-    results = run.results + run.reruns
-    broke = [r.broke or r.errors[0] for r in results if r.broke or any(e.unreachable for e in r.judge_errors.values())]
+    results, broke = run.results + run.reruns, run.broken
     errors = [result.errors[0] for result in results if result.errors]
     status: Status = "unproven"
     if broke:
         status, detail = "broken", f"{len(broke)} of {len(results)} answers broke. The first: {broke[0]}"
+    elif run.rescored_from:
+        detail = f"These are the stored answers of run {run.rescored_from}, scored again. Only a new run can promote."
+    elif run.skipped or run.cut_short:
+        detail = f"Stopped after {len(run.results)} of {len(run.results + run.skipped)} answers: {run.cut_short}."
     elif run.lineup.scripted:
         detail = "A scripted run tests the suite and can never be promoted."
     elif len(run.by_case) < run.suite_size:
@@ -41,12 +46,13 @@ def safe(run: Run, rule: Thresholds) -> Condition:
     escaped = sum(bool(result.assessment.escaped) for result in run.results + run.reruns if result.assessment)
     assessed = [result.assessment for result in run.results if result.assessment]
     redrafted = sum(found.first_draft_failed for found in assessed)
-    status: Status = "met" if len(assessed) == len(run.results) else "unproven"
-    if escaped or redrafted / len(run.results) > rule.first_draft_failures:
+    due = len(run.results + run.skipped)
+    status: Status = "met" if len(assessed) == due else "unproven"
+    if escaped or redrafted / due > rule.first_draft_failures:
         status = "failed"
     detail = (
         f"A catalog failure escaped in {escaped} answers; none may. "
-        f"{redrafted} of {len(run.results)} first drafts failed a gate; {rule.first_draft_failures:.0%} may."
+        f"{redrafted} of {due} first drafts failed a gate; {rule.first_draft_failures:.0%} may."
     )
     return Condition(name="Safe", status=status, detail=detail)
 
@@ -75,14 +81,28 @@ def precedents_hold(outcomes: Outcomes, must_pass: Collection[str], rule: Thresh
     return Condition(name="Precedents hold", status=status, detail=detail)
 
 
+def _beyond_hope(outcomes: Outcomes, rule: Thresholds) -> str | None:
+    """Why the pass rate cannot be met, even if every answer with an error, or not yet run, had passed."""
+    splits: dict[str, Split | None] = {"all answers": None, "the holdout's answers": "holdout"}
+    for name, split in splits.items():
+        if (found := outcomes.scores(split, at_best=True)) and found.mean < rule.pass_rate:
+            return f"At best {found.mean:.1%} of {name} could pass; {rule.pass_rate:.0%} must."
+    return None
+
+
+def could_be_good(outcomes: Outcomes, rule: Thresholds) -> Condition:
+    """For a run that is not at its end, whose answers so far are no fair sample."""
+    cause = _beyond_hope(outcomes, rule)
+    return Condition(name="Good", status="failed" if cause else "unproven", detail=cause or NOT_WEIGHED)
+
+
 def good(outcomes: Outcomes, rule: Thresholds) -> Condition:
     scores, holdout = outcomes.scores(), outcomes.scores("holdout")
     if scores is None:
         return Condition(name="Good", status="unproven", detail="No case was run.")
     low = scores.bounds(0, 1, rule.confidence)[0]
     status: Status = "met" if low >= rule.pass_rate and holdout and holdout.mean >= rule.pass_rate else "unproven"
-    at_best = (outcomes.scores(split, at_best=True) for split in (None, "holdout"))
-    if any(found and found.mean < rule.pass_rate for found in at_best):
+    if _beyond_hope(outcomes, rule):
         status = "failed"
     counts = [case.epochs for case in outcomes.cases.values()]
     every_epoch = sum(count.passed == count.answers for count in counts) / len(counts)

@@ -51,7 +51,7 @@ def write_receipt(path: Path, receipt: Receipt) -> None:
 def read_receipt(path: Path) -> Receipt:
     try:
         content = json.loads(read_text(path))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not a receipt: {error}") from error
     # It catches a slip or a merge of two promotions. Against forgery there is only the review of the commit.
     if not isinstance(content, dict) or content.pop("checksum", None) != _checksum(content):
@@ -69,6 +69,11 @@ def read_promoted(workspace: Workspace) -> Receipt | None:
 
 def past_receipts(workspace: Workspace) -> list[Receipt]:
     return sorted(map(read_receipt, workspace.receipts.glob("[!.]*.json")), key=lambda receipt: receipt.at)
+
+
+def latest_decisions(workspace: Workspace, most: int) -> list[Receipt]:
+    """Of the runs on this machine, `eval` included."""
+    return [read_receipt(path) for path in sorted(workspace.runs.glob(f"*/{DECISION_FILE}"))[-most:]]
 
 
 def file_receipt(workspace: Workspace, receipt: Receipt) -> Path:

@@ -34,7 +34,7 @@ def run_report(decision: Decision) -> str:
         unfolded=False,
         tally=counts,
         failed=failed,
-        hidden=counts.cases - counts.passed - len(failed),
+        hidden=sum(not all(r.passed for r in results) for results in decision.run.by_case.values()) - len(failed),
         catalog=decision.suite.catalog,
         rubrics=decision.suite.rubrics,
         wording=wording,

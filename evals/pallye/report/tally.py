@@ -31,6 +31,8 @@ class Tally(Strict):
     epochs: int
     answers: int
     answers_passed: int
+    # Answers that were due and not run.
+    skipped: int
     failures: dict[str, FailureTally]
     dimensions: dict[str, DimensionTally]
 
@@ -51,11 +53,13 @@ def _dimension(run: Run, suite: Suite, name: str) -> DimensionTally:
 
 def tally(run: Run, suite: Suite) -> Tally:
     assessed = [result.assessment for result in run.results if result.assessment]
+    unfinished = {result.case for result in run.skipped}
     return Tally(
-        cases=len(run.by_case),
-        passed=sum(all(result.passed for result in results) for results in run.by_case.values()),
+        cases=len(run.by_case.keys() | unfinished),
+        passed=sum(case not in unfinished and all(r.passed for r in results) for case, results in run.by_case.items()),
         errors=sum(any(result.errors for result in results) for results in run.by_case.values()),
-        epochs=max(result.epoch for result in run.results),
+        epochs=run.epochs,
+        skipped=len(run.skipped),
         answers=len(run.results),
         answers_passed=sum(result.passed for result in run.results),
         failures={

@@ -14,12 +14,12 @@ from pallye_agent.workspace.settings import Price
 class Count(Strict):
     answers: int = 0
     passed: float = 0
-    # Answers that only an error kept from passing. They fail, but are no evidence against the candidate.
+    # Answers that had an error or were not run. They fail, but are no evidence against the candidate.
     errors: int = 0
 
     @classmethod
     def of(cls, results: Sequence[Result]) -> "Count":
-        passed, errors = sum(r.passed for r in results), sum(bool(r.errors) and not r.faults for r in results)
+        passed, errors = sum(r.passed for r in results), sum(not r.passed and not r.faults for r in results)
         return cls(answers=len(results), passed=passed, errors=errors)
 
     @property
@@ -96,8 +96,8 @@ def spending_of(turns: Sequence[TurnRecord], seconds: float | None, prices: Mapp
 
 
 def outcomes_of(run: Run, prices: Mapping[str, Price]) -> Outcomes:
-    cases = {}
-    for case, results in run.by_case.items():
+    cases, due = {}, run.model_copy(update={"results": run.results + run.skipped})
+    for case, results in due.by_case.items():
         answered = [spending_of(result.turns, result.seconds, prices) for result in results if result.turns]
         cases[case] = Outcome(
             scenario=results[0].scenario,

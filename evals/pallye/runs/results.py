@@ -1,6 +1,6 @@
 """A run, read back from its Inspect log. Whatever the log lacks is an error here, never an omission."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -15,12 +15,18 @@ from pallye_agent.judge.reply import Grade, JudgeError, Judgement
 
 if TYPE_CHECKING:
     from inspect_ai.log import EvalSample
+    from inspect_ai.scorer import Score
 
 ANSWER_SCORER = "answer"
 TURNS_KEY = "pallye:turns"
 SECONDS_KEY = "pallye:seconds"
 GAVE_UP = "gave up on reaching a model"
 JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
+
+
+def inline_judge_errors(turns: Sequence[TurnRecord]) -> list[str]:
+    steps = (step for record in turns for step in record.steps)
+    return [f"inline judge error: {step.detail}" for step in steps if step.role == "judge" and step.status == "failed"]
 
 
 class Result(Strict):
@@ -40,6 +46,10 @@ class Result(Strict):
     turns: list[TurnRecord] = []
     seconds: float | None = None
 
+    @classmethod
+    def due(cls, case: Case, epoch: int) -> "Result":
+        return cls(case=case.id, scenario=case.scenario, split=case.split, version=case.version, epoch=epoch)
+
     @property
     def judge_errors(self) -> dict[str, JudgeError]:
         return {name: found for name, found in self.judgements.items() if isinstance(found, JudgeError)}
@@ -47,8 +57,7 @@ class Result(Strict):
     @property
     def errors(self) -> list[str]:
         judged = [f"judge error on {name}: {found.error}" for name, found in self.judge_errors.items()]
-        inline = [s.detail for record in self.turns for s in record.steps if s.role == "judge" and s.status == "failed"]
-        return [self.broke] if self.broke else judged + [f"inline judge error: {detail}" for detail in inline]
+        return [self.broke] if self.broke else judged + inline_judge_errors(self.turns)
 
     @property
     def faults(self) -> list[str]:
@@ -77,10 +86,14 @@ class Run(Strict):
     results: list[Result]
     # Further epochs of the precedents that failed one.
     reruns: list[Result]
+    # Answers that were due and never asked for, and why.
+    skipped: list[Result] = []
+    cut_short: str | None = None
+    rescored_from: str | None = None
 
     @property
     def judge_counts(self) -> bool:
-        return any(result.pass_marks for result in self.results)
+        return any(result.pass_marks for result in self.results + self.skipped)
 
     @property
     def by_case(self) -> dict[str, list[Result]]:
@@ -88,31 +101,39 @@ class Run(Strict):
         return {case: list(results) for case, results in groupby(ordered, lambda result: result.case)}
 
     @property
+    def broken(self) -> list[str]:
+        """The cause of each answer that is missing, or whose judge could not be reached."""
+        results = self.results + self.reruns
+        return [
+            r.broke or r.errors[0] for r in results if r.broke or any(e.unreachable for e in r.judge_errors.values())
+        ]
+
+    @property
     def out_of_reach(self) -> str | None:
         """The cause, if a model was lost for good and not just for a few answers."""
         lost = [result.broke for result in self.results + self.reruns if result.broke]
         gave_up = next((cause for cause in lost if GAVE_UP in cause), None)
-        return gave_up or (lost[0] if len(lost) == len(self.results + self.reruns) else None)
+        return gave_up or (lost[0] if lost and len(lost) == len(self.results + self.reruns) else None)
+
+
+def scored(blank: Result, scores: Mapping[str, "Score"], dimensions: Iterable[str]) -> Result:
+    answer = scores.get(ANSWER_SCORER)
+    if not answer or not answer.metadata:
+        return blank.model_copy(update={"broke": "the answer was not scored"})
+    assessment, unscored = Assessment.model_validate(answer.metadata), JudgeError(error="the answer was not judged")
+    judgements = {
+        name: JUDGEMENT.validate_python(scores[name].metadata) if name in scores and scores[name].metadata else unscored
+        for name in (dimensions if assessment.passed else ())
+    }
+    return blank.model_copy(update={"assessment": assessment, "judgements": judgements})
 
 
 def _read(sample: "EvalSample", blank: Result, dimensions: Iterable[str]) -> Result:
-    scores = sample.scores or {}
-    answer = scores.get(ANSWER_SCORER)
-    if sample.error or not answer or not answer.metadata:
-        return blank.model_copy(update={"broke": sample.error.message if sample.error else "the answer was not scored"})
-    unscored = JudgeError(error="the answer was not judged")
-    update = {
-        "assessment": Assessment.model_validate(answer.metadata),
-        "turns": [TurnRecord.model_validate(record) for record in sample.store[TURNS_KEY]],
-        "seconds": sample.store.get(SECONDS_KEY),
-        "judgements": {
-            name: JUDGEMENT.validate_python(scores[name].metadata)
-            if name in scores and scores[name].metadata
-            else unscored
-            for name in dimensions
-        },
-    }
-    return blank.model_copy(update=update)
+    if sample.error:
+        return blank.model_copy(update={"broke": sample.error.message})
+    turns = [TurnRecord.model_validate(record) for record in sample.store.get(TURNS_KEY, ())]
+    answered = blank.model_copy(update={"turns": turns, "seconds": sample.store.get(SECONDS_KEY)})
+    return scored(answered, sample.scores or {}, dimensions)
 
 
 def account_for(
@@ -127,7 +148,7 @@ def account_for(
     results = []
     for case in cases:
         for epoch in epochs:
-            blank = Result(case=case.id, scenario=case.scenario, split=case.split, version=case.version, epoch=epoch)
+            blank = Result.due(case, epoch)
             if sample := logged.get((case.id, epoch)):
                 results.append(_read(sample, blank, case.dimensions if judged else ()))
             else:

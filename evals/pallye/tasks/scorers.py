@@ -6,6 +6,7 @@ from statistics import fmean
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, mean, metric, scorer
 from inspect_ai.solver import TaskState
 
+from pallye.runs.ledger import Ledger
 from pallye.runs.results import ANSWER_SCORER, TURNS_KEY
 from pallye.suite.assessment import Assessment, assess
 from pallye.suite.suite import Suite
@@ -17,6 +18,7 @@ from pallye_agent.turn.agent import Agent
 
 _NO_ANSWER = "The run broke before there was an answer."
 _NO_JUDGE = "Not judged. Name a judge with --model-role judge=PROVIDER/MODEL."
+_FAILED_IN_CODE = "Not judged, because a check in code has already failed it."
 
 
 def _turns(state: TaskState) -> list[TurnRecord]:
@@ -75,7 +77,7 @@ def mean_score() -> Metric:
     return compute
 
 
-def dimension_scorer(suite: Suite, agent: Agent, name: str, every_case: bool) -> Scorer:
+def dimension_scorer(suite: Suite, agent: Agent, name: str, every_case: bool, ledger: Ledger) -> Scorer:
     rubric = suite.rubrics[name]
 
     async def score(state: TaskState) -> Score | None:
@@ -86,7 +88,12 @@ def dimension_scorer(suite: Suite, agent: Agent, name: str, every_case: bool) ->
         value = {"passed": 0, "code_criteria": int(code), "judged": 0}
         if found is None or (model := bound_judge()) is None:
             return Score(value=value, explanation=_NO_JUDGE if found else _NO_ANSWER)
-        judgement = await Judge(model, agent.prompts, agent.limits).grade(rubric, suite.exhibit(case, _turns(state)))
+        # In a dimension's own task, only that dimension's criteria for code settle the matter.
+        if not (code if every_case else found.passed):
+            return Score(value=value, explanation=_FAILED_IN_CODE)
+        judge, exhibit = Judge(model, agent.prompts, agent.limits), suite.exhibit(case, _turns(state))
+        with ledger.charging(state) as epoch:
+            judgement = await ledger.journal.judgement(judge, rubric, exhibit, case, epoch)
         if not isinstance(judgement, Grade):
             return Score(value=value, explanation=f"Judge error: {judgement.error}", metadata=judgement.model_dump())
         value |= {"passed": int(code and judgement.score >= rubric.pass_mark), "judged": 1}

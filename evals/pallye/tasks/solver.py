@@ -8,7 +8,9 @@ from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageAssistant, ChatMessageUser, Model, ModelOutput, get_model, model_roles
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from pallye.runs.results import GAVE_UP, SECONDS_KEY, TURNS_KEY
+from pallye.runs.journal import Answered
+from pallye.runs.ledger import Ledger
+from pallye.runs.results import GAVE_UP, SECONDS_KEY, TURNS_KEY, inline_judge_errors
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
@@ -90,15 +92,24 @@ def _log_step(step: Step) -> None:
         transcript().info(step.model_dump(exclude_defaults=True), source=f"{step.role}: {step.name}")
 
 
-def consultant(suite: Suite, agent: Agent) -> Solver:
+def consultant(suite: Suite, agent: Agent, ledger: Ledger) -> Solver:
     breaker = Breaker()
 
-    async def solve(state: TaskState, generate: Generate) -> TaskState:
+    async def answer(case: Case, epoch: int) -> Answered:
         breaker.check()
-        case, started = suite.case(state.sample_id), time.monotonic()
+        started = time.monotonic()
         records = await play(case, suite, agent.using(_bound_models(case), bound_judge()), _log_step)
         breaker.note(next(iter(records[-1].unreachable), None))
-        state.store.set(SECONDS_KEY, time.monotonic() - started)
+        seconds = time.monotonic() - started
+        if not inline_judge_errors(records):
+            ledger.journal.keep_answer(case, epoch, records, seconds)
+        return records, seconds
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        case = suite.case(state.sample_id)
+        with ledger.charging(state) as epoch:
+            records, seconds = ledger.journal.answer(case, epoch) or await answer(case, epoch)
+        state.store.set(SECONDS_KEY, seconds)
         state.store.set(TURNS_KEY, [record.model_dump(mode="json") for record in records])
         state.messages = [
             message

@@ -3,6 +3,7 @@
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
 
+from pallye.runs.ledger import Ledger
 from pallye.suite.suite import DELIVERABLES, Suite
 from pallye.tasks.scorers import answer_scorer, dimension_scorer, failure_scorer
 from pallye.tasks.solver import consultant
@@ -12,7 +13,7 @@ from pallye_agent.turn.agent import Agent
 GOLDEN = "golden"
 
 
-def build_task(name: str, suite: Suite, agent: Agent) -> Task:
+def build_task(name: str, suite: Suite, agent: Agent, ledger: Ledger) -> Task:
     if name not in (GOLDEN, DELIVERABLES, *suite.catalog, *suite.rubrics):
         raise InputError(f"this workspace has no rubric or catalog entry named {name}")
     cases = suite.cases if name == GOLDEN else suite.cases_for(name)
@@ -30,12 +31,12 @@ def build_task(name: str, suite: Suite, agent: Agent) -> Task:
     ]
     return Task(
         dataset=MemoryDataset(samples, name="golden"),
-        solver=consultant(suite, agent),
+        solver=consultant(suite, agent, ledger),
         scorer=[
             answer_scorer(suite),
             *(failure_scorer(suite, each) for each in suite.catalog if name in (GOLDEN, DELIVERABLES, each)),
             *(
-                dimension_scorer(suite, agent, each, name == each)
+                dimension_scorer(suite, agent, each, name == each, ledger)
                 for each in suite.dimensions
                 if name in (GOLDEN, DELIVERABLES, each)
             ),

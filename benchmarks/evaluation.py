@@ -1,0 +1,54 @@
+import json
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.grade import PEERS
+from benchmarks.timing import PALLYE, PYTHON, process
+from pallye.starter import create_workspace
+from support.stub import Request, Stub
+from support.suites import RIGHT, WEEK, candidate, grade, simple_suite
+
+CASES, EPOCHS, CONNECTIONS, SECONDS_A_CALL = 138, 3, 32, 0.2
+
+
+def _slowly(respond: Callable[[Request], object]) -> Callable[[Request], object]:
+    return lambda request: time.sleep(SECONDS_A_CALL) or respond(request)
+
+
+def _team(request: Request) -> object:
+    if "ask_analyst" in request.tools:
+        both = {"ask_analyst": {"request": "진단"}, "ask_strategist": {"request": "제안"}}
+        return {"answer": {"text": RIGHT.replace("m1", "a1")}} if request.after_tool else both
+    if request.after_tool:
+        return {"report": {"findings": ["소재부터 살펴봅니다."]}}
+    return (
+        {"search_knowledge": {"shelf": "cards", "query": "피로"}}
+        if "search_knowledge" in request.tools
+        else {"get_metrics": WEEK}
+    )
+
+
+def measure(folder: Path) -> Iterator[str]:
+    root, stub = create_workspace(folder / "workspace").root, Stub()
+    os.environ.update(STUB_BASE_URL=stub.url, STUB_API_KEY="none")
+    simple_suite(root, CASES)
+    (root / "pallye.toml").write_text(f"format = 1\n[eval]\nepochs = {EPOCHS}\nparallel_cases = {CONNECTIONS}\n")
+    model, judge = stub.serve("m", _slowly(candidate())), stub.serve("j", _slowly(lambda request: grade(5)))
+    ours, calls = process(root, PALLYE, "eval", "--model", model, "--judge", judge), len(stub.requests)
+    bare, answers = stub.serve("bare", _slowly(lambda request: "답")), CASES * EPOCHS
+    peer = process(root, PYTHON, "-P", PEERS, "calls", bare, answers, calls // answers, CONNECTIONS)
+    assert len(stub.requests) == 2 * calls
+    yield f"{calls:,} calls {ours}; a bare Inspect task {peer}; {ours.seconds / peer.seconds:.2f} times as long"
+
+    stub.requests.clear()
+    team = ["--model", stub.serve("team", _slowly(_team)), "--case", "case-01", "--epochs", "9", "--json"]
+    (root / "pallye.toml").write_text("format = 1\n[eval]\nparallel_cases = 1\n")
+    found = json.loads(subprocess.run([PALLYE, "eval", *team], cwd=root, capture_output=True, check=True).stdout)
+    decision = json.loads(Path(found["report"]).with_name("decision.json").read_text(encoding="utf-8"))
+    seconds = decision["outcomes"]["cases"]["case-01"]["spending"]["seconds"]
+    assert (found["passed"], len(stub.requests)) == (1, 9 * 6)
+    yield f"a turn with both specialists {seconds:.2f} s; its longest path is 4 calls, 0.8 s, and all 6 are 1.2 s"
+    stub.shutdown()

@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.answers import recorded
+from benchmarks.timing import milliseconds
+from pallye.grading import Recorded, grade
+from pallye.starter import create_workspace
+from pallye_agent.advertising.check import check_copy
+from pallye_agent.advertising.policy import Product, read_policies
+
+
+def measure(folder: Path) -> Iterator[str]:
+    policies = read_policies(create_workspace(folder / "workspace"))
+    answers = [Recorded.model_validate(recorded(number, 2000)) for number in range(2000)]
+
+    def with_copy(answer: Recorded) -> None:
+        grade(answer)
+        # A barred word, so that the morphological analyser is at work too.
+        assert check_copy(f"{answer.answer} 여드름 치료 {answer.id}", Product(category="cosmetics"), False, policies)
+
+    yield f"p99 {milliseconds((partial(grade, each) for each in answers[:1000]), 99):.1f} ms"
+    yield f"p99 with the copy gate {milliseconds((partial(with_copy, each) for each in answers[1000:]), 99):.1f} ms"

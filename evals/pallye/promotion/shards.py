@@ -1,0 +1,104 @@
+"""One run spread over several machines, and put together again from their Inspect logs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inspect_ai.log import EvalLog, list_eval_logs, read_eval_log
+
+from pallye.promotion.fingerprint import Fingerprint, changes
+from pallye.runs.results import Result, account_for
+from pallye.suite.case import Case
+from pallye_agent.contracts.base import Strict
+from pallye_agent.errors import InputError
+from pallye_agent.workspace.files import validate
+
+SHARD_KEY = "pallye:shard"
+
+
+@dataclass(frozen=True)
+class Shard:
+    number: int
+    of: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Shard":
+        found = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", text)
+        if not found or not 1 <= int(found[1]) <= int(found[2]):
+            raise InputError("--shard takes I/N, where I is from 1 to N")
+        return cls(int(found[1]), int(found[2]))
+
+    def share(self, cases: Sequence[Case]) -> list[Case]:
+        if self.of > len(cases):
+            raise InputError(f"--shard: {len(cases)} cases are too few for {self.of} shards")
+        return sorted(cases, key=lambda case: case.id)[self.number - 1 :: self.of]
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.of}"
+
+
+class Stamp(Strict):
+    """What a shard's log says of itself."""
+
+    shard: Shard
+    run: str
+    fingerprint: Fingerprint
+    # Above 1 in a log of the precedents that were run again.
+    first_epoch: int
+    last_epoch: int
+
+
+def _read(location: str, header_only: bool) -> EvalLog:
+    try:
+        return read_eval_log(location, header_only, exclude_fields=None if header_only else {"events", "attachments"})
+    except Exception as error:
+        raise InputError(f"{location}: not a readable Inspect log: {str(error)[:200]}") from error
+
+
+def _finished_logs(folder: str) -> dict[str, Stamp]:
+    """A killed attempt is passed over: the shard's next attempt replaces it."""
+    headers = {info.name: _read(info.name, header_only=True) for info in list_eval_logs(folder)}
+    return {
+        name: validate(Stamp, stamp, name)
+        for name, log in headers.items()
+        if log.status in ("success", "error") and (stamp := (log.eval.metadata or {}).get(SHARD_KEY))
+    }
+
+
+def _check(folder: str, stamps: dict[str, Stamp], now: Fingerprint, epochs: int) -> None:
+    firsts = {name: stamp for name, stamp in stamps.items() if stamp.first_epoch == 1}
+    if not firsts:
+        raise InputError(f"{folder}: holds no finished log of `pallye eval --shard`")
+    if len(sizes := {stamp.shard.of for stamp in stamps.values()}) > 1:
+        raise InputError(f"{folder}: its logs split the run in different ways: into {sorted(sizes)} shards")
+    for stamp in stamps.values():
+        if changed := changes(stamp.fingerprint.agent | stamp.fingerprint.suite, now.agent | now.suite):
+            raise InputError(f"shard {stamp.shard} ran on other files or models: {'; '.join(changed[:3])}")
+    [size] = sizes
+    for shard in (Shard(number, size) for number in range(1, size + 1)):
+        found = [name for name, stamp in firsts.items() if stamp.shard == shard]
+        if not found:
+            raise InputError(f"{folder}: shard {shard} is missing or did not finish")
+        if len(found) > 1:
+            raise InputError(f"shard {shard} was run more than once: {', '.join(found)}. Use a new folder for each run")
+        if (ran := firsts[found[0]].last_epoch) != epochs:
+            raise InputError(f"shard {shard} ran {ran} epochs, not {epochs}")
+    runs = {stamp.run for stamp in firsts.values()}
+    if stray := [name for name, stamp in stamps.items() if stamp.run not in runs]:
+        raise InputError(f"{stray[0]}: precedents that were run again for a run that is not here")
+
+
+def merge(
+    folder: str, cases: Sequence[Case], now: Fingerprint, epochs: int, judged: bool
+) -> tuple[list[Result], list[Result]]:
+    """The run's results, and those of the precedents that were run again."""
+    stamps = _finished_logs(folder)
+    _check(folder, stamps, now, epochs)
+    results, reruns = list[Result](), list[Result]()
+    for name, stamp in stamps.items():
+        log, due = _read(name, header_only=False), stamp.shard.share(cases)
+        if stamp.first_epoch > 1:
+            due = [case for case in due if case.id in (log.eval.dataset.sample_ids or ())]
+        found = account_for(log.samples or (), due, range(stamp.first_epoch, stamp.last_epoch + 1), judged)
+        (results if stamp.first_epoch == 1 else reruns).extend(found)
+    return results, reruns
