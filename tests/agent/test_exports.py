@@ -1,8 +1,10 @@
 """The exports here are synthetic, in the platforms' layouts."""
 
 import openpyxl
+import pandas as pd
 import pytest
 
+from pallye_agent.exports.export import read_export
 from support.suites import shared, write_yaml
 
 META = [
@@ -206,3 +208,12 @@ def test_a_file_of_posts_says_what_an_export_needs(workspace, pallye):
         "no column for spend or dates"
         in pallye("import", shared("exports/dataset_Facebook.csv"), "--campaign", "x").err
     )
+
+
+def test_names_and_amounts_are_stored_as_they_were_read(workspace, pallye):
+    names = ['"릴스", 1차', "줄\n바꿈", "NA", ""]
+    table = pd.DataFrame({"일": "2026-03-02", "광고 이름": names, "지출 금액 (KRW)": [0.1, 1e15, 3, None], "노출": 7})
+    table.to_csv("a.csv", index=False)
+    assert pallye("import", "a.csv", "--campaign", "a").code == 0
+    stored = (workspace / "campaigns/a/imports/0001.csv").read_text(encoding="utf-8")
+    assert stored == read_export(workspace / "a.csv").rows.to_csv(index=False, lineterminator="\n")

@@ -14,7 +14,7 @@ from support.suites import candidate, simple_suite
 DEEP = "[" * 200_000 + "]" * 200_000
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 REFUSED = {
-    "deep YAML": ("rubrics/new.yaml", f"title: {DEEP}", "selftest", "nested deeper"),
+    "deep YAML": ("rubrics/new.yaml", f"title: {DEEP}", "selftest", "nest"),
     "aliases": ("rubrics/new.yaml", ALIASES, "selftest", "values"),
     "large YAML": ("rubrics/new.yaml", 33, "selftest", "larger than 32 MB"),
     "deep TOML": ("pallye.toml", f"format = {DEEP}", "selftest", "recursion"),

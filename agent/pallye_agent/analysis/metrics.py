@@ -38,7 +38,9 @@ def total(rows: pd.DataFrame, metric: Metric) -> float | None:
     numerator, denominator, scale = RATIOS[metric]
     top, bottom = rows[numerator].to_numpy(float), rows[denominator].to_numpy(float)
     known = ~np.isnan(top + bottom)
-    return float(top[known].sum() / bottom[known].sum() * scale) if bottom[known].sum() > 0 else None
+    if not known.all():
+        top, bottom = top[known], bottom[known]
+    return float(top.sum() / below * scale) if (below := bottom.sum()) > 0 else None
 
 
 def totals(rows: pd.DataFrame) -> dict[Metric, float | None]:

@@ -48,20 +48,25 @@ def _positions(table: Table, platform: Platform) -> Positions:
 
 
 def _blank(cells: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame({position: column.str.lower().isin(MISSING) for position, column in cells.items()})
+    return pd.DataFrame(
+        {position: column.map(lambda cell: cell.lower() in MISSING).astype(bool) for position, column in cells.items()}
+    )
 
 
 def _without_totals(table: Table, at: Positions) -> tuple[Table, "pd.Series[bool]"]:
     """Drop labelled totals and footnotes. Also returns which remaining rows have neither a name nor a day."""
     cells = table.cells
+    no_rows = InputError(f"{table.path}: a header with no rows of data")
+    if cells.empty:
+        raise no_rows
     days = [position for column, position in at.items() if column in ("day", "week")]
     labels = days + [position for column, position in at.items() if column in NAMES]
     undated = ~cells[days[0]].str.contains(r"\d") if days else True
     total = cells[sorted({0, *labels})].apply(lambda column: column.str.fullmatch(_TOTAL)).any(axis="columns") & undated
-    footnote = (cells != "").sum(axis="columns").eq(1) & (cells[at["spend"]] == "")
+    footnote = (cells[cells[at["spend"]] == ""] != "").sum(axis="columns").eq(1).reindex(cells.index, fill_value=False)
     kept = cells[~(total | footnote)]
     if kept.empty:
-        raise InputError(f"{table.path}: a header with no rows of data")
+        raise no_rows
     unlabelled = _blank(kept[labels]).all(axis="columns") if labels else pd.Series(False, kept.index)
     return replace(table, cells=kept), unlabelled & (not unlabelled.all())
 
@@ -121,7 +126,7 @@ def read_export(
     mapped: Mapping[Column, str] = {},
 ) -> Export:
     known = known_platforms(own_platforms, mapped)
-    whole = read_table(path, lambda header: len(closest_platform(header, known).locate(header)))
+    whole = read_table(path, lambda header: len(closest_platform(header, known).locate(header)), large=True)
     platform = closest_platform(whole.header, known)
     if absent := mapped.keys() - platform.locate(whole.header).keys():
         raise InputError(f"{path}: --column: no column is called {mapped[min(absent)]!r}")
@@ -133,7 +138,7 @@ def read_export(
         if not abs(spend - amounts.loc[~unlabelled, "spend"].sum()) <= 0.005 * spend:
             raise table.error(line, at["spend"], "a row with no name and no date that is not the total of the others")
     table = replace(table, cells=table.cells[~unlabelled])
-    names = {name: table.cells[position].map(_tidy) for name, position in at.items() if name in NAMES}
+    names = {name: table.cells[position].map(_tidy).astype("str") for name, position in at.items() if name in NAMES}
     rows = _spans(table, at, date_order).assign(**dict.fromkeys(NAMES, "") | names).join(amounts)[COLUMNS]
     if (backwards := rows["start"] > rows["end"]).any():
         raise InputError(f"{path}: line {backwards.idxmax()}: the period ends before it starts")

@@ -1,5 +1,6 @@
 """Numbers as spreadsheets write them."""
 
+import re
 from collections.abc import Collection, Iterable
 
 import pandas as pd
@@ -8,18 +9,23 @@ from pallye_agent.exports.table import Table
 from pallye_agent.gates.sentences import normalise
 
 MISSING = ("", "-", "--", "—", "n/a", "na", "#n/a", "nan", "null", "none")
-_DECORATION = r"[\s'’$₩\\€¥£₹원]|usd|krw|eur"
+_DECORATION = re.compile(r"[\s'’$₩\\€¥£₹원]|usd|krw|eur")
 _WRITTEN = {
     ".": r"[-+]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d+|(?=\.\d))(?:\.\d*)?(?:e[-+]?\d\d?)?",
     ",": r"[-+]?(?:[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?|\d+(?:,\d+)?(?:e[-+]?\d\d?)?)",
 }
 
 
+def _bare(cell: str) -> str:
+    text = _DECORATION.sub("", normalise(cell).lower())
+    return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text
+
+
 def _spellings(column: "pd.Series[str]") -> "pd.Series[str]":
     """Each distinct cell that holds a value, without currency signs and spaces."""
-    distinct = pd.Series(column.unique(), index=column.unique(), dtype="str")
-    bare = distinct.map(normalise).astype("str").str.lower().str.replace(_DECORATION, "", regex=True)
-    return bare[~bare.isin(MISSING)].str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    distinct = column.unique().tolist()
+    bare = pd.Series([cell if cell.isascii() and cell.isdigit() else _bare(cell) for cell in distinct], distinct, "str")
+    return bare[~bare.isin(MISSING)]
 
 
 def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: Collection[int], small: bool) -> str:
@@ -48,12 +54,15 @@ def read_numbers(
 ) -> dict[int, "pd.Series[float]"]:
     """A blank becomes NaN. `whole` names the columns that cannot hold fractions; `small` ones hold no thousands."""
     spellings = {column: _spellings(table.cells[column]) for column in columns}
-    mark = _decimal_mark(table, spellings, whole, small)
+    # Bare digits read the same under either mark.
+    marked = {column: cells[~cells.str.isdecimal()] for column, cells in spellings.items()}
+    mark = _decimal_mark(table, marked, whole, small)
     values = {}
-    for column, cells in spellings.items():
+    for column, cells in marked.items():
         if len(bad := cells[~cells.str.fullmatch(_WRITTEN[mark])]):
             line = (table.cells[column] == bad.index[0]).idxmax()
             raise table.error(line, column, f"{bad.index[0][:40]!r} is not a number with {mark!r} as the decimal mark")
-        plain = cells.str.replace("," if mark == "." else ".", "", regex=False).str.replace(",", ".", regex=False)
-        values[column] = table.cells[column].map(plain.astype("float64")).astype("float64")
+        separator, written = "," if mark == "." else ".", spellings[column]
+        plain = [float(cell.replace(separator, "").replace(",", ".")) for cell in written.tolist()]
+        values[column] = table.cells[column].map(pd.Series(plain, written.index, "float64")).astype("float64")
     return values

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -74,12 +75,15 @@ def decoded(path: Path) -> str:
 
 
 def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
-    text = decoded(path)
+    # A StringIO would copy the whole file, at four bytes a character, for each separator.
+    text = decoded(path).encode()
 
     def lines(separator: str) -> Iterator[Line]:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        stream = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
+        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
         try:
-            yield from ((reader.line_num, row) for row in reader)
+            for row in reader:
+                yield reader.line_num, row
         except csv.Error as error:
             raise InputError(f"{path}: line {reader.line_num}: {error}") from error
 
@@ -88,11 +92,39 @@ def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
 
 def _filled(lines: Iterator[Line]) -> Iterator[Line]:
     # A table that was pasted from a chat still has its fence.
-    return (line for line in lines if any(map(str.strip, line[1])) and not line[1][0].startswith("```"))
+    return (
+        line for line in lines if (row := line[1]) and row[0][:3] != "```" and (row[0].strip() or "".join(row).strip())
+    )
 
 
-def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
-    """The header is the row, under any separator or on any sheet, in which `known_columns` counts the most."""
+def _stripped(cells: list[str]) -> pd.Categorical:
+    codes, distinct = pd.factorize(np.array(cells, dtype=object))
+    merged, categories = pd.factorize(np.array([cell.strip() for cell in distinct], dtype=object))
+    return pd.Categorical.from_codes(merged[codes], pd.Index(categories, dtype="str"))
+
+
+def _cells(path: Path, lines: Iterator[Line], header: list[str], width: int) -> pd.DataFrame:
+    numbers, flat = list[int](), list[str]()
+    for number, row in lines:
+        # Files joined end to end repeat their header.
+        if row == header:
+            continue
+        if len(row) != width:
+            if any(map(str.strip, row[width:])) or 1 < len(row) < width:
+                raise InputError(f"{path}: line {number}: {len(row)} cells under a header of {width}")
+            row = (row + [""] * width)[:width]
+        numbers.append(number)
+        flat += row
+    return pd.DataFrame(
+        {column: _stripped(flat[column::width]) for column in range(width)}, index=np.array(numbers, int)
+    )
+
+
+def read_table(path: Path, known_columns: Callable[[list[str]], int], large: bool = False) -> Table:
+    """The header is the row, under any separator or on any sheet, in which `known_columns` counts the most.
+
+    A `large` table's columns are categorical, so that text is handled once for each distinct value.
+    """
     from_workbook = path.suffix.lower() in _WORKBOOKS
     readings = _sheets(path) if from_workbook else _separations(path)
     candidates = [
@@ -106,15 +138,9 @@ def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
     if from_workbook and best[0] and len({number for score, number, _ in candidates if score[0] == best[0]}) > 1:
         raise InputError(f"{path}: several sheets hold such a table; save each as a file of its own")
 
-    lines = list(_filled(readings[chosen]()))
-    title = " ".join(cell for _, row in lines[:position] for cell in row)
-    header = [name.strip() for name in lines[position][1]]
+    lines = _filled(readings[chosen]())
+    *above, names = (row for _, row in islice(lines, position + 1))
+    title, header = " ".join(cell for row in above for cell in row), [name.strip() for name in names]
     width = max(index for index, name in enumerate(header) if name) + 1
-    # Files joined end to end repeat their header.
-    body = [line for line in lines[position + 1 :] if line[1] != lines[position][1]]
-    for number, row in body:
-        if any(map(str.strip, row[width:])) or 1 < len(row) < width:
-            raise InputError(f"{path}: line {number}: {len(row)} cells under a header of {width}")
-    cells = pd.DataFrame([row[:width] for _, row in body], index=[number for number, _ in body], dtype="str")
-    cells = cells.reindex(columns=range(width)).fillna("").astype("str")
-    return Table(path, title, header[:width], cells.apply(lambda column: column.str.strip()), from_workbook)
+    cells = _cells(path, lines, names, width)
+    return Table(path, title, header[:width], cells if large else cells.astype("str"), from_workbook)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache
 from typing import Literal
 
 from pallye_agent.gates import korean
@@ -65,7 +66,8 @@ _WINDOW = 24
 _LARGEST_PLAN_COUNT = 99
 
 
-@dataclass(frozen=True)
+# Not frozen, which would triple the cost of making one.
+@dataclass(slots=True)
 class Figure:
     text: str
     start: int
@@ -85,9 +87,11 @@ class Figure:
         if self.direction * source.direction < 0:
             return False
         step = _loosened(self.value, self.step) if self.hedged else self.step
-        return any(abs(self.value - source.value * scale) * 2 <= step for scale in _conversions(source.unit, self.unit))
+        scales = _conversions(source.unit, self.unit)
+        return bool(scales) and any(abs(self.value - source.value * scale) * 2 <= step for scale in scales)
 
 
+@cache
 def _conversions(source: Unit, target: Unit) -> tuple[Decimal, ...]:
     same = (Decimal(1),) if source == target or "bare" in (source, target) else ()
     if target == "percent" and source in ("multiple", "bare"):
@@ -117,18 +121,22 @@ def _amount(text: str) -> tuple[Decimal, Decimal]:
     return total + section + number, step
 
 
+@cache
+def _unit_spelled(spelling: str) -> Unit:
+    return next(unit for unit, pattern in _UNITS.items() if pattern.fullmatch(spelling))
+
+
 def _unit(match: re.Match[str]) -> Unit:
     if spelling := (match["unit"] or match["currency"] or "").strip():
-        return next(unit for unit, pattern in _UNITS.items() if pattern.fullmatch(spelling))
+        return _unit_spelled(spelling)
     return "other" if match["other"] else "bare"
 
 
 def _is_measured(match: re.Match[str], value: Decimal, unit: Unit, before: str, after: str, proposal: bool) -> bool:
-    beside_metric = bool(korean.ENDS_IN_METRIC.search(before))
     if unit == "other" or (proposal and korean.STARTS_WITH_SETTING.match(after)):
         return False
     if unit == "bare":
-        if beside_metric or _VALUE_SLOT.search(before):
+        if korean.ENDS_IN_METRIC.search(before) or _VALUE_SLOT.search(before):
             return True
         named = _NAME_PREFIX.search(before) or (_LATIN_WORD.search(before) and match["amount"].isdigit())
         return not named and (not match["amount"].isdigit() or value >= 10_000)
@@ -136,7 +144,7 @@ def _is_measured(match: re.Match[str], value: Decimal, unit: Unit, before: str, 
         counts_results = match["unit"] in ("건", "명")
         if korean.ENDS_IN_FREQUENCY.search(before) or korean.ENDS_IN_PLANNED_THING.search(before):
             return counts_results and not proposal and bool(korean.NAMES_METRIC.search(before + after))
-        return counts_results or beside_metric or bool(korean.STARTS_WITH_METRIC.match(after))
+        return counts_results or bool(korean.ENDS_IN_METRIC.search(before) or korean.STARTS_WITH_METRIC.match(after))
     return not (unit == "percent" and value == 100 and korean.STARTS_WITH_CERTAINTY.match(after))
 
 

@@ -104,7 +104,7 @@ def check_prose(text: str, grounds: Grounds, warned: Collection[str] = (), cites
     for sentence in split(text, grounds.evidence):
         findings += fabricated_evidence(sentence.citations, grounds, sentence.original)
         findings += stale_trend(sentence.citations, grounds, warned, sentence.original)
-        covered = replace(sentence, citations=(*sentence.citations, *cites))
+        covered = replace(sentence, citations=(*sentence.citations, *cites)) if cites else sentence
         figures = measurements(sentence.plain)
         findings += mental_arithmetic(covered, figures, grounds)
         findings += point_forecast(covered, figures, grounds, scoped)
@@ -112,6 +112,7 @@ def check_prose(text: str, grounds: Grounds, warned: Collection[str] = (), cites
 
 
 def blank_answer(text: str, grounds: Grounds) -> list[Finding]:
-    if any(character.isalnum() for sentence in split(text, grounds.evidence) for character in sentence.plain):
+    sentences = (sentence for line in text.splitlines() for sentence in split(line, grounds.evidence))
+    if any(character.isalnum() for sentence in sentences for character in sentence.plain):
         return []
     return [Finding(failure="blank_answer", message="내용이 비어 있습니다.")]

@@ -13,6 +13,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("①②③④⑤⑥⑦⑧⑨⑩", "·")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u3164\ufeff*`", "")
 )
+_LOOK_ALIKE = re.compile(f"[{re.escape(''.join(map(chr, _LOOK_ALIKES)))}]")
 _BRACKETS = re.compile(r" ?\[([^\[\]\n]{1,200})\](?!\(https?:)")
 _ID_SHAPE = re.compile(r"(?:[A-Za-z][A-Za-z_:#-]*)?\d{1,3}|[A-Za-z][A-Za-z_:#-]*\d+")
 _LIST_MARK = re.compile(r"\s*+(?:[-*+•·]\s|\d{1,2}[.)]\s|[①-⑩])")
@@ -20,7 +21,7 @@ _LIST_MARK = re.compile(r"\s*+(?:[-*+•·]\s|\d{1,2}[.)]\s|[①-⑩])")
 _SENTENCE_END = re.compile(r"(?<![\d.!?。])[.!?。]++(?:\s?\[[\w:#, -]{1,200}\])*+\.?(?:\s++|$|(?=[가-힣]))")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Sentence:
     original: str
     # Normalised, with no list mark and no citations.
@@ -30,7 +31,7 @@ class Sentence:
 
 
 def normalise(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.translate(_LOOK_ALIKES))
+    return unicodedata.normalize("NFKC", text.translate(_LOOK_ALIKES) if _LOOK_ALIKE.search(text) else text)
 
 
 def _cited(inside: str, known: Collection[str]) -> list[str]:

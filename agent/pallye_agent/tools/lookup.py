@@ -68,13 +68,13 @@ def _summary(world: World, rows: pd.DataFrame) -> list[str]:
         lines["roas"] += f"({values['roas']:.3f}배)"
     for metric, (top, bottom, _) in RATIOS.items():
         if values[metric] is not None:
-            whole = rows.dropna(subset=[top, bottom])
+            whole = rows[[top, bottom]].dropna()
             # Its parts are the totals above, unless some rows lack one.
             parts = (
                 LABELS[p] + f" {show(p, total(whole, p), currency)}" * (len(whole) < len(rows)) for p in (top, bottom)
             )
             lines[metric] += f", {' ÷ '.join(parts)}{'(노출 천 회당)' * (metric == 'cpm')}"
-    for source, billed in rows.groupby("source")["billed"].sum(min_count=1).dropna().items():
+    for source, billed in rows[rows["billed"].notna()].groupby("source")["billed"].sum().items():
         with_vat, without = show("spend", billed, currency), show("spend", billed / VAT_FACTOR, currency)
         lines["spend"] += f"\n{source} 화면의 광고비는 부가세 10%를 포함해 {with_vat}, 1.1로 나눠 빼면 {without}"
     reach = "도달·빈도 자료 없음"
@@ -93,11 +93,12 @@ def _breakdown(world: World, rows: pd.DataFrame, by: Breakdown, order: Order) ->
                   for _, part in rows.groupby(["start", "end"])]  # fmt: skip
         shown, rest = groups[-_MOST_DAYS:], max(0, len(groups) - _MOST_DAYS)
     else:
-        sums = rows.groupby(by)[["spend", "conversions"]].sum()
+        grouped = rows.groupby(by)
+        sums = grouped[["spend", "conversions"]].sum()
         # Waste is what was spent beyond the campaign's own cost of those conversions.
         fair = sums["conversions"] * (total(rows, "cpa") or 0) if order == "waste" else 0
         names = (sums["spend"] - fair).sort_values(ascending=False, kind="stable").index
-        shown = [(name or "(이름 없음)", rows[rows[by] == name]) for name in names[:_MOST_NAMES]]
+        shown = [(name or "(이름 없음)", grouped.get_group(name)) for name in names[:_MOST_NAMES]]
         rest = len(names) - len(shown)
     known = [metric for metric in METRICS if total(rows, metric) is not None]
     lines = [f"{_BREAKDOWNS[by]}{'' if by == 'day' else _ORDERS[order]}:"]

@@ -63,6 +63,7 @@ class Runner:
             display="none",
             log_level="error",
             log_realtime=False,
+            score_display=False,
             ctl_server=False,
             max_samples=len(wanted) * epochs,
             max_connections=parallel * _CONNECTIONS_PER_CASE,
