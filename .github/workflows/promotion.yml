@@ -51,7 +51,7 @@ jobs:
         if: ${{ !cancelled() && steps.verify.outcome != 'success' }}
         run: find reports/runs -name summary.md -exec cat {} + >> "$GITHUB_STEP_SUMMARY"
 
-      # The Inspect logs are left out, because they show the holdout.
+      # The Inspect logs and the stored answers are left out, because they show the holdout.
       - name: Keep the receipt, the report and the JUnit file
         if: ${{ !cancelled() && steps.verify.outcome != 'success' }}
         uses: actions/upload-artifact@v4
@@ -60,3 +60,4 @@ jobs:
           path: |
             reports/
             !reports/**/*.eval
+            !reports/**/*.sqlite*

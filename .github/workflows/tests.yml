@@ -16,7 +16,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make lint test
+      - run: make lint test test-slow test-install
 
   elasticsearch:
     runs-on: ubuntu-latest
