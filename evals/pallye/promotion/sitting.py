@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from itertools import count
+from typing import get_args
 
 from inspect_ai import task_with
 
@@ -23,7 +25,7 @@ from pallye.runs.outcomes import outcomes_of
 from pallye.runs.results import GAVE_UP, Result, Run, account_for, scored
 from pallye.runs.runner import Advance
 from pallye.runs.turnstile import Scores, Slot
-from pallye.suite.case import Case
+from pallye.suite.case import Case, Split
 from pallye.tasks.task import GOLDEN, build_task
 from pallye_agent.errors import InputError, ModelUnreachable
 from pallye_agent.models.budget import Budget
@@ -73,12 +75,14 @@ class Sitting:
         return digest(json.dumps([version("pallye"), endpoints, files, asked]))
 
     def _order(self, cases: Sequence[Case], epochs: range) -> list[Slot]:
-        """Past failures first. Then the holdout, where the fewest failures settle a rejection."""
+        """Past failures first. Then the holdout and the rest in turn, since either can settle a rejection."""
         candidacy, failures = self.candidacy, Counter[str]()
         past = [*candidacy.past[-_RUNS_REMEMBERED:], *latest_decisions(candidacy.workspace, _RUNS_REMEMBERED)]
         for receipt in {each.run: each for each in past if "consultant" in each.models}.values():
             failures.update(name for name, case in receipt.outcomes.cases.items() if case.epochs.at_best < 1)
-        ranked = sorted(cases, key=lambda case: (-failures[case.id], case.split != "holdout", digest(case.id)))
+        places = {split: count() for split in get_args(Split)}
+        turn = {case.id: next(places[case.split]) for case in sorted(cases, key=lambda case: digest(case.id))}
+        ranked = sorted(cases, key=lambda case: (-failures[case.id], turn[case.id], case.split))
         return [
             (case.id, logged)
             for logged, epoch in enumerate(epochs, 1)
