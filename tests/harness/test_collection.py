@@ -48,6 +48,11 @@ def test_real_downloads_are_read_unedited(workspace, pallye, name, terms):
     assert terms in (len(stages), list(stages)) and "unknown" not in stages.values()
 
 
+def test_a_column_of_remarks_is_no_term(workspace, pallye):
+    pd.read_csv(write_series("a.csv")).assign(비고="확인함").to_csv("a.csv", index=False)
+    assert list(pallye("trends", "stage", "a.csv", "--json").json) == ["꿀조합", "빈칸"]
+
+
 def write_series(path, last="2026-06-30"):
     table = pd.DataFrame({"꿀조합": curve("rising", np.random.default_rng(3)).to_numpy()[-80:].round(2)})
     table.assign(date=pd.date_range(end=last, periods=80).date, 빈칸="").to_csv(path, index=False)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -145,6 +146,26 @@ def test_a_killed_run_resumes_and_keeps_its_failures(models, pallye):
     assert len(asked(models)) == found["answers_passed"] <= 6
 
 
+def test_an_outage_does_not_undo_an_escape(models, pallye, workspace):
+    write_case(workspace, 1, turns=["질문 1번째: 로아스?", "질문 9번째: 또?"])
+    models.serve("m", candidate(lambda n: {1: f"{RIGHT} 갑절이 됐어요.", 9: Status(400)}.get(n, RIGHT)))
+    assert pallye("gate").code == 4
+    models.serve("m", candidate())
+    assert pallye("eval", "--json").json["failures"]["mental_arithmetic"]["escaped"] == 2
+
+
+def test_ctrl_c_stops_quietly(models):
+    held, release = threading.Event(), threading.Event()
+    models.serve("m", lambda request: held.set() or release.wait(30))
+    # A shell starts its background jobs with the signal ignored.
+    command = ["env", "--default-signal=INT", sys.executable, "-m", "pallye", "gate"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert held.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=30)[1] and process.returncode == 130
+    release.set()
+
+
 def test_after_a_rubric_edit_only_the_judge_is_asked(models, pallye, workspace):
     run = Path(pallye("eval", "--json").json["report"]).parent
     calls(models)
@@ -160,7 +181,7 @@ def test_after_a_rubric_edit_only_the_judge_is_asked(models, pallye, workspace):
     assert pallye("eval", "--rescore", "nothing").code == 2
 
 
-def test_shards_merge_into_the_unsharded_verdict_and_only_when_they_fit(models, pallye, workspace):
+def test_shards_merge_into_the_unsharded_verdict_and_only_when_they_fit(models, pallye, workspace, monkeypatch):
     models.serve("m", failing(1))
     whole = pallye("gate", "--json", "--no-early-stop").json
     logs = workspace / "shards"
@@ -176,6 +197,11 @@ def test_shards_merge_into_the_unsharded_verdict_and_only_when_they_fit(models, 
     assert "no finished log" in refusal()
     shard("1/2")
     assert "shard 2/2 is missing" in refusal()
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("STUB_BASE_URL", models.url + "/")
+        shard("2/2", logs / "again")
+    assert "endpoints" in refusal()
+    shutil.rmtree(logs / "again")
     shard("2/2")
     calls(models)
     merged = pallye("gate", "--json", "--merge", logs).json
@@ -186,6 +212,9 @@ def test_shards_merge_into_the_unsharded_verdict_and_only_when_they_fit(models, 
     shard("2/2", logs / "again")
     assert "more than once" in refusal()
     shutil.rmtree(logs / "again")
+    models.serve("m", failing(3))
+    assert pallye("gate").code == 1
+    assert "has decided on these files since" in refusal()
     shard("1/3")
     assert "different ways" in refusal()
 

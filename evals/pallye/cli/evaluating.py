@@ -54,8 +54,8 @@ def _open_finished(name: str, judge: str | None) -> tuple["Workspace", "Lineup",
     from pallye.runs.journal import JOURNAL_FILE
 
     folder = open_workspace().runs / Path(name).name
-    if not (folder / JOURNAL_FILE).exists():
-        raise InputError(f"--rescore: {folder} is not a run that finished on this machine")
+    if not all((folder / file).exists() for file in (JOURNAL_FILE, DECISION_FILE)):
+        raise InputError(f"--rescore: {folder} is not a run that reached a verdict on this machine")
     earlier = read_receipt(folder / DECISION_FILE)
     roles = [f"{role}={model}" for role, model in earlier.models.items() if role != "judge"]
     return *_open("none", roles, judge or earlier.models.get("judge")), earlier
@@ -74,13 +74,14 @@ def _request(
 
 def _sit(candidacy: "Candidacy", request: "Request", terms: "Terms") -> "Run":
     from pallye.promotion.sitting import Sitting
+    from pallye.runs.lineup import is_scripted
 
     sitting, lineup = Sitting(candidacy, request, terms), candidacy.lineup
-    cases = len(sitting.cases)
+    cases, paid = len(sitting.cases), not all(map(is_scripted, lineup.names.values()))
     note(f"Evaluating {lineup.label} on {cases} cases, {cases * request.epochs} answers in all.")
     if terms.rescore:
         note(f"Scoring {sitting.stored} stored answers again. The judge is asked only what has changed.")
-    elif lineup.names:
+    elif paid:
         if sitting.stored:
             note(f"Resuming: {sitting.stored} answers are stored from an unfinished run. --fresh discards them.")
         note(f"Expect about {sitting.expected_calls:,} model calls, and more if drafts are redone. --budget caps them.")
@@ -89,17 +90,18 @@ def _sit(candidacy: "Candidacy", request: "Request", terms: "Terms") -> "Run":
     elif len(candidacy.pass_marks) < len(candidacy.suite.dimensions):
         note("The judge is absent or not certified on every dimension, so this run can reject but not promote.")
     run = sitting.run(progress)
-    if lineup.names:
+    if paid:
         note(f"Model calls made: {sitting.budget.calls:,}.")
-    if sitting.budget.refused:
-        note("The budget is spent. The same command goes on from here.")
+    if sitting.budget.refused and not sitting.settled:
+        how = f"--rescore {candidacy.runner.name}" if terms.rescore else "The same command"
+        note(f"The budget is spent. {how} goes on from here.")
     return run
 
 
 def _announce_shard(shard: "Shard", run: "Run", logs: str, as_json: bool) -> None:
     if as_json:
         say_json({"shard": str(shard), "answers": len(run.results), "broke": len(run.broken), "logs": logs})
-    else:
+    elif not run.broken:
         say(f"Shard {shard}: {len(run.results)} answers are in {logs}. `pallye gate --merge` gives the verdict.")
     if run.broken:
         raise ModelUnreachable(run.broken[0])
@@ -239,8 +241,7 @@ def gate(
     elif not merge or limit or case or budget or fresh:
         raise InputError("--merge takes a folder, and no --limit, --case, --budget or --fresh")
     else:
-        merged = shards.merge(merge, request.cases, candidacy.fingerprint, request.epochs, lineup.judge is not None)
-        run = candidacy.run_of(request, *merged)
+        run = shards.merge(merge, candidacy, request)
     decision = candidacy.decide(request, run)
     _announce(workspace, decision, file_receipt(workspace, decision.receipt), as_json)
     raise typer.Exit(EXITS[decision.receipt.verdict])

@@ -25,6 +25,11 @@ def read_series(path: Path, order: DateOrder | None = None) -> dict[str, "pd.Ser
     table = read_table(path, lambda header: sum(map(_is_date, header)) * sum(map(bool, header)))
     dated = [position for position, name in enumerate(table.header) if _is_date(name)]
     named = {p: _REGION.sub("", normalise(name)) for p, name in enumerate(table.header) if name and p not in dated}
+    # A column of remarks has words and no digit.
+    words = table.cells.apply(
+        lambda cells: cells.str.contains(r"[^\W\d]{4}|[가-힣]").any() and not cells.str.contains(r"\d").any()
+    )
+    named = {position: name for position, name in named.items() if table.cells.empty or not words[position]}
     if not dated or not named or table.cells.empty:
         raise InputError(f"{path}: not a trend series: it needs rows under a date column and a column for each term")
     if len(set(named.values())) < len(named):

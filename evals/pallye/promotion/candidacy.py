@@ -73,10 +73,16 @@ class Candidacy:
 
     def _notes(self, request: Request) -> list[str]:
         earlier = [
-            r for r in self.past if r.fingerprint == self.fingerprint and r.verdict in ("reject", "insufficient")
+            r
+            for r in self.past
+            if r.fingerprint == self.fingerprint
+            and (r.verdict == "reject" or (r.verdict == "insufficient" and r.whole))
         ]
         notes = {
             SAME_MODEL: self.lineup.judges_itself,
+            f"The judge's scores count on {len(self.pass_marks)} of {len(self.cards)} dimensions, those on which it is "
+            "certified. After a rubric edit, `pallye agreement` certifies it again.": len(self.pass_marks)
+            < len(self.cards),
             "--first has no effect, because there is a baseline.": request.first and self.baseline,
             f"Earlier runs of these same files and models that were not promoted: {len(earlier)}. "
             "Each further try adds to the chance of a lucky promotion.": earlier,

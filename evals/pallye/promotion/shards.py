@@ -1,19 +1,24 @@
 """One run spread over several machines, and put together again from their Inspect logs."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from inspect_ai.log import EvalLog, list_eval_logs, read_eval_log
+from pydantic import AwareDatetime
 
+from pallye.promotion.candidacy import Candidacy, Request
 from pallye.promotion.fingerprint import Fingerprint, changes
-from pallye.runs.results import Result, account_for
+from pallye.runs.results import Result, Run, account_for
 from pallye.suite.case import Case
 from pallye_agent.contracts.base import Strict
 from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import validate
+from pallye_agent.workspace.files import digest, validate
 
 SHARD_KEY = "pallye:shard"
+_MERGE_WITHIN = timedelta(hours=24)
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,18 @@ class Stamp(Strict):
 
     shard: Shard
     run: str
+    at: AwareDatetime
     fingerprint: Fingerprint
+    surroundings: str
+    held_to: str
     # Above 1 in a log of the precedents that were run again.
     first_epoch: int
     last_epoch: int
+
+
+def held_to(candidacy: Candidacy) -> str:
+    """What decides which precedents are run again."""
+    return digest(json.dumps([candidacy.pass_marks, [case.id for case in candidacy.must_pass]]))
 
 
 def _read(location: str, header_only: bool) -> EvalLog:
@@ -74,6 +87,8 @@ def _check(folder: str, stamps: dict[str, Stamp], now: Fingerprint, epochs: int)
     for stamp in stamps.values():
         if changed := changes(stamp.fingerprint.agent | stamp.fingerprint.suite, now.agent | now.suite):
             raise InputError(f"shard {stamp.shard} ran on other files or models: {'; '.join(changed[:3])}")
+    if len({stamp.surroundings for stamp in stamps.values()}) > 1:
+        raise InputError(f"{folder}: the shards differ in their endpoints (such as *_BASE_URL) or pallye's version")
     [size] = sizes
     for shard in (Shard(number, size) for number in range(1, size + 1)):
         found = [name for name, stamp in firsts.items() if stamp.shard == shard]
@@ -88,12 +103,22 @@ def _check(folder: str, stamps: dict[str, Stamp], now: Fingerprint, epochs: int)
         raise InputError(f"{stray[0]}: precedents that were run again for a run that is not here")
 
 
-def merge(
-    folder: str, cases: Sequence[Case], now: Fingerprint, epochs: int, judged: bool
-) -> tuple[list[Result], list[Result]]:
-    """The run's results, and those of the precedents that were run again."""
-    stamps = _finished_logs(folder)
-    _check(folder, stamps, now, epochs)
+def _check_current(stamp: Stamp, candidacy: Candidacy) -> None:
+    if stamp.held_to != held_to(candidacy):
+        raise InputError(f"shard {stamp.shard} ran with another baseline or other certificates of the judge")
+    if datetime.now(UTC) - stamp.at > _MERGE_WITHIN:
+        raise InputError(f"shard {stamp.shard} is over 24 hours old; run the shards again")
+    # Or good logs could be brought out again after a rejection.
+    for later in candidacy.past:
+        if later.at > stamp.at and later.fingerprint == stamp.fingerprint and later.verdict in ("promote", "reject"):
+            raise InputError(f"run {later.run} has decided on these files since shard {stamp.shard} ran")
+
+
+def merge(folder: str, candidacy: Candidacy, request: Request) -> Run:
+    stamps, cases, judged = _finished_logs(folder), request.cases, candidacy.lineup.judge is not None
+    _check(folder, stamps, candidacy.fingerprint, request.epochs)
+    for stamp in stamps.values():
+        _check_current(stamp, candidacy)
     results, reruns = list[Result](), list[Result]()
     for name, stamp in stamps.items():
         log, due = _read(name, header_only=False), stamp.shard.share(cases)
@@ -101,4 +126,4 @@ def merge(
             due = [case for case in due if case.id in (log.eval.dataset.sample_ids or ())]
         found = account_for(log.samples or (), due, range(stamp.first_epoch, stamp.last_epoch + 1), judged)
         (results if stamp.first_epoch == 1 else reruns).extend(found)
-    return results, reruns
+    return candidacy.run_of(request, results, reruns)

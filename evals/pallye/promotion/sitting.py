@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
 from typing import get_args
@@ -16,7 +17,7 @@ from inspect_ai import task_with
 from pallye.promotion import conditions
 from pallye.promotion.candidacy import Candidacy, Request
 from pallye.promotion.receipt import latest_decisions
-from pallye.promotion.shards import SHARD_KEY, Shard, Stamp
+from pallye.promotion.shards import SHARD_KEY, Shard, Stamp, held_to
 from pallye.runs.cost import expected_calls
 from pallye.runs.journal import Journal
 from pallye.runs.ledger import Ledger
@@ -32,7 +33,7 @@ from pallye_agent.models.budget import Budget
 from pallye_agent.workspace.files import digest
 
 Progress = Callable[[str, int], AbstractContextManager[Advance]]
-_RUNS_REMEMBERED = 10
+_RUNS_REMEMBERED, _BUDGET_A_CASE = 10, 40
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
 
 
@@ -53,6 +54,8 @@ class Sitting:
         self.cases = terms.shard.share(request.cases) if terms.shard else request.cases
         self.budget = Budget(terms.budget)
         self._rejection: str | None = None
+        # False while the same command would go on from where this one ends.
+        self.settled = False
         runs = candidacy.workspace.runs
         self.journal = (
             Journal.copy_of(runs / terms.rescore, candidacy.runner.folder)
@@ -67,12 +70,26 @@ class Sitting:
             self.journal.close()
             raise InputError(f"--rescore: run {terms.rescore} has no answer to any of these cases as they are now")
 
-    def _inputs(self) -> str:
-        """A hash of all that an answer depends on, so that no other run takes it for its own."""
+    def _surroundings(self) -> str:
+        """A hash of what an answer depends on besides the fingerprint."""
         endpoints = sorted((name, value) for name, value in os.environ.items() if name.endswith(_ENDPOINTS))
-        files = self.candidacy.fingerprint.model_dump(), self.candidacy.settings.search.model_dump()
+        return digest(json.dumps([version("pallye"), endpoints, self.candidacy.settings.search.model_dump()]))
+
+    def _inputs(self) -> str:
         asked = [case.id for case in self.cases], self.request.epochs
-        return digest(json.dumps([version("pallye"), endpoints, files, asked]))
+        return digest(json.dumps([self._surroundings(), self.candidacy.fingerprint.model_dump(), asked]))
+
+    def _stamp(self, shard: Shard, epochs: range) -> Stamp:
+        return Stamp(
+            shard=shard,
+            run=self.candidacy.runner.name,
+            at=datetime.now(UTC),
+            fingerprint=self.candidacy.fingerprint,
+            surroundings=self._surroundings(),
+            held_to=held_to(self.candidacy),
+            first_epoch=epochs.start,
+            last_epoch=epochs[-1],
+        )
 
     def _order(self, cases: Sequence[Case], epochs: range) -> list[Slot]:
         """Past failures first. Then the holdout and the rest in turn, since either can settle a rejection."""
@@ -94,13 +111,17 @@ class Sitting:
         spent = f"the budget of {self.budget.most} calls is spent" if self.budget.refused else None
         return self._rejection or spent
 
-    def _watcher(self, cases: Sequence[Case], epochs: range, advance: Advance) -> Callable[[Slot, Scores], bool]:
+    def _watcher(
+        self, cases: Sequence[Case], epochs: range, ledger: Ledger, advance: Advance
+    ) -> Callable[[Slot, Scores], bool]:
         candidacy, rule = self.candidacy, self.candidacy.settings.promotion
         waiting = {(c.id, n): (c, Result.due(c, epoch)) for c in cases for n, epoch in enumerate(epochs, 1)}
         finished: list[Result] = []
 
         def passed(slot: Slot, scores: Scores) -> bool:
             advance()
+            if slot in ledger.cut:
+                return True
             case, blank = waiting.pop(slot)
             given = {name: each.score for name, each in scores.items()}
             [result] = candidacy.marked([scored(blank, given, case.dimensions if candidacy.lineup.judge else ())])
@@ -123,16 +144,16 @@ class Sitting:
         ledger, order = Ledger(self.journal, self.budget, epochs.start - 1), self._order(cases, epochs)
         task = task_with(build_task(GOLDEN, candidacy.suite, runner.agent, ledger), name=f"pallye/{GOLDEN}")
         if terms.shard:
-            about = {"run": runner.name, "first_epoch": epochs.start, "last_epoch": epochs[-1]}
-            stamp = Stamp.model_validate(about | {"shard": terms.shard, "fingerprint": candidacy.fingerprint})
-            task.metadata = {SHARD_KEY: stamp.model_dump()}
+            task.metadata = {SHARD_KEY: self._stamp(terms.shard, epochs).model_dump(mode="json")}
         logs = (terms.log_dir or str(runner.folder)).rstrip("/") + ("/reruns" if epochs.start > 1 else "")
+        # Turns that the budget cuts midway are lost, so a small one starts few at a time.
+        parallel = terms.budget and min(candidacy.settings.eval.parallel_cases, 1 + terms.budget // _BUDGET_A_CASE)
         if terms.rescore:
             runner = replace(runner, lineup=runner.lineup.model_copy(update={"roles": {}}))
         try:
             with progress(label, len(order)) as advance:
                 asyncio.run(check_lineup(runner.lineup, candidacy.settings.limits))
-                log = runner.run(task, order, self._watcher(cases, epochs, advance), self._stop, logs)
+                log = runner.run(task, order, self._watcher(cases, epochs, ledger, advance), self._stop, logs, parallel)
         except ModelUnreachable as error:
             return account_for([], cases, epochs, judged=False, absent=f"{GAVE_UP}: {error}"), []
         samples, judged = log.samples or [], candidacy.lineup.judge is not None
@@ -153,17 +174,16 @@ class Sitting:
         doubtful = [case for case in candidacy.must_pass if case.id in failed]
         further = range(epochs + 1, candidacy.settings.promotion.precedent_epochs + 1)
         reruns: list[Result] = []
-        if doubtful and further and not (self._stop() or self.terms.rescore or any(r.broke for r in results)):
+        if self._order(doubtful, further) and not (self._stop() or any(r.broke for r in results)):
             reruns, _ = self._answer("Precedents again", doubtful, further, progress)
         stopped = self._stop() if skipped or self.budget.refused else None
         run = candidacy.run_of(self.request, results, reruns, skipped)
         return run.model_copy(update={"cut_short": stopped, "rescored_from": self.terms.rescore})
 
     def run(self, progress: Progress) -> Run:
-        settled = False
         try:
             run = self._run(progress)
-            settled = not run.broken and (bool(self._rejection) or not self.budget.refused)
+            self.settled = not run.broken and (bool(self._rejection) or not self.budget.refused)
             return run
         finally:
-            self.journal.close(into=self.candidacy.runner.folder if settled else None)
+            self.journal.close(into=self.candidacy.runner.folder if self.settled else None)

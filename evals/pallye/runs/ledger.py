@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from inspect_ai.solver import TaskState
 
 from pallye.runs.journal import Journal
+from pallye.runs.secrets import redacting
 from pallye_agent.models.budget import Budget, BudgetSpent, in_force
 
 
@@ -24,7 +25,8 @@ class Ledger:
         """Yields the sample's epoch in the whole run."""
         entered = in_force.set(self.budget)
         try:
-            yield state.epoch + self.epochs_before
+            with redacting():
+                yield state.epoch + self.epochs_before
         except BudgetSpent:
             self.cut.add((str(state.sample_id), state.epoch))
             raise

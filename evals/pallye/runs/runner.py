@@ -8,12 +8,11 @@ from pathlib import Path
 from secrets import token_hex
 
 import inspect_ai
-from inspect_ai.log import EvalLog
+from inspect_ai.log import EvalLog, read_eval_log
 
 from pallye.certification.readings import Hearing
 from pallye.runs.lineup import Lineup
 from pallye.runs.models import open_models
-from pallye.runs.secrets import without_keys
 from pallye.runs.turnstile import Scores, Slot, Turnstile
 from pallye.tasks.judge import JUDGE, build_judge_task, judgements_in
 from pallye_agent.errors import ModelUnreachable
@@ -47,14 +46,15 @@ class Runner:
         passed: Callable[[Slot, Scores], bool],
         stop: Callable[[], str | None] = lambda: None,
         logs: str | None = None,
+        parallel: int | None = None,
     ) -> EvalLog:
         """Run these samples and epochs of the task. `passed` hears of each as it ends."""
-        models, parallel = open_models(self.lineup), self.workspace.settings.eval.parallel_cases
+        models, parallel = open_models(self.lineup), parallel or self.workspace.settings.eval.parallel_cases
         wanted, epochs = {name for name, _ in order}, max(epoch for _, epoch in order)
         task.dataset = task.dataset.filter(lambda sample: sample.id in wanted)
         # A run keeps millions of small objects, which the collector would otherwise walk again and again.
         gc.set_threshold(100_000)
-        [log] = inspect_ai.eval(
+        written = inspect_ai.eval(
             inspect_ai.task_with(task, early_stopping=Turnstile(order, parallel, passed, stop)),
             model=models.get("consultant", "none"),
             model_roles=dict(models),
@@ -68,9 +68,9 @@ class Runner:
             max_samples=len(wanted) * epochs,
             max_connections=parallel * _CONNECTIONS_PER_CASE,
         )
-        if log.status == "cancelled":
+        if not written or written[0].status == "cancelled":
             raise KeyboardInterrupt
-        return without_keys(log, models.values())
+        return read_eval_log(written[0].location, exclude_fields={"events", "attachments"})
 
     def judge(self, hearings: Sequence[Hearing], advance: Advance) -> None:
         """Have the judge read what it has not, and keep what it said even if it is lost midway."""

@@ -85,7 +85,8 @@ def build_copy_rubric_task(rubric: Rubric, path: Path, agent: Agent) -> Task:
 
     async def decide(position: int) -> tuple[str, str]:
         breaker.check()
-        found = await Judge(judge_on_trial(), agent.prompts, agent.limits).grade(rubric, examples[position].exhibit)
+        with redacting():
+            found = await Judge(judge_on_trial(), agent.prompts, agent.limits).grade(rubric, examples[position].exhibit)
         breaker.note(found.error if not isinstance(found, Grade) and found.unreachable else None)
         if isinstance(found, Grade):
             return "pass" if found.score >= rubric.pass_mark else "stop", f"{found.score}: {found.reason}"

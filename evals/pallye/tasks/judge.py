@@ -10,6 +10,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from pallye.certification.docket import Docket
 from pallye.runs.results import JUDGEMENT
+from pallye.runs.secrets import redacting
 from pallye.tasks.solver import NO_MODEL, Breaker, bound_judge
 from pallye_agent.errors import InputError
 from pallye_agent.judge.judge import Judge
@@ -40,7 +41,8 @@ def _reader(dockets: Mapping[str, Docket], agent: Agent) -> Solver:
         breaker.check()
         model = judge_on_trial()
         name, _, key = str(state.sample_id).partition("/")
-        found = await Judge(model, agent.prompts, agent.limits).grade(dockets[name].rubric, exhibits[name][key])
+        with redacting():
+            found = await Judge(model, agent.prompts, agent.limits).grade(dockets[name].rubric, exhibits[name][key])
         breaker.note(found.error if isinstance(found, JudgeError) and found.unreachable else None)
         state.store.set(_JUDGEMENT_KEY, found.model_dump())
         state.output = ModelOutput.from_content(str(model), found.model_dump_json())

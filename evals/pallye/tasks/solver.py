@@ -11,6 +11,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from pallye.runs.journal import Answered
 from pallye.runs.ledger import Ledger
 from pallye.runs.results import GAVE_UP, SECONDS_KEY, TURNS_KEY, inline_judge_errors
+from pallye.suite.assessment import assess
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
@@ -99,10 +100,11 @@ def consultant(suite: Suite, agent: Agent, ledger: Ledger) -> Solver:
         breaker.check()
         started = time.monotonic()
         records = await play(case, suite, agent.using(_bound_models(case), bound_judge()), _log_step)
-        breaker.note(next(iter(records[-1].unreachable), None))
-        seconds = time.monotonic() - started
-        if not inline_judge_errors(records):
+        seconds, outage = time.monotonic() - started, records[-1].unreachable or inline_judge_errors(records)
+        # An outage earns another try, but does not undo an escape.
+        if not outage or assess(case, records, suite.catalog).escaped:
             ledger.journal.keep_answer(case, epoch, records, seconds)
+        breaker.note(next(iter(records[-1].unreachable), None))
         return records, seconds
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
