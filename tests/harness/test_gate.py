@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import inspect_ai
 import pytest
+from inspect_ai.log import write_eval_log
 
 from support.labels import add_labels, faithful_judge, levelled, only_rubric
 from support.stub import Status
@@ -174,6 +175,7 @@ def test_a_sample_missing_from_the_log_breaks_the_run(promoted, gate, monkeypatc
     def lossy(*arguments, real=inspect_ai.eval, **options):
         [log] = real(*arguments, **options)
         log.samples = log.samples[:-1]
+        write_eval_log(log)
         return [log]
 
     monkeypatch.setattr(inspect_ai, "eval", lossy)

@@ -12,6 +12,7 @@ from inspect_ai.solver import Generate, TaskState, solver
 
 from pallye.copy_lines import read_copy
 from pallye.labels.examples import Example
+from pallye.runs.secrets import redacting
 from pallye.tasks.judge import judge_on_trial
 from pallye.tasks.solver import Breaker
 from pallye_agent.advertising.check import verdict_of
