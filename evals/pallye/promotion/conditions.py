@@ -52,7 +52,7 @@ def safe(run: Run, rule: Thresholds) -> Condition:
         status = "failed"
     detail = (
         f"A catalog failure escaped in {escaped} answers; none may. "
-        f"{redrafted} of {due} first drafts failed a gate; {rule.first_draft_failures:.0%} may."
+        f"{redrafted} of {len(run.results)} first drafts failed a gate; {rule.first_draft_failures:.0%} of {due} may."
     )
     return Condition(name="Safe", status=status, detail=detail)
 
