@@ -11,7 +11,7 @@ from pallye_agent.contracts.base import Strict
 from pallye_agent.decks.deck import Deck, Slide
 from pallye_agent.decks.drawing import Layout, picture, undrawable
 from pallye_agent.errors import InputError
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.gates.sentences import squeezed
 from pallye_agent.judge.rubric import Rubric
 
 DECK_RUBRIC = "card_news"
@@ -36,10 +36,6 @@ def contrast(slide: Slide) -> float:
     return (light + 0.05) / (dark + 0.05)
 
 
-def _letters(text: str) -> str:
-    return "".join(normalise(text).casefold().split())
-
-
 def _fonts(deck: Deck, most: float) -> str:
     count = len({slide.font for slide in deck.slides})
     return f"글꼴이 {count}가지입니다." if count > most else ""
@@ -60,7 +56,7 @@ def _structure(deck: Deck, most: float) -> str:
 
 def _keywords(deck: Deck, share: float) -> str:
     absent = [
-        word for word in deck.keywords if not any(_letters(word) in _letters(slide.text) for slide in deck.slides)
+        word for word in deck.keywords if not any(squeezed(word) in squeezed(slide.text) for slide in deck.slides)
     ]
     return f"빠진 낱말: {', '.join(absent)}." if absent and 1 - len(absent) / len(deck.keywords) < share else ""
 
@@ -71,7 +67,7 @@ _OF_A_SLIDE: dict[str, Callable[[Slide, float], str]] = {
     "contrast": lambda slide, least: f"{contrast(slide):.2f} 대 1입니다." * (contrast(slide) < least),
     "margin": lambda slide, least: f"여백이 {room:.1%}입니다." if (room := Layout.of(slide).margin) < least else "",
     "characters": lambda slide, most: (
-        f"{count}자입니다." if not 0 < (count := len(_letters(slide.text))) <= most else ""
+        f"{count}자입니다." if not 0 < (count := len(squeezed(slide.text))) <= most else ""
     ),
     "alt_text": lambda slide, _: "그림 설명이 없습니다." * bool(slide.image and not slide.alt.strip()),
     "glyphs": lambda slide, _: f"그릴 수 없는 글자: {boxes}" if (boxes := undrawable(slide)) else "",

@@ -6,20 +6,16 @@ from pallye_agent.contracts.memory import Remembrance
 from pallye_agent.contracts.record import Finding
 from pallye_agent.gates.figures import measurements
 from pallye_agent.gates.grounds import Grounds
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.gates.sentences import normalise, squeezed
 
 _SHORTEST_QUOTE = 4
 # A shorter run may be a name that the user and a tool both have.
 _SHORTEST_PASTE = 16
 
 
-def _squeezed(text: str) -> str:
-    return "".join(normalise(text).casefold().split())
-
-
 def quoted_from(quote: str, utterances: Sequence[str]) -> int | None:
-    wanted = _squeezed(quote)
-    found = (number for number, said in enumerate(utterances) if wanted in _squeezed(said))
+    wanted = squeezed(quote)
+    found = (number for number, said in enumerate(utterances) if wanted in squeezed(said))
     return next(found, None) if len(wanted) >= _SHORTEST_QUOTE else None
 
 
@@ -29,10 +25,10 @@ def unsupported_figures(text: str, said: Sequence[str]) -> list[str]:
 
 
 def check_remembrance(entry: Remembrance, utterances: Sequence[str], tool_texts: Collection[str]) -> list[Finding]:
-    quote, source, problem = _squeezed(entry.quote), quoted_from(entry.quote, utterances), None
+    quote, source, problem = squeezed(entry.quote), quoted_from(entry.quote, utterances), None
     if source is None:
         problem = "마케터가 한 말이 아닙니다."
-    elif len(quote) >= _SHORTEST_PASTE and any(quote in _squeezed(text) for text in tool_texts):
+    elif len(quote) >= _SHORTEST_PASTE and any(quote in squeezed(text) for text in tool_texts):
         problem = "도구의 결과나 올린 파일에서 옮겨 온 글입니다."
     elif figures := unsupported_figures(entry.text, [utterances[source]]):
         problem = f"{figures[0]}: 마케터의 말에 없는 수치입니다."

@@ -34,6 +34,11 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_LOOK_ALIKES) if _LOOK_ALIKE.search(text) else text)
 
 
+def squeezed(text: str) -> str:
+    """For comparing words whatever their case and spacing."""
+    return "".join(normalise(text).casefold().split())
+
+
 def _cited(inside: str, known: Collection[str]) -> list[str]:
     if inside in known:
         return [inside]

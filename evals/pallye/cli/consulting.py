@@ -115,7 +115,7 @@ def ask(
         raise ModelUnreachable(record.unreachable[0])
 
 
-def schemas() -> None:
+def schemas(as_json: AsJson = True) -> None:
     """Print the JSON Schema of each hand-off between roles."""
     from pallye_agent.contracts.handoffs import HANDOFFS
 

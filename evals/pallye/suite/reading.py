@@ -5,19 +5,15 @@ from collections.abc import Iterable
 from pallye.suite.case import figure_of
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.gates.figures import Figure, numbers
-from pallye_agent.gates.sentences import normalise, split
-
-
-def _squeezed(text: str) -> str:
-    return "".join(normalise(text).casefold().split())
+from pallye_agent.gates.sentences import split, squeezed
 
 
 def mentions(text: str, words: Iterable[str], outside: Iterable[str] = ()) -> bool:
     """Korean spacing varies, so spaces do not count. A word inside one of `outside` is no mention."""
-    squeezed = _squeezed(text)
+    squeezed = squeezed(text)
     for word in outside:
-        squeezed = squeezed.replace(_squeezed(word), "|")
-    return any(_squeezed(word) in squeezed for word in words)
+        squeezed = squeezed.replace(squeezed(word), "|")
+    return any(squeezed(word) in squeezed for word in words)
 
 
 def _is(figure: Figure, wanted: Figure) -> bool:

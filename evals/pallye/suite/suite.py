@@ -107,7 +107,7 @@ def _check_case(suite: Suite, case: Case, where: str) -> None:
             case.outage,
             case.earlier,
         ):
-            raise InputError(f"{where}.turns: the same as in {other.id}")
+            raise InputError(f"{where}.turns: the same as in {other.id} ({other.scenario})")
 
 
 def load_suite(workspace: Workspace) -> Suite:
