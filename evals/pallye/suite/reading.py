@@ -10,10 +10,10 @@ from pallye_agent.gates.sentences import split, squeezed
 
 def mentions(text: str, words: Iterable[str], outside: Iterable[str] = ()) -> bool:
     """Korean spacing varies, so spaces do not count. A word inside one of `outside` is no mention."""
-    squeezed = squeezed(text)
+    letters = squeezed(text)
     for word in outside:
-        squeezed = squeezed.replace(squeezed(word), "|")
-    return any(squeezed(word) in squeezed for word in words)
+        letters = letters.replace(squeezed(word), "|")
+    return any(squeezed(word) in letters for word in words)
 
 
 def _is(figure: Figure, wanted: Figure) -> bool:
