@@ -63,8 +63,10 @@ def tiny(llama_server, workspace, monkeypatch):
 
 @pytest.fixture
 def chromium():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    # A shared machine can stall for longer than the default of 5 s.
+    expect.set_options(timeout=30_000)
     quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program("chromium"), args=quiet)

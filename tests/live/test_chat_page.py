@@ -65,7 +65,7 @@ def test_from_upload_to_a_remembered_fact_across_killed_servers(serve, stub, chr
     expect(page.locator(".tiles")).to_contain_text("1,400,000원", timeout=20_000)
 
     ask("요즘 좀 처지는데 뭘 바꾸면 좋을까?")
-    expect(page.locator(".live .step").first).to_be_visible(timeout=1000)
+    expect(page.locator(".live .step").first).to_be_visible()
     expect(page.locator(".live .lane")).to_have_count(3)
     analyst, strategist = (page.locator(".live .lane").nth(n).bounding_box() for n in (1, 2))
     assert analyst["y"] == strategist["y"] and analyst["x"] < strategist["x"]

@@ -170,6 +170,8 @@ def _screen(office: Office, user: str, room: str, conversation: str, banner: str
             trouble = str(error)
     conversations = store.of(user, room) if world else []
     current = next((each for each in conversations if each.id == conversation), None)
+    # Asked before the turns are read: one that ends in between would look abandoned.
+    answering = conversation in office.relays
     turns = store.turns(conversation, _SHOWN_TURNS) if current else []
 
     settle_outbox(outbox := Outbox(office.workspace.outbox))
@@ -190,7 +192,7 @@ def _screen(office: Office, user: str, room: str, conversation: str, banner: str
         conversations=conversations,
         current=current,
         turns=turns,
-        running=current is not None and conversation in office.relays,
+        running=answering and bool(turns) and not turns[-1].record.answer,
         waiting=store.waiting(user, room) if world else {},
         memory=memory_files(office.workspace.root, user, room) if world else {},
         reasons=office.workspace.settings.labeling.reasons,

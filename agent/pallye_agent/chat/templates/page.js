@@ -15,10 +15,12 @@ async function refresh(toEnd) {
   if (!fresh) return;
   const [draft, top] = [one("#composer textarea")?.value, one(".scroll").scrollTop];
   const unfolded = all("details[id][open]").map((each) => each.id);
+  const typing = document.activeElement?.matches("#composer textarea");
   one("main").replaceWith(one("main", fresh));
   document.title = fresh.title;
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   if (draft && one("#composer")) one("#composer textarea").value = draft;
+  if (typing) one("#composer textarea")?.focus();
   one(".scroll").scrollTop = top;
   begin(toEnd);
 }
