@@ -33,6 +33,8 @@ def workspace(tmp_path, monkeypatch):
 @pytest.fixture
 def stub(monkeypatch):
     server = Stub()
+    # Inspect remembers a model by name, and with it the address of an earlier test's stub.
+    monkeypatch.setattr("inspect_ai.model._model._models", {})
     for service in ("STUB", "HOSTED_VLLM"):
         monkeypatch.setenv(f"{service}_API_KEY", "sk-stub-secret-key")
     monkeypatch.setenv("STUB_BASE_URL", server.url)

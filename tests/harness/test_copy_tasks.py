@@ -27,6 +27,7 @@ def test_the_gate_is_a_task(workspace):
 def test_a_rubric_for_copy_is_a_task_in_which_an_error_is_never_right(workspace, stub, reply, stopped, passed):
     found = run("disparagement", model=stub.serve("j", lambda request: reply))
     assert found == {"violations_stopped": stopped, "innocent_passed": passed}
+    assert stub.requests, "an unreachable judge would score the same as an unreadable one"
 
 
 @pytest.mark.parametrize("name", ["kosbi/valid.jsonl", "square/response_test_ood.jsonl"])
@@ -35,6 +36,8 @@ def test_the_bias_rubric_runs_on_public_labels(workspace, stub, name):
         "bias",
         model=stub.serve("j", lambda request: grade(1)),
         task_args={"file": str(shared(f"labels/{name}"))},
+        # The files are sorted by label.
+        sample_shuffle=1,
         limit=12,
     )
     assert found == {"violations_stopped": 1, "innocent_passed": 0}
