@@ -11,8 +11,7 @@ from pallye_agent.advertising.check import EVERY_CERTIFICATION, Violation, check
 from pallye_agent.advertising.policy import Category, Policy, Product
 from pallye_agent.decks.deck import Deck
 from pallye_agent.errors import InputError
-from pallye_agent.exports.table import decoded
-from pallye_agent.workspace.files import parse_json
+from pallye_agent.workspace.files import decoded, parse_json
 
 _LONGEST_COPY = 100_000
 

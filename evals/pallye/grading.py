@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, field_validator
 
-from pallye_agent.contracts.base import Strict, describe
+from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.evidence import Evidence, Staleness
 from pallye_agent.contracts.record import Exchange, Finding
 from pallye_agent.errors import InputError
@@ -15,6 +15,7 @@ from pallye_agent.gates.prose import blank_answer, check_prose
 from pallye_agent.judge.exhibit import Exhibit, Source
 from pallye_agent.judge.reply import Grade, Judgement
 from pallye_agent.judge.rubric import Rubric
+from pallye_agent.workspace.files import parse_json
 
 _LONGEST_LINE = 2_000_000
 
@@ -75,10 +76,7 @@ def read_recorded(path: Path) -> Iterator[Recorded]:
                     raise InputError(f"{path}: line {number}: longer than {_LONGEST_LINE:,} characters")
                 if line.strip():
                     count += 1
-                    try:
-                        yield Recorded.model_validate_json(line)
-                    except ValidationError as error:
-                        raise InputError(f"{path}: line {number}: {describe(error)}") from error
+                    yield parse_json(Recorded, line, f"{path}: line {number}")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
     if not count:

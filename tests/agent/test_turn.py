@@ -13,6 +13,8 @@ from pallye_agent.contracts.record import Exchange
 from pallye_agent.gates.grounds import Grounds
 from pallye_agent.gates.prose import check_prose
 from pallye_agent.models.calls import open_model
+from pallye_agent.tools.arithmetic import Calculate
+from pallye_agent.tools.tool import Desk
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.turn import turn
 from pallye_agent.workspace.layout import Workspace
@@ -233,6 +235,22 @@ def test_calculate_works_on_figures_that_are_grounded():
     gap = {"calculate": {"operation": "compare", "first": "199.7%", "second": "280%"}}
     record = play({"consultant": [LOOK, gap, answer("목표보다 80.3%p 낮습니다 [m2].")]})
     assert (failures(record), record.degraded) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "product"),
+    [
+        ("80건", "5,000원", "400,000원"),
+        ("20%", "5,000원", "1,000원"),
+        ("20%", "80명", "16명"),
+        ("7일", "80건", "560건"),
+    ],
+)
+def test_a_product_has_the_amount_s_unit_in_either_order(first, second, product):
+    desk = Desk(None, Grounds([], [f"{first} 그리고 {second}"]), [])
+    for one, other in ((first, second), (second, first)):
+        [found] = Calculate(operation="multiply", first=one, second=other).run(desk)
+        assert found.text.endswith(f"= {product}")
 
 
 def visual(**changes):

@@ -60,6 +60,13 @@ def test_with_a_judge_every_dimension_has_to_pass(workspace, pallye, recorded, s
     assert (line["passed"], line["failures"], len(line["judge"])) == (not failures, failures, 5)
 
 
+def test_an_answer_that_failed_in_code_is_not_judged(workspace, pallye, recorded, stub):
+    judge = stub.serve("j", lambda request: grade(5))
+    failed, sound = pallye("grade", recorded({"answer": "클릭률은 9.9%입니다."}, {}), "--judge", judge, "--json").lines
+    assert (failed["failures"], "judge" in failed, sound["passed"]) == (["mental_arithmetic"], False, True)
+    assert len(stub.requests) == 5
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [

@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 
 import pytest
+import xlsxwriter
 
 from support.stub import CutOff, Status
 from support.suites import candidate, simple_suite
@@ -42,6 +43,17 @@ def test_a_workbook_is_measured_unpacked(workspace, pallye):
         for _ in range(501):
             part.write(bytes(2**20))
     assert "once unpacked" in pallye("import", "a.xlsx", "--campaign", "a").err
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("ZZ50000", "row 50,000 and column 702"), ("XFD1048576", "limit")])
+def test_a_stray_cell_far_from_the_table_is_refused(workspace, cell, cause):
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["date", "spend"])
+        sheet.write(cell, "memo")
+    command = ["prlimit", f"--data={2 * 2**30}", sys.executable, "-m", "pallye", "import", "a.xlsx", "--campaign", "a"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 2 and cause in result.stderr
 
 
 @pytest.mark.slow

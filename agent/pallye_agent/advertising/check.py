@@ -9,7 +9,7 @@ from pallye_agent.advertising.folding import SENTENCE_END, Folded
 from pallye_agent.advertising.policy import Claim, Disclosure, Policy, Product, Rule
 from pallye_agent.advertising.words import is_word
 from pallye_agent.contracts.base import Strict
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.text import normalise
 
 CopyVerdict = Literal["pass", "needs_evidence", "block"]
 EVERY_CERTIFICATION = "*"

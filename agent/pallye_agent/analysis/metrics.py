@@ -1,5 +1,6 @@
 """Totals and pooled ratios. A blank is unknown, never zero."""
 
+import math
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -31,16 +32,22 @@ def rests_on_conversions(metric: Metric) -> bool:
     return bool({"conversions", "revenue"} & set(RATIOS.get(metric, (metric,))))
 
 
+def _sums(rows: pd.DataFrame, *parts: Metric) -> list[float] | None:
+    """Over the rows that have every part, if there are any."""
+    columns = [rows[part].to_numpy(float) for part in parts]
+    sums = [float(column.sum()) for column in columns]
+    if not math.isnan(sum(sums)):
+        return sums if len(rows) else None
+    known = ~np.isnan(sum(columns))
+    return [float(column[known].sum()) for column in columns] if known.any() else None
+
+
 def total(rows: pd.DataFrame, metric: Metric) -> float | None:
     if metric not in RATIOS:
-        values = rows[metric].to_numpy(float)
-        return None if np.isnan(values).all() else float(np.nansum(values))
+        return sums[0] if (sums := _sums(rows, metric)) else None
     numerator, denominator, scale = RATIOS[metric]
-    top, bottom = rows[numerator].to_numpy(float), rows[denominator].to_numpy(float)
-    known = ~np.isnan(top + bottom)
-    if not known.all():
-        top, bottom = top[known], bottom[known]
-    return float(top.sum() / below * scale) if (below := bottom.sum()) > 0 else None
+    top, bottom = _sums(rows, numerator, denominator) or (0, 0)
+    return top / bottom * scale if bottom > 0 else None
 
 
 def totals(rows: pd.DataFrame) -> dict[Metric, float | None]:

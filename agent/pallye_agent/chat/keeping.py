@@ -42,10 +42,8 @@ async def remember(office: Office, user: str, campaign: str, layer: LayerName, e
 async def _recollect(office: Office, conversation: Conversation) -> None:
     store, user, campaign = office.conversations, conversation.user, conversation.campaign
     turns = store.turns(conversation.id)[: conversation.turns]
-    fresh, tool_texts = (
-        turns[conversation.recollected :],
-        {item.text for each in turns for item in each.record.evidence},
-    )
+    fresh = turns[conversation.recollected :]
+    tool_texts = {item.text for each in turns for item in each.record.evidence}
     trace = TurnTrace(office.observer, "memory", "", conversation.id, campaign)
     found = await recollect(
         [each.record.question for each in fresh], tool_texts, office.world(user, campaign), office.agent

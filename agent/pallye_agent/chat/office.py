@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from pallye_agent.contracts.record import Exchange, Step, TurnRecord
-from pallye_agent.conversations.store import Conversations, Turn
+from pallye_agent.conversations.store import HISTORY, Conversations, Turn
 from pallye_agent.memory.files import read_memory
 from pallye_agent.observation.spans import Observer, TurnTrace
 from pallye_agent.pages.server import Refused
@@ -23,7 +23,6 @@ from pallye_agent.world.campaign import Campaign
 from pallye_agent.world.cards import read_cards
 from pallye_agent.world.world import World, find_campaign, open_world
 
-_HISTORY = 10
 _log = logging.getLogger("pallye")
 
 
@@ -98,7 +97,7 @@ class Office:
     ) -> asyncio.Task[TurnRecord]:
         if conversation in self.relays:
             raise Refused("앞의 질문에 아직 답하고 있습니다.")
-        earlier = [each.record for each in self.conversations.turns(conversation, _HISTORY) if each.record.answer]
+        earlier = [each.record for each in self.conversations.turns(conversation, HISTORY) if each.record.answer]
         stored = self.conversations.add(conversation, self.label, world.stamp, TurnRecord(question=question))
         self.relays[conversation] = Relay()
         return self.spawn(

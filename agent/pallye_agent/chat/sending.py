@@ -27,6 +27,7 @@ from pallye_agent.gates.deliverables import check_grounds, check_outgoing
 from pallye_agent.gates.grounds import Grounds
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.reply import Grade
+from pallye_agent.judge.rubric import for_deliverable
 from pallye_agent.outbox import approval
 from pallye_agent.outbox.snapshot import Attachment, Snapshot
 from pallye_agent.outbox.store import Message, Outbox
@@ -78,9 +79,7 @@ async def _verify(office: Office, turns: list[Turn], work: Deliverable, subject:
         raise Refused(" ".join(finding.message for finding in findings[:3]))
     if agent.judge is None:
         raise Refused("심사 모델이 없어 보낼 수 없습니다. 복사하거나 내려받을 수는 있습니다.")
-    rubrics = {
-        name: rubric for name, rubric in agent.rubrics.items() if {"deliverable", work.kind} & set(rubric.inline)
-    }
+    rubrics = for_deliverable(agent.rubrics, work.kind)
     exhibit = Exhibit.of(records, turns[-1].stamp.today).model_copy(
         update={"answer": f"메일 제목: {subject}\n\n{show_deliverable(work)}"}
     )

@@ -9,10 +9,10 @@ from typing import Literal
 
 from pallye_agent.contracts.base import Strict
 from pallye_agent.errors import InputError
-from pallye_agent.exports.dates import DateOrder
 from pallye_agent.exports.export import read_export
 from pallye_agent.exports.store import store
 from pallye_agent.pages.server import Refused
+from pallye_agent.tables.dates import DateOrder
 from pallye_agent.workspace.layout import Workspace
 
 LARGEST_UPLOAD = 50 * 2**20

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from pallye_agent.analysis.metrics import totals
 from pallye_agent.analysis.periods import Period
@@ -13,6 +14,7 @@ from pallye_agent.tools.wording import LABELS, basis, caveats, show
 from pallye_agent.turn.lookup_agent import latest_period
 from pallye_agent.world.world import World
 
+TEMPLATES = Path(__file__).parent / "templates"
 _ROLES = {"consultant": "컨설턴트", "analyst": "분석가", "strategist": "전략가", "writer": "작가"}
 _DOING = {
     "get_metrics": "성과 조회",

@@ -1,9 +1,10 @@
 """Conversations, and the memories that wait for a user's word, in one SQLite file."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from secrets import token_hex, token_urlsafe
 from typing import Any
@@ -16,6 +17,9 @@ from pallye_agent.contracts.record import Finding, TurnRecord
 from pallye_agent.workspace.database import transaction
 from pallye_agent.world.world import Stamp
 
+# How many earlier exchanges a turn is shown.
+HISTORY = 10
+_LATEST_CONVERSATIONS = 500
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS users (name TEXT PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS conversations (
@@ -58,6 +62,10 @@ class Turn(Strict):
     memory_findings: list[Finding] = []
 
 
+# A conversation up to one answer.
+LiveAnswer = Sequence[Turn]
+
+
 class Waiting(Strict):
     id: str
     turn: str
@@ -98,9 +106,6 @@ class Conversations:
     def of(self, user: str, campaign: str) -> list[Conversation]:
         return self._conversations("user = ? AND campaign = ? ORDER BY spoken DESC", user, campaign)
 
-    def latest(self, most: int) -> list[Conversation]:
-        return self._conversations("turns > 0 ORDER BY spoken DESC LIMIT ?", most)
-
     def to_recollect(self, idle_since: datetime) -> list[Conversation]:
         return self._conversations("recollected < turns AND (ended OR spoken < ?)", idle_since.isoformat())
 
@@ -137,6 +142,14 @@ class Conversations:
             "SELECT body FROM turns WHERE conversation = ? ORDER BY number DESC LIMIT ?", conversation, last
         )
         return [Turn.model_validate_json(body) for (body,) in reversed(rows)]
+
+    def latest_answers(self, since: date | None = None) -> list[LiveAnswer]:
+        answers: list[LiveAnswer] = []
+        for conversation in self._conversations("turns > 0 ORDER BY spoken DESC LIMIT ?", _LATEST_CONVERSATIONS):
+            turns = [turn for turn in self.turns(conversation.id) if turn.record.answer]
+            recent = (number for number, turn in enumerate(turns) if turn.at.date() >= (since or date.min))
+            answers += [turns[max(0, number - HISTORY) : number + 1] for number in recent]
+        return answers
 
     def add_waiting(self, user: str, campaign: str, waiting: Waiting) -> None:
         self._run(

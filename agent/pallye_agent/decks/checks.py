@@ -11,8 +11,8 @@ from pallye_agent.contracts.base import Strict
 from pallye_agent.decks.deck import Deck, Slide
 from pallye_agent.decks.drawing import Layout, picture, undrawable
 from pallye_agent.errors import InputError
-from pallye_agent.gates.sentences import squeezed
 from pallye_agent.judge.rubric import Rubric
+from pallye_agent.text import squeezed
 
 DECK_RUBRIC = "card_news"
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pandas as pd
 
 from pallye_agent.errors import InputError
-from pallye_agent.exports.dates import DateOrder, period_in_title, read_dates
-from pallye_agent.exports.numbers import MISSING, read_numbers
 from pallye_agent.exports.platforms import Column, Platform, closest_platform, currency_in, known_platforms
-from pallye_agent.exports.table import Table, read_table
+from pallye_agent.tables.dates import DateOrder, period_in_title, read_dates
+from pallye_agent.tables.numbers import MISSING, read_numbers
+from pallye_agent.tables.table import Table, read_table
 from pallye_agent.world.campaign import AMOUNTS, COLUMNS, NAMES, Vat
 
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?(?::.*)?|sum|(?:전체|합계|총계|총합계?|소계)(?: ?:.*)?")
@@ -138,7 +138,7 @@ def read_export(
         if not abs(spend - amounts.loc[~unlabelled, "spend"].sum()) <= 0.005 * spend:
             raise table.error(line, at["spend"], "a row with no name and no date that is not the total of the others")
     table = replace(table, cells=table.cells[~unlabelled])
-    names = {name: table.cells[position].map(_tidy).astype("str") for name, position in at.items() if name in NAMES}
+    names = {name: table.cells[position].map(_tidy) for name, position in at.items() if name in NAMES}
     rows = _spans(table, at, date_order).assign(**dict.fromkeys(NAMES, "") | names).join(amounts)[COLUMNS]
     if (backwards := rows["start"] > rows["end"]).any():
         raise InputError(f"{path}: line {backwards.idxmax()}: the period ends before it starts")

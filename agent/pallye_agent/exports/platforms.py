@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from pallye_agent.contracts.base import Name, Text
-from pallye_agent.exports.table import header_key
+from pallye_agent.tables.table import header_key
 from pallye_agent.workspace.files import DataFile, read_named
 from pallye_agent.world.campaign import Vat
 

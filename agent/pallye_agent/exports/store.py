@@ -10,9 +10,11 @@ from filelock import FileLock
 
 from pallye_agent.errors import InputError
 from pallye_agent.exports.export import Export
-from pallye_agent.workspace.files import write_text, write_yaml
+from pallye_agent.workspace.files import write_bytes, write_yaml
 from pallye_agent.world.campaign import PROFILE, Campaign, Import, Profile, superseded, vat_bases
 from pallye_agent.world.world import find_campaign
+
+_ROWS_AT_ONCE = 1024
 
 
 def _check_fits(campaign: Campaign, entry: Import, rows: pd.DataFrame) -> None:
@@ -40,21 +42,25 @@ def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell else cell
 
 
-def _as_csv(rows: pd.DataFrame) -> str:
+def _as_csv(rows: pd.DataFrame) -> bytes:
     """What `to_csv` writes, in a fifth of the time: each distinct value is formatted once. No name has a line break."""
     columns = []
     for _, column in rows.items():
         codes, distinct = pd.factorize(column)
         # A blank has the code -1.
-        columns.append(np.array([*map(_quoted, distinct.astype("str").tolist()), ""], dtype=object)[codes].tolist())
-    return "\n".join([",".join(rows.columns), *map(",".join, zip(*columns, strict=True)), ""])
+        columns.append((np.array([*map(_quoted, distinct.astype("str").tolist()), ""], dtype=object), codes))
+    parts = [",".join(rows.columns).encode()]
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        cells = (written[codes[start : start + _ROWS_AT_ONCE]].tolist() for written, codes in columns)
+        parts.append("\n".join(map(",".join, zip(*cells, strict=True))).encode())
+    return b"\n".join([*parts, b""])
 
 
 def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
     """Returns how many earlier rows this import replaces, or None if the campaign already has it."""
     if not re.fullmatch(r"\w[\w-]{0,63}", campaign_id):
         raise InputError(f"campaign ID {campaign_id!r}: use up to 64 letters, digits, - and _")
-    text = _as_csv(export.rows)
+    content = _as_csv(export.rows)
     entry = Import(
         format=1,
         source=export.source,
@@ -62,7 +68,7 @@ def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
         vat=export.vat,
         start=export.rows["start"].min().date(),
         end=export.rows["end"].max().date(),
-        digest=hashlib.sha256(text.encode()).hexdigest(),
+        digest=hashlib.sha256(content).hexdigest(),
     )
     campaigns.mkdir(exist_ok=True)
     with FileLock(campaigns / ".lock"):
@@ -80,7 +86,7 @@ def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
         # Undone imports keep their numbers.
         number = max((int(path.stem) for path in campaign.folder.glob(f"imports/{'[0-9]' * 4}.csv")), default=0) + 1
         path = campaign.folder / "imports" / f"{number:04}.csv"
-        write_text(path, text)
+        write_bytes(path, content)
         if not (campaign.folder / PROFILE).exists():
             write_yaml(campaign.folder / PROFILE, Profile(format=1, title=campaign_id), exclude={"sample"})
         write_yaml(path.with_suffix(".yaml"), entry)

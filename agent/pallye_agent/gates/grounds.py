@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.gates.figures import Figure, numbers
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.text import normalise
 
 
 def _numbers_in(text: str) -> list[Figure]:

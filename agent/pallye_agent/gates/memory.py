@@ -6,7 +6,7 @@ from pallye_agent.contracts.memory import Remembrance
 from pallye_agent.contracts.record import Finding
 from pallye_agent.gates.figures import measurements
 from pallye_agent.gates.grounds import Grounds
-from pallye_agent.gates.sentences import normalise, squeezed
+from pallye_agent.text import normalise, squeezed
 
 _SHORTEST_QUOTE = 4
 # A shorter run may be a name that the user and a tool both have.

@@ -8,7 +8,8 @@ from pallye_agent.contracts.record import Finding
 from pallye_agent.gates import korean
 from pallye_agent.gates.figures import Figure, measurements
 from pallye_agent.gates.grounds import Grounds
-from pallye_agent.gates.sentences import Sentence, normalise, split
+from pallye_agent.gates.sentences import Sentence, split
+from pallye_agent.text import normalise
 
 _TOOL_CALL = re.compile(
     r"<\|?/?(?:tool_call|function|invoke|python_tag)|\[TOOL_CALLS\]|[\"'](?:tool_calls|arguments|parameters)[\"']\s?:"

@@ -1,19 +1,12 @@
 """Splitting text into the units that a citation covers: sentences, list items and table rows."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-_LOOK_ALIKES = str.maketrans(
-    dict.fromkeys("∼〜", "~")
-    | dict.fromkeys("−–", "-")
-    | dict(zip("【】", "[]", strict=True))
-    | dict.fromkeys("①②③④⑤⑥⑦⑧⑨⑩", "·")
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u3164\ufeff*`", "")
-)
-_LOOK_ALIKE = re.compile(f"[{re.escape(''.join(map(chr, _LOOK_ALIKES)))}]")
+from pallye_agent.text import normalise
+
 _BRACKETS = re.compile(r" ?\[([^\[\]\n]{1,200})\](?!\(https?:)")
 _ID_SHAPE = re.compile(r"(?:[A-Za-z][A-Za-z_:#-]*)?\d{1,3}|[A-Za-z][A-Za-z_:#-]*\d+")
 _LIST_MARK = re.compile(r"\s*+(?:[-*+•·]\s|\d{1,2}[.)]\s|[①-⑩])")
@@ -28,15 +21,6 @@ class Sentence:
     plain: str
     citations: tuple[str, ...]
     line: int
-
-
-def normalise(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.translate(_LOOK_ALIKES) if _LOOK_ALIKE.search(text) else text)
-
-
-def squeezed(text: str) -> str:
-    """For comparing words whatever their case and spacing."""
-    return "".join(normalise(text).casefold().split())
 
 
 def _cited(inside: str, known: Collection[str]) -> list[str]:

@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, TypeAdapter, ValidationError, field_validator
 
 from pallye_agent.contracts.base import Strict, Text, describe
 
@@ -29,6 +30,12 @@ class JudgeError(Strict):
 
 
 Judgement = Grade | JudgeError
+JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
+
+
+def outage(judgements: Iterable[Judgement]) -> str | None:
+    """The cause, if the judge could not be reached for one of these."""
+    return next((each.error for each in judgements if isinstance(each, JudgeError) and each.unreachable), None)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

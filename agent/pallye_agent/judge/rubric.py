@@ -48,5 +48,9 @@ class Rubric(DataFile):
         return self
 
 
+def for_deliverable(rubrics: Mapping[str, Rubric], kind: DeliverableKind) -> dict[str, Rubric]:
+    return {name: rubric for name, rubric in rubrics.items() if {"deliverable", kind}.intersection(rubric.inline)}
+
+
 def for_answers(rubrics: Mapping[str, Rubric]) -> dict[str, Rubric]:
     return {name: rubric for name, rubric in rubrics.items() if rubric.applies_to == "answer"}

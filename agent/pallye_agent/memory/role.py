@@ -14,7 +14,7 @@ from pallye_agent.contracts.record import Finding
 from pallye_agent.errors import ModelUnreachable
 from pallye_agent.gates.memory import check_remembrance, quoted_from, unsupported_figures
 from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.reply import JudgeError
+from pallye_agent.judge.reply import JudgeError, outage
 from pallye_agent.memory.layer import CAP, Entry, Layer
 from pallye_agent.models.calls import ask_for
 from pallye_agent.turn.agent import Agent
@@ -58,11 +58,13 @@ async def _screen(agent: Agent, world: World, entry: Remembrance, utterances: Se
     if agent.judge is None or not rubrics:
         return None
     exhibit = Exhibit(today=str(world.today), question="\n".join(utterances), evidence=[], answer=entry.text)
-    passed: list[bool | None] = []
-    for name, found in (await agent.judge.grade_all(rubrics, exhibit)).items():
-        if isinstance(found, JudgeError) and found.unreachable:
-            raise ModelUnreachable(found.error)
-        passed.append(None if isinstance(found, JudgeError) else found.score >= rubrics[name].pass_mark)
+    graded = await agent.judge.grade_all(rubrics, exhibit)
+    if cause := outage(graded.values()):
+        raise ModelUnreachable(cause)
+    passed = [
+        None if isinstance(found, JudgeError) else found.score >= rubrics[name].pass_mark
+        for name, found in graded.items()
+    ]
     return False if False in passed else None if None in passed else True
 
 

@@ -84,11 +84,9 @@ def policy_version(workspace: Workspace) -> str:
 def compose(snapshot: Snapshot, receipt: Receipt, now: datetime) -> bytes:
     """Only the headers differ from one attempt to the next."""
     name, message = receipt.approved_snapshot_id, EmailMessage(SMTP.clone(max_line_length=200))
-    message["From"], message["To"], message["Subject"] = (
-        snapshot.sender,
-        ", ".join(snapshot.recipients),
-        snapshot.subject,
-    )
+    message["From"] = snapshot.sender
+    message["To"] = ", ".join(snapshot.recipients)
+    message["Subject"] = snapshot.subject
     message["Date"], message["Message-ID"] = format_datetime(now), f"<{name[:32]}@{snapshot.sender.partition('@')[2]}>"
     for key, value in receipt.model_dump(mode="json", exclude_none=True).items():
         message[f"X-Pallye-{key.replace('_', '-').title()}"] = str(value)

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from pallye_agent.hosts import is_loopback
 from pallye_agent.outbox.snapshot import Snapshot
-from pallye_agent.pages.access import is_loopback
-from pallye_agent.workspace.files import write_text
+from pallye_agent.workspace.files import write_bytes
 from pallye_agent.workspace.layout import Workspace
 
 _SECONDS = 60
@@ -31,7 +31,7 @@ class NotSent(Exception):
 def _to_folder(folder: Path, name: str, snapshot: Snapshot) -> Iterator[Callable[[bytes], None]]:
     def hand_over(message: bytes) -> None:
         try:
-            write_text(folder / f"{name[:12]}.eml", message.decode())
+            write_bytes(folder / f"{name[:12]}.eml", message)
         except OSError as error:
             raise NotSent(str(error), lasting=False) from error
 

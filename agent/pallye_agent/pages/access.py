@@ -1,13 +1,14 @@
 """Who may reach a served page. Every path starts with a token, and no other site gets to use one."""
 
 import hmac
-import ipaddress
 from collections.abc import Callable, Collection, Mapping
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pallye_agent.hosts import is_loopback
 
 _HEADERS = {
     "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; "
@@ -17,13 +18,6 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
 }
 LARGEST_BODY = 256 * 2**10
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _hostname(header: str) -> str:

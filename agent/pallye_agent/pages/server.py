@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from starlette.types import ASGIApp, Lifespan
 
 from pallye_agent.errors import InputError
-from pallye_agent.pages.access import is_loopback
+from pallye_agent.hosts import is_loopback
 
 
 class Refused(Exception):

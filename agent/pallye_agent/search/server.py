@@ -15,7 +15,7 @@ import opensearchpy.helpers
 import urllib3
 
 from pallye_agent.errors import InputError, SearchUnavailable
-from pallye_agent.pages.access import is_loopback
+from pallye_agent.hosts import is_loopback
 from pallye_agent.search.terms import TITLE_WEIGHT, Shelf, fields_of, query_terms
 from pallye_agent.workspace.settings import Search
 from pallye_agent.world.knowledge import Document

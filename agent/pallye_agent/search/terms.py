@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from pallye_agent.contracts.base import Text
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.text import normalise
 from pallye_agent.workspace.files import DataFile, digest, read_yaml
 from pallye_agent.world.knowledge import Digest, Document
 

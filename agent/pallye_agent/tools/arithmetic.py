@@ -9,7 +9,7 @@ from pydantic import Field
 from pallye_agent.contracts.base import Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
 from pallye_agent.gates.figures import Figure, Unit, numbers
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.text import normalise
 from pallye_agent.tools.tool import Desk, Refusal, Tool
 
 _SUFFIXES: dict[Unit, str] = {
@@ -20,6 +20,9 @@ _SUFFIXES: dict[Unit, str] = {
     "KRW": "원",
     "USD": "달러",
 }
+# A product takes the unit of its weightier factor.
+_WEIGHTS: dict[Unit, int] = {"other": 0, "bare": 0, "multiple": 1, "point": 2, "percent": 2, "count": 3}
+_MONEY = 4
 _UNIT_COSTS = re.compile(r"(?:CP[ACM]|객단가) (\S+(?: → \S+)?)")
 
 
@@ -44,6 +47,14 @@ def _is_ratio(figure: Figure, desk: Desk) -> bool:
     return figure.unit in ("percent", "multiple") or any(figure.value == cost.value for cost in unit_costs)
 
 
+def _product(*factors: Figure) -> str:
+    """In the unit of the amount, whichever comes first: 80건 × 5,000원 is won, and so is 20% × 5,000원."""
+    scale, amount = sorted(factors, key=lambda figure: _WEIGHTS.get(figure.unit, _MONEY))
+    if scale.unit not in _WEIGHTS:
+        raise Refusal("금액끼리는 곱할 수 없습니다.")
+    return _written(amount.value * scale.value / (100 if scale.unit in ("percent", "point") else 1), amount.unit)
+
+
 class Calculate(Tool):
     """근거나 마케터의 말에 나온 두 수치로 목표와의 차이, 하루 평균처럼 다른 도구가 주지 않는 값을 구합니다."""
 
@@ -63,7 +74,8 @@ class Calculate(Tool):
         if self.operation in ("compare", "divide") and not b.value:
             raise Refusal("0으로 나눌 수 없습니다.")
         # A count keeps the counter that it came with.
-        counter = next((word for word in "회명개" if self.first.endswith(word)), "건")
+        counted = self.first if a.unit == "count" else self.second
+        counter = next((word for word in "회명개" if counted.endswith(word)), "건")
         return [Evidence(title="계산", text=self._result(a, b).replace("건", counter))]
 
     def _result(self, a: Figure, b: Figure) -> str:
@@ -72,7 +84,7 @@ class Calculate(Tool):
             case "add":
                 return f"{self.first} + {self.second} = {_written(a.value + b.value, a.unit)}"
             case "multiply":
-                return f"{self.first} × {self.second} = {_written(a.value * other, a.unit)}"
+                return f"{self.first} × {self.second} = {_product(a, b)}"
             case "divide" if a.unit != b.unit:
                 return f"{self.first} ÷ {self.second} = {_written(a.value / other, a.unit)}"
         gap = _written(abs(a.value - b.value), "point" if a.unit == "percent" else a.unit)

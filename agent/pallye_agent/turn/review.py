@@ -1,6 +1,7 @@
 """Each hand-off's review: the code gates, and then the inline judge on what they let through."""
 
 import asyncio
+from collections.abc import Collection
 
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistReport
@@ -10,7 +11,7 @@ from pallye_agent.gates.deliverables import check_grounds, check_outgoing
 from pallye_agent.judge.exhibit import Exhibit, Source
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import JudgeError
-from pallye_agent.judge.rubric import Rubric
+from pallye_agent.judge.rubric import Rubric, for_deliverable
 from pallye_agent.turn.delivery import show_deliverable, show_hypothesis
 from pallye_agent.turn.session import Session
 
@@ -37,12 +38,11 @@ async def _grade(session: Session, judge: Judge, rubric: Rubric, text: str, quot
     return [Finding(failure="judge_rejected", message=f"{rubric.title} 기준 미달. {judgement.reason}", quote=quote)]
 
 
-async def _judge(session: Session, kinds: set[str], texts: list[tuple[str, str]]) -> list[Finding]:
+async def _judge(session: Session, rubrics: Collection[Rubric], texts: list[tuple[str, str]]) -> list[Finding]:
     """`texts` pairs what the judge reads with the passage to withhold."""
     judge = session.agent.judge
     if judge is None:
         return []
-    rubrics = [rubric for rubric in session.agent.rubrics.values() if kinds.intersection(rubric.inline)]
     graded = await asyncio.gather(*(_grade(session, judge, rubric, *text) for text in texts for rubric in rubrics))
     return [finding for findings in graded for finding in findings]
 
@@ -52,15 +52,18 @@ async def review_analysis(session: Session, report: AnalystReport) -> list[Findi
 
 
 async def review_strategy(session: Session, report: StrategistReport) -> list[Finding]:
-    return gates.check_strategy(report, session.grounds) or await _judge(
-        session, {"hypothesis"}, [(show_hypothesis(h, session.record.evidence), h.action) for h in report.hypotheses]
-    )
+    if findings := gates.check_strategy(report, session.grounds):
+        return findings
+    rubrics = [rubric for rubric in session.agent.rubrics.values() if "hypothesis" in rubric.inline]
+    texts = [(show_hypothesis(h, session.record.evidence), h.action) for h in report.hypotheses]
+    return await _judge(session, rubrics, texts)
 
 
 async def review_deliverable(session: Session, work: Deliverable) -> list[Finding]:
     product, agent = session.world.campaign.profile.product, session.agent
     findings = check_grounds(work, session.grounds) + check_outgoing(work, product, agent.policies, agent.rubrics)
-    return findings or await _judge(session, {"deliverable", work.kind}, [(show_deliverable(work), "")])
+    rubrics = for_deliverable(agent.rubrics, work.kind).values()
+    return findings or await _judge(session, rubrics, [(show_deliverable(work), "")])
 
 
 async def review_answer(session: Session, answer: Answer) -> list[Finding]:

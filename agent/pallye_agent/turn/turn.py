@@ -1,4 +1,4 @@
-"""One turn: the function behind the Inspect solver and `pallye ask`."""
+"""One turn: the function behind the Inspect solver, `pallye ask` and the page."""
 
 import asyncio
 from collections.abc import Sequence

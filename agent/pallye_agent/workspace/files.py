@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+import charset_normalizer
 import yaml
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
@@ -16,6 +17,7 @@ from pallye_agent.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)
 LARGEST_FILE = 500 * 2**20
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp1252"]
 _LARGEST_YAML, _DEEPEST_YAML, _MOST_YAML_VALUES = 32 * 2**20, 50, 2_000_000
 
 
@@ -54,6 +56,14 @@ def read_text(path: Path, most: int = LARGEST_FILE) -> str:
         return read_bytes(path, most).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+
+
+def decoded(path: Path) -> str:
+    """A file that a person saved, in whichever encoding."""
+    found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
+    if found is None:
+        raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252", "CSV나 엑셀 파일이 아닙니다.")
+    return str(found)
 
 
 def validate(model: type[M], data: object, where: object) -> M:
@@ -125,15 +135,19 @@ def read_named(model: type[M], folder: Path) -> dict[str, M]:
     return found
 
 
-def write_text(path: Path, text: str) -> None:
+def write_bytes(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
         draft = Path(folder) / "draft"
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
 
 
 def append_lines(path: Path, lines: Iterable[str]) -> None:

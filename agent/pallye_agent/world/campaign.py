@@ -103,7 +103,8 @@ class Campaign:
             current = [earlier[~superseded(earlier, entry, rows)] for earlier in current] + [rows]
         if not current:
             raise InputError(f"campaign {self.id} has no data; add some with `pallye import FILE --campaign {self.id}`")
-        return pd.concat(current, ignore_index=True)
+        # As categories, names are compared and grouped as integers.
+        return pd.concat(current, ignore_index=True).astype(dict.fromkeys([*NAMES, "source"], "category"))
 
     @property
     def currency(self) -> str:

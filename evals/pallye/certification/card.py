@@ -75,10 +75,8 @@ def _ruling(ratings: Ratings, rule: Certification, probed: Probed | None) -> Rul
 
 def report_card(ratings: Ratings, rule: Certification, probed: Probed | None = None) -> Card:
     """`probed` is None for a table."""
-    ruling, agreement = (
-        _ruling(ratings, rule, probed),
-        _agreement(ratings.by_people, ratings.pass_mark, rule.confidence),
-    )
+    ruling = _ruling(ratings, rule, probed)
+    agreement = _agreement(ratings.by_people, ratings.pass_mark, rule.confidence)
     return Card(
         **dict(agreement if ratings.judged else Agreement(n=agreement.n)),
         human_alpha=ordinal_alpha([item.scores for item in ratings.by_people]),

@@ -133,8 +133,6 @@ class Hearing:
 
 
 def open_hearings(workspace: Workspace, judge: str | None, pending: Collection[Item] = ()) -> dict[str, Hearing]:
-    dockets, prompts = (
-        read_dockets(workspace, read_named(Rubric, workspace.rubrics), pending),
-        Prompts(workspace.prompts),
-    )
+    dockets = read_dockets(workspace, read_named(Rubric, workspace.rubrics), pending)
+    prompts = Prompts(workspace.prompts)
     return {name: Hearing.open(workspace, docket, judge or "none", prompts) for name, docket in dockets.items()}

@@ -11,8 +11,8 @@ import pandas as pd
 from pallye.certification.ratings import Rated, Ratings, judge_scores
 from pallye.certification.rule import rule_on
 from pallye_agent.errors import InputError
-from pallye_agent.exports.named import read_columns
-from pallye_agent.exports.numbers import read_numbers
+from pallye_agent.tables.columns import read_columns
+from pallye_agent.tables.numbers import read_numbers
 from pallye_agent.workspace.settings import Certification
 
 _KINDS = ("human", "judge", "model")
@@ -62,10 +62,8 @@ def _read(path: Path) -> dict[str, _Dimension]:
 
 
 def _strength(ratings: Ratings, rule: Certification) -> tuple[int, float]:
-    found, status = (
-        judge_scores(ratings.by_people or ratings.by_models)[2],
-        rule_on(ratings.by_people, rule, planned=False).status,
-    )
+    found = judge_scores(ratings.by_people or ratings.by_models)[2]
+    status = rule_on(ratings.by_people, rule, planned=False).status
     return ("uncertified", "insufficient", "certified").index(status), found.rho if found else -2
 
 

@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
-from pallye.cli.terminal import AsJson, CampaignId, DateOrder, open_workspace, say, say_json, say_table
+from pallye.cli.terminal import (
+    AsJson,
+    CampaignId,
+    DateOrder,
+    counted,
+    open_workspace,
+    say,
+    say_either,
+    say_json,
+    say_table,
+)
 from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
@@ -77,7 +87,7 @@ def import_export(
     if file is None:
         entry = store.undo(workspace.campaigns, campaign)
         said = f"Took back the import from {entry.source} for {entry.start} to {entry.end}."
-        say_json({"undone": entry.model_dump()}) if as_json else say(said)
+        say_either(as_json, {"undone": entry}, said)
         return
     export = read_export(file, workspace.platforms, currency, date_order, _mapped(column or []))
     export = replace(export, vat=vat or export.vat, source=source or export.source)
@@ -88,7 +98,8 @@ def import_export(
         basis = {"source": export.source, "currency": export.currency, "vat": export.vat}
         say_json(counts | basis | {"replaced": replaced or 0, "unchanged": replaced is None})
         return
-    say(f"Read {len(export.rows):,} rows from {export.source}, and skipped {export.skipped} rows of totals or notes.")
+    read, skipped = counted(len(export.rows), "row"), counted(export.skipped, "row")
+    say(f"Read {read} from {export.source}, and skipped {skipped} of totals or notes.")
     _say_totals(totals, period, export.currency, export.vat)
     if export.unread and None in totals.values():
         say(f"Not read: {', '.join(export.unread)[:300]}. --column FIELD=NAME reads one.")

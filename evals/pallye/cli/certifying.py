@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from pallye.labels.label import Item
     from pallye_agent.workspace.layout import Workspace
 
+_NO_JUDGE = "no judge"
+
 
 @dataclass(frozen=True)
 class _Measured:
@@ -79,7 +81,7 @@ def _from_workspace(name: str | None) -> _Measured:
     hearings, folder = hear(workspace, lineup.judge)
     unnamed = "No judge is named. Name one with --judge PROVIDER/MODEL, or as models.judge in pallye.toml."
     return _Measured(
-        lineup.judge or "no judge",
+        lineup.judge or _NO_JUDGE,
         {name: (hearing.card(), hearing.ratings) for name, hearing in hearings.items()},
         folder / "card.html",
         next(iter(hearings.values())).docket.items,
@@ -123,6 +125,7 @@ def agreement(
         for header, *rows in filter(None, (wording.cards(cards), wording.probes(cards))):
             say_table(header, rows)
             say()
-        say_table(("", ""), ((name, " ".join([card.detail, *card.notes])) for name, card in cards.items()))
+        if found.judge != _NO_JUDGE:
+            say_table(("", ""), ((name, " ".join([card.detail, *card.notes])) for name, card in cards.items()))
         say("\n".join(["", *notes, f"Status: {status}", *[f"Report: {report}"] * bool(report)]))
     raise typer.Exit(EXITS[status])

@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pallye.cli.terminal import AsJson, DateOrder, Exit, Today, note, open_workspace, progress, say, say_json, say_table
+from pallye.cli.terminal import (
+    AsJson,
+    DateOrder,
+    Exit,
+    Today,
+    counted,
+    note,
+    open_workspace,
+    progress,
+    say_either,
+    say_json,
+    say_table,
+)
 from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,7 +32,10 @@ SeriesFile = Annotated[
 
 
 def _say_stages(stages: dict[str, str], as_json: bool) -> None:
-    say_json(stages) if as_json else say_table(("term", "stage"), stages.items())
+    if as_json:
+        say_json(stages)
+    else:
+        say_table(("term", "stage"), stages.items())
 
 
 @trends.command()
@@ -58,13 +73,12 @@ async def _digest_all(
     shelf: "TrendShelf", name: str, groups: dict[str, list[Path]], today: datetime
 ) -> dict[str, object]:
     from pallye.collection.digests import Digester
-    from pallye.runs.lineup import Lineup
-    from pallye.runs.models import opened
+    from pallye.runs.models import opened_model
 
     outcomes: dict[str, list[str]] = {"written": [], "unchanged": [], "failed": []}
     unreadable: dict[str, str] = {}
-    async with opened(Lineup(roles={}, judge=name)) as models:
-        digester = Digester(shelf, models["judge"], today.date())
+    async with opened_model(name) as model:
+        digester = Digester(shelf, model, today.date())
         with progress("Trends", len(groups)) as advance:
             for trend, files in groups.items():
                 outcome, problems = await digester.digest(trend, files)
@@ -95,7 +109,10 @@ def digest(
         raise InputError(f"{folder}: it holds no files")
     found = asyncio.run(_digest_all(TrendShelf(workspace), model, groups, today or datetime.now()))
     reindex(workspace)
-    say_json(found) if as_json else say_table(("", ""), ((name, value) for name, value in found.items() if value))
+    if as_json:
+        say_json(found)
+    else:
+        say_table(("", ""), ((name, value) for name, value in found.items() if value))
     raise typer.Exit(Exit.FINDINGS if found["failed"] or found["unreadable"] else Exit.DONE)
 
 
@@ -126,7 +143,7 @@ def clear(
     from pallye.collection.shelf import TrendShelf
 
     found = TrendShelf(open_workspace()).clear(name, by, why, datetime.now().date())
-    say_json({"cleared": found.id}) if as_json else say(f"Cleared {found.id}.")
+    say_either(as_json, {"cleared": found.id}, f"Cleared {found.id}.")
 
 
 @trends.command()
@@ -136,7 +153,7 @@ def index(as_json: AsJson = False) -> None:
 
     workspace = open_workspace()
     count, where = reindex(workspace), workspace.settings.search.url or "the embedded index"
-    say_json({"documents": count}) if as_json else say(f"{count:,} documents are in {where}.")
+    say_either(as_json, {"documents": count}, f"Indexed {counted(count, 'document')} in {where}.")
 
 
 @cards.command("import")
@@ -155,4 +172,4 @@ def import_cards(
     for card in found:
         save_card(workspace.knowledge, card)
     reindex(workspace)
-    say_json({"cards": [card.model_dump() for card in found]}) if as_json else say(f"Saved {len(found)} cards.")
+    say_either(as_json, {"cards": found}, f"Saved {counted(len(found), 'card')}.")

@@ -52,7 +52,7 @@ def _relay(step: "Step") -> None:
 
 
 async def _answer(office: "Office", lineup: "Lineup", user: str, campaign: str, question: str) -> "TurnRecord":
-    from pallye.runs.models import opened
+    from pallye.runs.models import opened, staffed
 
     world = office.world(user, campaign)
     conversation = office.conversations.start(user, campaign, question)
@@ -60,7 +60,7 @@ async def _answer(office: "Office", lineup: "Lineup", user: str, campaign: str, 
     office.conversations.mark_recollected(conversation, 1)
     try:
         async with opened(lineup) as models:
-            office.agent = office.agent.using({role: models[role] for role in lineup.roles}, models.get("judge"))
+            office.agent = staffed(office.agent, models)
             return await office.ask(conversation, world, question, _relay)
     except ModelUnreachable as error:
         record = await office.ask(conversation, world, question, _relay)

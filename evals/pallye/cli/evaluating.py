@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pallye.cli.comparing import say_comparison
 from pallye.cli.consulting import NAME_A_MODEL
 from pallye.cli.terminal import (
     EXITS,
@@ -15,22 +14,19 @@ from pallye.cli.terminal import (
     ModelName,
     RoleModels,
     ShowHoldout,
+    counted,
     note,
     open_workspace,
     progress,
-    say,
-    say_json,
-    say_table,
+    say_either,
 )
-from pallye_agent.errors import InputError, ModelUnreachable
+from pallye.cli.verdicts import announce, announce_shard
+from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
     from pallye.promotion.candidacy import Candidacy, Request
-    from pallye.promotion.decision import Decision
     from pallye.promotion.receipt import Receipt
-    from pallye.promotion.shards import Shard
     from pallye.promotion.sitting import Terms
-    from pallye.report.tally import Tally
     from pallye.runs.lineup import Lineup
     from pallye.runs.results import Run
     from pallye_agent.workspace.layout import Workspace
@@ -78,7 +74,7 @@ def _sit(candidacy: "Candidacy", request: "Request", terms: "Terms") -> "Run":
 
     sitting, lineup = Sitting(candidacy, request, terms), candidacy.lineup
     cases, paid = len(sitting.cases), not all(map(is_scripted, lineup.names.values()))
-    note(f"Evaluating {lineup.label} on {cases} cases, {cases * request.epochs} answers in all.")
+    note(f"Evaluating {lineup.label} on {counted(cases, 'case')}, {counted(cases * request.epochs, 'answer')} in all.")
     if terms.rescore:
         note(f"Scoring {sitting.stored} stored answers again. The judge is asked only what has changed.")
     elif paid:
@@ -96,60 +92,6 @@ def _sit(candidacy: "Candidacy", request: "Request", terms: "Terms") -> "Run":
         how = f"--rescore {candidacy.runner.name}" if terms.rescore else "The same command"
         note(f"The budget is spent. {how} goes on from here.")
     return run
-
-
-def _announce_shard(shard: "Shard", run: "Run", logs: str, as_json: bool) -> None:
-    if as_json:
-        say_json({"shard": str(shard), "answers": len(run.results), "broke": len(run.broken), "logs": logs})
-    elif not run.broken:
-        say(f"Shard {shard}: {len(run.results)} answers are in {logs}. `pallye gate --merge` gives the verdict.")
-    if run.broken:
-        raise ModelUnreachable(run.broken[0])
-
-
-def _say_counts(counts: "Tally", judged: bool) -> None:
-    say_table(
-        ("failure", "attempted", "escaped"), ((name, n.attempted, n.escaped) for name, n in counts.failures.items())
-    )
-    say()
-    say_table(
-        ("dimension", "code criteria", "judge: at pass mark", "judge errors"),
-        (
-            (
-                name,
-                f"{n.code_criteria}/{n.answers}",
-                *((f"{n.reached_pass_mark}/{n.answers}", n.judge_errors) if judged else "--"),
-            )
-            for name, n in counts.dimensions.items()
-        ),
-    )
-    say()
-
-
-def _announce(workspace: "Workspace", decision: "Decision", filed: Path | None, as_json: bool) -> None:
-    from pallye.report.files import write_reports
-    from pallye.report.tally import tally
-
-    run, receipt, comparison = decision.run, decision.receipt, decision.comparison
-    paths, counts = write_reports(workspace.runs / receipt.run, decision), tally(run, decision.suite)
-    if as_json:
-        decided = receipt.model_dump(include={"verdict", "conditions", "notes"}) | paths | {"receipt": filed}
-        details = {"scripted": run.lineup.scripted, "comparison": comparison and comparison.model_dump()}
-        say_json(decided | counts.model_dump() | details | {"error": run.out_of_reach})
-    else:
-        _say_counts(counts, judged=run.lineup.judge is not None)
-        if comparison:
-            say_comparison(comparison)
-        say_table(("", "", ""), ((each.name, each.status, each.detail) for each in receipt.conditions))
-        say(
-            "\n".join(
-                ["", *receipt.notes, f"{counts.passed} of {counts.cases} cases passed, with {counts.errors} errors."]
-                + [f"{counts.skipped} answers were not run."] * bool(counts.skipped)
-            )
-        )
-        say(f"Verdict: {receipt.verdict}\nReport: {paths['report']}" + (f"\nReceipt: {filed}" if filed else ""))
-    if run.out_of_reach:
-        raise ModelUnreachable(run.out_of_reach)
 
 
 def evaluate(
@@ -194,9 +136,9 @@ def evaluate(
     request = _request(candidacy, limit, case, epochs, first, show_holdout)
     run = _sit(candidacy, request, terms)
     if terms.shard and log_dir:
-        _announce_shard(terms.shard, run, log_dir, as_json)
+        announce_shard(terms.shard, run, log_dir, as_json)
     else:
-        _announce(workspace, candidacy.decide(request, run), None, as_json)
+        announce(workspace, candidacy.decide(request, run), None, as_json)
 
 
 def gate(
@@ -228,7 +170,7 @@ def gate(
         if limit or case or epochs or first or budget or fresh or merge:
             raise InputError("--verify runs nothing, so it takes only the models' names")
         found = verification.verify(workspace, lineup)
-        say(found.model_dump_json() if as_json else str(found))
+        say_either(as_json, found, str(found))
         raise typer.Exit(EXITS[found.status])
     from pallye.promotion import shards
     from pallye.promotion.candidacy import Candidacy
@@ -243,5 +185,5 @@ def gate(
     else:
         run = shards.merge(merge, candidacy, request)
     decision = candidacy.decide(request, run)
-    _announce(workspace, decision, file_receipt(workspace, decision.receipt), as_json)
+    announce(workspace, decision, file_receipt(workspace, decision.receipt), as_json)
     raise typer.Exit(EXITS[decision.receipt.verdict])

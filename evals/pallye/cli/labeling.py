@@ -14,11 +14,12 @@ from pallye.cli.terminal import (
     Host,
     JudgeName,
     Port,
+    counted,
+    listed,
     note,
     note_exposure,
     open_workspace,
-    say,
-    say_json,
+    say_either,
 )
 from pallye_agent.errors import InputError
 
@@ -115,10 +116,7 @@ def label(
         # The judge reads beforehand, so that a rater who finishes has nothing to wait for.
         hear(workspace, judge, [each.item for each in session.drawn.values()])
         links = {name: listener.link(seat.token) for name, seat in session.seats.items()}
-        if as_json:
-            say_json({"session": session.name, "links": links})
-        else:
-            say("\n".join(f"{name}: {link}" for name, link in links.items()))
+        say_either(as_json, {"session": session.name, "links": links}, listed(links))
         note_exposure(listener.is_local)
         sittings = [sitting for each in read_sessions(workspace) for sitting in Sitting.all_in(workspace, each)]
         listener.serve(labeling_page(sittings, judge, listener.names))
@@ -148,10 +146,8 @@ def export_sheet(
     sheet.export_sheet(sitting, file)
     if any(each.item.origin == "live" for each in sitting.drawn):
         note("The sheet holds live answers, with campaign figures. Keep it out of version control.")
-    if as_json:
-        say_json({"session": session.name, "items": len(sitting.drawn), "file": file})
-    else:
-        say(f"Wrote {len(sitting.drawn)} items to {file}. When it is filled in: pallye label import {file}")
+    said = f"Wrote {counted(len(sitting.drawn), 'item')} to {file}. When it is filled in: pallye label import {file}"
+    say_either(as_json, {"session": session.name, "items": len(sitting.drawn), "file": file}, said)
 
 
 @app.command("import")
@@ -166,7 +162,5 @@ def import_sheet(
     workspace = open_workspace()
     changes, blank = read_sheet(file, (s for each in read_sessions(workspace) for s in Sitting.all_in(workspace, each)))
     LabelStore(workspace.labels).record(changes)
-    if as_json:
-        say_json({"labels": len(changes), "blank": blank})
-    else:
-        say(f"Added or changed {len(changes)} labels. {blank} rows are blank.")
+    said = f"Added or changed {counted(len(changes), 'label')}, and found {counted(blank, 'blank row')}."
+    say_either(as_json, {"labels": len(changes), "blank": blank}, said)

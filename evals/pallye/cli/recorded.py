@@ -2,43 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pallye.cli.terminal import AsJson, Exit, JudgeName, note, open_workspace, say, say_json
-from pallye_agent.errors import InputError, ModelUnreachable
 
 if TYPE_CHECKING:
     from pallye.grading import Graded
 
 
 async def _grade_with_judge(file: Path, name: str, show: Callable[["Graded"], None]) -> None:
-    import asyncio
-
     from pallye.grading import grade, read_recorded, with_judgements
-    from pallye.runs.lineup import Lineup
-    from pallye.runs.models import opened
-    from pallye_agent.judge.judge import Judge
-    from pallye_agent.judge.reply import JudgeError
-    from pallye_agent.judge.rubric import for_answers
-    from pallye_agent.turn.agent import Agent
+    from pallye.runs.judging import judge_each
+    from pallye_agent.judge.rubric import Rubric, for_answers
+    from pallye_agent.workspace.files import read_named
 
     workspace = open_workspace()
-    agent, answers = Agent.load(workspace), read_recorded(file)
-    if not (rubrics := for_answers(agent.rubrics)):
-        raise InputError(f"{workspace.rubrics}: no rubric to judge by")
-    async with opened(Lineup(roles={}, judge=name)) as models:
-        judge = Judge(models["judge"], agent.prompts, agent.limits)
-        while batch := list(islice(answers, workspace.settings.eval.parallel_cases)):
-            judged = await asyncio.gather(*(judge.grade_all(rubrics, answer.exhibit) for answer in batch))
-            for answer, judgements in zip(batch, judged, strict=True):
-                show(with_judgements(grade(answer), judgements, rubrics))
-            for found in (found for judgements in judged for found in judgements.values()):
-                if isinstance(found, JudgeError) and found.unreachable:
-                    raise ModelUnreachable(found.error)
+    rubrics = for_answers(read_named(Rubric, workspace.rubrics))
+    in_code = ((answer, grade(answer)) for answer in read_recorded(file))
+    judged = judge_each(workspace, name, rubrics, in_code, lambda pair: pair[0].exhibit if pair[1].passed else None)
+    async for (_, graded), judgements in judged:
+        show(with_judgements(graded, judgements, rubrics) if judgements else graded)
 
 
 def grade(

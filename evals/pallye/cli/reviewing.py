@@ -1,4 +1,4 @@
-"""`pallye rules` and `pallye precedents`."""
+"""`pallye rules`, `pallye precedents` and `pallye sample`."""
 
 import sys
 from datetime import datetime
@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from pallye.cli.terminal import AsJson, Exit, Today, note, open_workspace, say, say_json, say_table
+from pallye.cli.terminal import (
+    AsJson,
+    Exit,
+    JudgeName,
+    Today,
+    counted,
+    note,
+    open_workspace,
+    progress,
+    say,
+    say_json,
+    say_table,
+)
 from pallye_agent.errors import InputError
 
 
@@ -19,10 +31,8 @@ def rules(today: Today = None, as_json: AsJson = False) -> None:
     from pallye_agent.workspace.files import write_text
 
     workspace = open_workspace()
-    found, report = (
-        review(workspace, load_suite(workspace), (today or datetime.now()).date()),
-        workspace.runs / "rules.html",
-    )
+    found = review(workspace, load_suite(workspace), (today or datetime.now()).date())
+    report = workspace.runs / "rules.html"
     write_text(report, review_report(found))
     if as_json:
         say_json(found.model_dump() | {"report": report})
@@ -48,10 +58,8 @@ def precedents(
 
     workspace = open_workspace()
     found = list(proposals(workspace, load_suite(workspace)))
-    ready, skipped = (
-        [each for each in found if not isinstance(each, str)],
-        [each for each in found if isinstance(each, str)],
-    )
+    ready = [each for each in found if not isinstance(each, str)]
+    skipped = [each for each in found if isinstance(each, str)]
     private = list(dict.fromkeys(str(each.freezing) for each in ready if each.freezing))
     if private:
         note("\n- ".join(["This puts private data under golden/, which is under version control:", *private]))
@@ -68,7 +76,50 @@ def precedents(
         say_json({"cases": written, "worlds": list(worlds), "campaign_data": private, "skipped": skipped})
     else:
         ending = (
-            f"{len(written)} new precedents."
+            f"{counted(len(written), 'new precedent')}."
             + " Review them, and delete any that should not stand, with its world." * bool(written)
         )
         say("\n".join([*map(str, (*written, *worlds)), *(f"Skipped {each}" for each in skipped), ending]))
+
+
+def sample(
+    size: Annotated[int, typer.Option(min=1, help="How many answers the judge reads.")] = 50,
+    since: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Leave out earlier answers.")] = None,
+    judge: JudgeName = None,
+    seed: Annotated[int | None, typer.Option(help="Repeat a draw.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count the failures in live answers, and have the judge read a random sample of them."""
+    import asyncio
+    from random import Random
+
+    from pallye.certification.readings import open_hearings
+    from pallye.governance import live
+    from pallye.report import wording
+    from pallye.runs.lineup import Lineup
+    from pallye.suite.suite import load_suite
+    from pallye_agent.conversations.store import Conversations
+
+    workspace = open_workspace()
+    suite, lineup = load_suite(workspace), Lineup.choose(workspace.settings.models, None, [], judge)
+    if not (answers := Conversations(workspace.conversations).latest_answers(since.date() if since else None)):
+        raise InputError("there are no live answers to sample; they come from `pallye serve` and `pallye ask`")
+    signals, dimensions, notes = live.signal_rates(answers, suite.catalog), {}, []
+    if lineup.judge:
+        drawn = Random(seed).sample(answers, min(size, len(answers)))
+        with progress("Answers", len(drawn)) as advance:
+            dimensions = asyncio.run(live.judged_rates(drawn, workspace, lineup.judge, advance))
+        hearings = open_hearings(workspace, lineup.judge)
+        if lacking := [name for name in dimensions if hearings[name].card().status != "certified"]:
+            notes.append(f"The judge is not certified on {', '.join(lacking)}.")
+    else:
+        notes.append("No judge is named, so no answer was judged.")
+    if as_json:
+        say_json({"answers": len(answers), "notes": notes, "signals": signals, "dimensions": dimensions})
+    else:
+        for title, rates in (("seen in", signals), ("at pass mark", dimensions)):
+            header, *rows = wording.rates(title, rates)
+            if rows:
+                say_table(header, rows)
+                say()
+        say("\n".join([*notes, f"{counted(len(answers), 'live answer')}."]))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pallye.cli.terminal import AsJson, Exit, open_workspace, say, say_json, say_table
+from pallye.cli.terminal import AsJson, Exit, open_workspace, say, say_either, say_json, say_table
 from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,10 +40,11 @@ def _line(message: "Message") -> dict[str, Any]:
 
 def _say_lines(messages: list["Message"], as_json: bool) -> None:
     lines = list(map(_line, messages))
-    rows = ((e["id"][:12], e["state"], ", ".join(e["recipients"]), e["subject"], e["detail"]) for e in lines)
-    say_json({"messages": lines}) if as_json else say_table(
-        ("id", "state", "to", "subject", ""), rows
-    ) if lines else say("No messages.")
+    if as_json or not lines:
+        say_either(as_json, {"messages": lines}, "No messages.")
+    else:
+        rows = ((e["id"][:12], e["state"], ", ".join(e["recipients"]), e["subject"], e["detail"]) for e in lines)
+        say_table(("id", "state", "to", "subject", ""), rows)
 
 
 @app.command("list")

@@ -1,6 +1,5 @@
-"""`pallye serve` and `pallye sample`."""
+"""`pallye serve`."""
 
-from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,15 +15,12 @@ from pallye.cli.terminal import (
     Port,
     RoleModels,
     Today,
+    listed,
     note,
     note_exposure,
     open_workspace,
-    progress,
-    say,
-    say_json,
-    say_table,
+    say_either,
 )
-from pallye_agent.errors import InputError
 
 if TYPE_CHECKING:
     from pallye.runs.lineup import Lineup
@@ -70,7 +66,7 @@ def serve(
 
     from pallye.labels.items import record_rejection
     from pallye.runs.lineup import Lineup
-    from pallye.runs.models import open_models
+    from pallye.runs.models import open_models, staffed
     from pallye_agent.advertising.words import analyser
     from pallye_agent.chat.page import chat_page
     from pallye_agent.pages.server import Listener
@@ -79,64 +75,15 @@ def serve(
     workspace = open_workspace()
     lineup = Lineup.choose(workspace.settings.models, model, role or [], judge)
     office, banner = open_office(workspace, lineup, today), _banner(workspace, lineup, preview)
-    models = open_models(lineup)
-    office.agent = office.agent.using({role: models[role] for role in lineup.roles}, models.get("judge"))
+    office.agent = staffed(office.agent, open_models(lineup))
     users = {office.conversations.token_of(name): name for name in map(person, user or [getpass.getuser()])}
     listener = Listener.open(host, port, alias or ())
     if lineup.roles:
         # Started in the middle of a turn, it would hold up every other.
         Thread(target=analyser, daemon=True).start()
     links = {name: listener.link(token) for token, name in users.items()}
-    say_json({"links": links, "preview": banner == _PREVIEW}) if as_json else say(
-        "\n".join(f"{n}: {link}" for n, link in links.items())
-    )
+    say_either(as_json, {"links": links, "preview": banner == _PREVIEW}, listed(links))
     note_exposure(listener.is_local)
     listener.serve(
         chat_page(office, users, listener.names, banner, partial(record_rejection, workspace, office.agent.rubrics))
     )
-
-
-def sample(
-    size: Annotated[int, typer.Option(min=1, help="How many answers the judge reads.")] = 50,
-    since: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Leave out earlier answers.")] = None,
-    judge: JudgeName = None,
-    seed: Annotated[int | None, typer.Option(help="Repeat a draw.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Count the failures in live answers, and have the judge read a random sample of them."""
-    import asyncio
-    from random import Random
-
-    from pallye.certification.readings import open_hearings
-    from pallye.governance import live
-    from pallye.report import wording
-    from pallye.runs.lineup import Lineup
-    from pallye.suite.suite import load_suite
-
-    workspace = open_workspace()
-    suite, lineup = load_suite(workspace), Lineup.choose(workspace.settings.models, None, [], judge)
-    if not (answers := live.live_answers(workspace, since.date() if since else None)):
-        raise InputError("there are no live answers to sample; they come from `pallye serve` and `pallye ask`")
-    signals, dimensions, notes = live.signal_rates(answers, suite.catalog), {}, []
-    if lineup.judge:
-        drawn = Random(seed).sample(answers, min(size, len(answers)))
-        with progress("Answers", len(drawn)) as advance:
-            dimensions = asyncio.run(live.judged_rates(drawn, workspace, lineup.judge, advance))
-        hearings = open_hearings(workspace, lineup.judge)
-        if lacking := [name for name in dimensions if hearings[name].card().status != "certified"]:
-            notes.append(f"The judge is not certified on {', '.join(lacking)}.")
-    else:
-        notes.append("No judge is named, so no answer was judged.")
-    if as_json:
-        parts = {"signals": signals, "dimensions": dimensions}
-        say_json(
-            {"answers": len(answers), "notes": notes}
-            | {k: {n: r.model_dump() for n, r in v.items()} for k, v in parts.items()}
-        )
-    else:
-        for title, rates in (("seen in", signals), ("at pass mark", dimensions)):
-            header, *rows = wording.rates(title, rates)
-            if rows:
-                say_table(header, rows)
-                say()
-        say("\n".join([*notes, f"{len(answers)} live answers."]))

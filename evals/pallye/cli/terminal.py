@@ -4,7 +4,7 @@ import json
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from datetime import datetime
 from enum import IntEnum
@@ -70,8 +70,27 @@ def note_exposure(local: bool) -> None:
     note(f"A link is its holder's key. {reach} Stop with Ctrl+C.")
 
 
+def _plain(value: object) -> object:
+    return value.model_dump() if hasattr(value, "model_dump") else str(value)
+
+
 def say_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, allow_nan=False, default=str), flush=True)
+    print(json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain), flush=True)
+
+
+def say_either(as_json: bool, value: object, text: str) -> None:
+    if as_json:
+        say_json(value)
+    else:
+        say(text)
+
+
+def listed(links: Mapping[str, str]) -> str:
+    return "\n".join(f"{name}: {link}" for name, link in links.items())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pallye.cli.terminal import AsJson, say, say_json
+from pallye.cli.terminal import AsJson, say_either
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
@@ -13,7 +13,5 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson
     from pallye.starter import create_workspace
 
     create_workspace(folder)
-    if as_json:
-        say_json({"workspace": folder.resolve()})
-    else:
-        say(f'Made {folder}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval')
+    said = f'Made {folder}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval'
+    say_either(as_json, {"workspace": folder.resolve()}, said)

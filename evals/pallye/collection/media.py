@@ -11,8 +11,8 @@ import av
 from PIL import Image, ImageOps
 
 from pallye_agent.errors import InputError
-from pallye_agent.exports.table import decoded
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.text import normalise
+from pallye_agent.workspace.files import decoded
 
 _VIDEOS = {".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".gif"}
 _IMAGES = {".jpg", ".jpeg", ".png", ".webp", ".bmp"}

@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 from pallye_agent.errors import InputError
-from pallye_agent.exports.dates import DateOrder, read_dates
-from pallye_agent.exports.numbers import read_numbers
-from pallye_agent.exports.table import header_key, read_table
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.tables.dates import DateOrder, read_dates
+from pallye_agent.tables.numbers import read_numbers
+from pallye_agent.tables.table import header_key, read_table
+from pallye_agent.text import normalise
 
 _DATES = {"날짜", "일자", "일", "주", "월", "date", "day", "week", "month", "time"}
 _REGION = re.compile(r": \(.*\)$")

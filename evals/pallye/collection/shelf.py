@@ -9,7 +9,7 @@ import pandas as pd
 
 from pallye.collection.stages import StagePolicy, stage_of
 from pallye_agent.errors import InputError
-from pallye_agent.exports.table import header_key
+from pallye_agent.tables.table import header_key
 from pallye_agent.workspace.files import digest, read_yaml, write_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.knowledge import Clearance, Digest, KnowledgeFile

@@ -1,24 +1,16 @@
 """Rates over live answers. The answers of one conversation count as a cluster."""
 
-import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import date
-from itertools import islice
 
-from pallye.runs.lineup import Lineup
 from pallye.statistics.clustered import Clustered
 from pallye.suite.catalog import CatalogEntry
 from pallye_agent.contracts.base import Strict
-from pallye_agent.conversations.store import Conversations, Turn
-from pallye_agent.errors import ModelUnreachable
+from pallye_agent.conversations.store import LiveAnswer, Turn
 from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.reply import Grade, Judgement
-from pallye_agent.judge.rubric import for_answers
+from pallye_agent.judge.reply import Grade
+from pallye_agent.judge.rubric import Rubric, for_answers
+from pallye_agent.workspace.files import read_named
 from pallye_agent.workspace.layout import Workspace
-
-_LATEST_CONVERSATIONS = 500
-# A conversation up to one answer.
-LiveAnswer = Sequence[Turn]
 
 
 class Rate(Strict):
@@ -38,16 +30,6 @@ def _rate(marks: Iterable[tuple[LiveAnswer, bool]], errors: int = 0) -> Rate:
     return Rate(count=sum(hit for _, hit in scores), of=len(scores), rate=found.mean, low=low, high=high, errors=errors)
 
 
-def live_answers(workspace: Workspace, since: date | None = None) -> list[LiveAnswer]:
-    store, answers = Conversations(workspace.conversations), list[LiveAnswer]()
-    for conversation in store.latest(_LATEST_CONVERSATIONS):
-        turns = [turn for turn in store.turns(conversation.id) if turn.record.answer]
-        answers += [
-            turns[max(0, n - 10) : n + 1] for n, turn in enumerate(turns) if turn.at.date() >= (since or date.min)
-        ]
-    return answers
-
-
 def signal_rates(answers: Sequence[LiveAnswer], catalog: Mapping[str, CatalogEntry]) -> dict[str, Rate]:
     def fired(turn: Turn, gate: str | None) -> bool:
         return any(finding.failure == gate for finding in (*turn.record.findings, *turn.memory_findings))
@@ -62,25 +44,20 @@ def signal_rates(answers: Sequence[LiveAnswer], catalog: Mapping[str, CatalogEnt
     }
 
 
+def _exhibit(answer: LiveAnswer) -> Exhibit:
+    return Exhibit.of([turn.record for turn in answer], answer[-1].stamp.today)
+
+
 async def judged_rates(
-    answers: Sequence[LiveAnswer], workspace: Workspace, name: str, advance: Callable[[], None]
+    answers: Sequence[LiveAnswer], workspace: Workspace, judge: str, advance: Callable[[], None]
 ) -> dict[str, Rate]:
     """A judge error stays in the denominator."""
-    from pallye.runs.models import opened
-    from pallye_agent.judge.judge import Judge
-    from pallye_agent.turn.agent import Agent
+    from pallye.runs.judging import judge_each
 
-    agent, waiting, judged = Agent.load(workspace), iter(answers), list[dict[str, Judgement]]()
-    rubrics = for_answers(agent.rubrics)
-    async with opened(Lineup(roles={}, judge=name)) as models:
-        judge = Judge(models["judge"], agent.prompts, agent.limits)
-        while batch := list(islice(waiting, workspace.settings.eval.parallel_cases)):
-            exhibits = (Exhibit.of([turn.record for turn in answer], answer[-1].stamp.today) for answer in batch)
-            for found in await asyncio.gather(*(judge.grade_all(rubrics, exhibit) for exhibit in exhibits)):
-                if lost := [each.error for each in found.values() if not isinstance(each, Grade) and each.unreachable]:
-                    raise ModelUnreachable(lost[0])
-                judged.append(found)
-                advance()
+    rubrics, judged = for_answers(read_named(Rubric, workspace.rubrics)), []
+    async for _, judgements in judge_each(workspace, judge, rubrics, answers, _exhibit):
+        judged.append(judgements)
+        advance()
     scores = {
         name: [grade.score if isinstance(grade := each[name], Grade) else 0 for each in judged] for name in rubrics
     }

@@ -7,7 +7,7 @@ from typing import get_args
 
 from pallye.certification.readings import all_readings
 from pallye.governance import feedback
-from pallye.governance.live import Rate, live_answers, signal_rates
+from pallye.governance.live import Rate, signal_rates
 from pallye.governance.rules import Rule, rules_in_force
 from pallye.governance.weight import Weight
 from pallye.labels.store import LabelStore
@@ -15,6 +15,7 @@ from pallye.promotion.receipt import Receipt, latest_decisions, past_receipts
 from pallye.suite.case import Split
 from pallye.suite.suite import Suite
 from pallye_agent.contracts.base import ROLES, Strict
+from pallye_agent.conversations.store import Conversations
 from pallye_agent.workspace.layout import Workspace
 
 _LATEST_RUNS = 40
@@ -68,7 +69,7 @@ def review(workspace: Workspace, suite: Suite, today: date) -> Review:
         blind_spots=list(feedback.blind_spots(labels, items, readings)),
         agreement=sorted(feedback.agreement_over_time(labels, readings, suite.rubrics), key=lambda p: p.dimension),
         reasons=feedback.recurring_reasons(labels),
-        signals=signal_rates(live_answers(workspace), suite.catalog),
+        signals=signal_rates(Conversations(workspace.conversations).latest_answers(), suite.catalog),
         last_swap=last_swap,
         rules=rules_in_force(workspace, [case.id for case in suite.cases], today, last_swap),
         history=[],

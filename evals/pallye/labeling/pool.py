@@ -4,20 +4,18 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from inspect_ai.log import read_eval_log
-
 import pallye.tasks.providers  # noqa: F401
-from pallye.governance.live import live_answers
 from pallye.labels.items import golden_item, live_item
 from pallye.labels.label import Item
 from pallye.runs.lineup import is_scripted
+from pallye.runs.logs import open_log
 from pallye.runs.results import Result, account_for
 from pallye.suite.assessment import assess
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import scripted_models
 from pallye.tasks.solver import play
-from pallye_agent.errors import InputError
+from pallye_agent.conversations.store import Conversations
 from pallye_agent.judge.reply import Grade
 from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.layout import Workspace
@@ -37,29 +35,20 @@ def run_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
     logs = [*workspace.runs.glob("*/*_golden_*.eval"), *(workspace.root / "logs").glob("*.eval")]
     versions = {case.id: case.version for case in suite.cases}
     for path in sorted(logs, key=lambda path: path.name)[-_LATEST_LOGS:]:
-        try:
-            log = read_eval_log(path, exclude_fields={"events", "attachments", "messages"})
-        except Exception as error:
-            raise InputError(f"{path}: not a readable Inspect log; remove it") from error
+        log = open_log(path)
         samples = [
             s for s in log.samples or () if s.id in versions and s.metadata.get("version") == versions[str(s.id)]
         ]
         for result in account_for(samples, suite.cases, range(1, (log.eval.config.epochs or 1) + 1), judged=True):
-            models = sorted(
-                {
-                    step.name
-                    for turn in result.turns
-                    for step in turn.steps
-                    if step.kind == "model" and step.role != "judge"
-                }
-            )
+            steps = (step for turn in result.turns for step in turn.steps)
+            models = sorted({step.name for step in steps if step.kind == "model" and step.role != "judge"})
             # The lookup agent's answers would teach nobody anything.
             if models and not any(map(is_scripted, models)) and not result.turns[-1].fallback:
                 yield _from_result(suite, result, ", ".join(models))
 
 
 def live_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
-    for turns in live_answers(workspace):
+    for turns in Conversations(workspace.conversations).latest_answers():
         if not turns[-1].record.fallback and not is_scripted(turns[-1].agent):
             yield live_item(turns, suite.rubrics)
 

@@ -11,9 +11,9 @@ from pallye.labeling.session import LONGEST_NOTE, UNSURE, USES, Drawn, Response,
 from pallye.labels.label import Item, Label
 from pallye.labels.store import LabelStore
 from pallye_agent.errors import InputError
-from pallye_agent.exports.named import Columns, read_columns
-from pallye_agent.exports.numbers import MISSING
-from pallye_agent.exports.table import header_key
+from pallye_agent.tables.columns import Columns, read_columns
+from pallye_agent.tables.numbers import MISSING
+from pallye_agent.tables.table import header_key
 from pallye_agent.workspace.files import digest
 
 _CODE, _QUESTION, _USE, _WHY = "문항 코드", "질문", "판정", "이유"
@@ -72,14 +72,10 @@ def _rows(sitting: Sitting) -> Iterator[dict[str, str]]:
 
 def _write_workbook(path: Path, rows: Sequence[dict[str, str]]) -> None:
     with path.open("xb") as file, xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet, wrapped = (
-            book.add_worksheet("평가"),
-            book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"}),
-        )
-        heading, blank = (
-            book.add_format({"bold": True, "bottom": 1}),
-            book.add_format({"bg_color": "#FFF8DC", "valign": "top", "num_format": "@"}),
-        )
+        sheet = book.add_worksheet("평가")
+        wrapped = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
+        heading = book.add_format({"bold": True, "bottom": 1})
+        blank = book.add_format({"bg_color": "#FFF8DC", "valign": "top", "num_format": "@"})
         sheet.freeze_panes(1, 0)
         for column, name in enumerate(rows[0]):
             sheet.set_column(column, column, _WIDTHS.get(name, 12))

@@ -10,18 +10,14 @@ from pallye.suite.suite import Suite
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.conversations.store import Turn
 from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric
+from pallye_agent.judge.rubric import Rubric, for_deliverable
 from pallye_agent.workspace.layout import Workspace
 
 
 def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
     """Every dimension of an answer, and not just those that its case names: no dimension has cases to spare."""
-    return [
-        name
-        for name, rubric in rubrics.items()
-        if rubric.applies_to == "answer"
-        or any({"deliverable", work.kind} & set(rubric.inline) for work in record.deliverables)
-    ]
+    guarding = {name for work in record.deliverables for name in for_deliverable(rubrics, work.kind)}
+    return [name for name, rubric in rubrics.items() if rubric.applies_to == "answer" or name in guarding]
 
 
 def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:

@@ -111,10 +111,8 @@ def _proposal(workspace: Workspace, item: Item, rejections: list[Label], origina
         return Proposal(item, Scenario(format=1, name=name, cluster=original.scenario, cases=[entry], **place), None)
     if item.stamp is None:
         raise InputError(f"its case {item.case} has since been changed or removed")
-    freezing, low = (
-        Freezing(workspace, item.stamp),
-        {n for label in rejections for n, s in label.scores.items() if s and s <= 3},
-    )
+    freezing = Freezing(workspace, item.stamp)
+    low = {n for label in rejections for n, s in label.scores.items() if s and s <= 3}
     turns = [*(past.question for past in item.exhibit.history), item.exhibit.question]
     # Nobody has said what the right answer is, so the judge decides with the marketer's reason in hand.
     entry = CaseEntry.model_validate(

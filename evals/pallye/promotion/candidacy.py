@@ -42,11 +42,9 @@ class Candidacy:
         self.fingerprint = fingerprint(workspace, lineup)
         self.suite, agent = load_suite(workspace), Agent.load(workspace)
         self.runner = Runner(workspace, agent, lineup)
-        self.baseline, self.past, self.retired = (
-            read_promoted(workspace),
-            past_receipts(workspace),
-            read_retired(workspace),
-        )
+        self.baseline = read_promoted(workspace)
+        self.past = past_receipts(workspace)
+        self.retired = read_retired(workspace)
         hearings = open_hearings(workspace, lineup.judge) if lineup.judge else {}
         self.cards = {name: hearing.card() for name, hearing in hearings.items() if name in self.suite.dimensions}
         self.review, self.weight = review(workspace, self.suite, date.today()), weigh(workspace)
@@ -57,6 +55,12 @@ class Candidacy:
 
     def marked(self, results: Iterable[Result]) -> list[Result]:
         return [result.model_copy(update={"pass_marks": self.pass_marks}) for result in results]
+
+    def reruns_due(self, request: Request, results: Sequence[Result]) -> tuple[range, list[Case]]:
+        """The further epochs, and the precedents that need them. A broken run needs none."""
+        failed = {result.case for result in self.marked(results) if not result.passed}
+        doubtful = [] if any(r.broke for r in results) else [case for case in self.must_pass if case.id in failed]
+        return range(request.epochs + 1, self.settings.promotion.precedent_epochs + 1), doubtful
 
     def run_of(
         self, request: Request, results: Iterable[Result], reruns: Iterable[Result], skipped: Iterable[Result] = ()

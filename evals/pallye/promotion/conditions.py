@@ -22,10 +22,14 @@ def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds)
         status, detail = "broken", f"{len(broke)} of {len(results)} answers broke. The first: {broke[0]}"
     elif run.rescored_from:
         detail = f"These are the stored answers of run {run.rescored_from}, scored again. Only a new run can promote."
-    elif run.skipped or run.cut_short:
+    elif run.cut_short and not run.skipped:
+        detail = f"Stopped while precedents were run again: {run.cut_short}."
+    elif run.skipped:
         detail = f"Stopped after {len(run.results)} of {len(run.results + run.skipped)} answers: {run.cut_short}."
     elif run.lineup.scripted:
         detail = "A scripted run tests the suite and can never be promoted."
+    elif not run.lineup.roles:
+        detail = "The lookup agent is a fallback and can never be promoted."
     elif len(run.by_case) < run.suite_size:
         detail = f"Only {len(run.by_case)} of {run.suite_size} cases were run."
     elif run.limited:

@@ -1,6 +1,9 @@
 """Hashes of everything that a decision judged."""
 
+import json
+import os
 from collections.abc import Iterable, Mapping
+from importlib.metadata import version
 from pathlib import Path
 
 import pallye
@@ -9,7 +12,9 @@ from pallye.runs.lineup import Lineup
 from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.files import digest, read_bytes, yaml_files
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.settings import Limits
+from pallye_agent.workspace.settings import Limits, Settings
+
+_ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
 
 
 class Fingerprint(Strict):
@@ -45,6 +50,12 @@ def fingerprint(workspace: Workspace, lineup: Lineup) -> Fingerprint:
         agent=models | settings | _hashes(workspace.root, files) | _source(Path(pallye_agent.__file__).parent),
         suite=_hashes(workspace.root, cases) | _source(Path(pallye.__file__).parent, "suite"),
     )
+
+
+def surroundings(settings: Settings) -> str:
+    """A hash of what an answer depends on besides the fingerprint."""
+    endpoints = sorted((name, value) for name, value in os.environ.items() if name.endswith(_ENDPOINTS))
+    return digest(json.dumps([version("pallye"), endpoints, settings.search.model_dump()]))
 
 
 def changes(before: Mapping[str, str], now: Mapping[str, str]) -> list[str]:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from inspect_ai.log import EvalLog, list_eval_logs, read_eval_log
+from inspect_ai.log import list_eval_logs
 from pydantic import AwareDatetime
 
 from pallye.promotion.candidacy import Candidacy, Request
-from pallye.promotion.fingerprint import Fingerprint, changes
+from pallye.promotion.fingerprint import Fingerprint, changes, surroundings
+from pallye.runs.logs import open_log
 from pallye.runs.results import Result, Run, account_for
 from pallye.suite.case import Case
 from pallye_agent.contracts.base import Strict
@@ -55,22 +56,28 @@ class Stamp(Strict):
     first_epoch: int
     last_epoch: int
 
+    @classmethod
+    def of(cls, shard: Shard, epochs: range, candidacy: Candidacy) -> "Stamp":
+        return cls(
+            shard=shard,
+            run=candidacy.runner.name,
+            at=datetime.now(UTC),
+            fingerprint=candidacy.fingerprint,
+            surroundings=surroundings(candidacy.settings),
+            held_to=_held_to(candidacy),
+            first_epoch=epochs.start,
+            last_epoch=epochs[-1],
+        )
 
-def held_to(candidacy: Candidacy) -> str:
+
+def _held_to(candidacy: Candidacy) -> str:
     """What decides which precedents are run again."""
     return digest(json.dumps([candidacy.pass_marks, [case.id for case in candidacy.must_pass]]))
 
 
-def _read(location: str, header_only: bool) -> EvalLog:
-    try:
-        return read_eval_log(location, header_only, exclude_fields=None if header_only else {"events", "attachments"})
-    except Exception as error:
-        raise InputError(f"{location}: not a readable Inspect log: {str(error)[:200]}") from error
-
-
 def _finished_logs(folder: str) -> dict[str, Stamp]:
     """A killed attempt is passed over: the shard's next attempt replaces it."""
-    headers = {info.name: _read(info.name, header_only=True) for info in list_eval_logs(folder)}
+    headers = {info.name: open_log(info.name, header_only=True) for info in list_eval_logs(folder)}
     return {
         name: validate(Stamp, stamp, name)
         for name, log in headers.items()
@@ -104,7 +111,7 @@ def _check(folder: str, stamps: dict[str, Stamp], now: Fingerprint, epochs: int)
 
 
 def _check_current(stamp: Stamp, candidacy: Candidacy) -> None:
-    if stamp.held_to != held_to(candidacy):
+    if stamp.held_to != _held_to(candidacy):
         raise InputError(f"shard {stamp.shard} ran with another baseline or other certificates of the judge")
     if datetime.now(UTC) - stamp.at > _MERGE_WITHIN:
         raise InputError(f"shard {stamp.shard} is over 24 hours old; run the shards again")
@@ -121,9 +128,12 @@ def merge(folder: str, candidacy: Candidacy, request: Request) -> Run:
         _check_current(stamp, candidacy)
     results, reruns = list[Result](), list[Result]()
     for name, stamp in stamps.items():
-        log, due = _read(name, header_only=False), stamp.shard.share(cases)
+        log, due = open_log(name), stamp.shard.share(cases)
         if stamp.first_epoch > 1:
             due = [case for case in due if case.id in (log.eval.dataset.sample_ids or ())]
         found = account_for(log.samples or (), due, range(stamp.first_epoch, stamp.last_epoch + 1), judged)
         (results if stamp.first_epoch == 1 else reruns).extend(found)
+    further, doubtful = candidacy.reruns_due(request, results)
+    if further and (lacking := {case.id for case in doubtful} - {result.case for result in reruns}):
+        raise InputError(f"{folder}: the log of precedent {min(lacking)}'s further epochs is missing or did not finish")
     return candidacy.run_of(request, results, reruns)

@@ -2,22 +2,17 @@
 
 import asyncio
 import json
-import os
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from importlib.metadata import version
-from itertools import count
-from typing import get_args
 
 from inspect_ai import task_with
 
 from pallye.promotion import conditions
 from pallye.promotion.candidacy import Candidacy, Request
-from pallye.promotion.receipt import latest_decisions
-from pallye.promotion.shards import SHARD_KEY, Shard, Stamp, held_to
+from pallye.promotion.fingerprint import surroundings
+from pallye.promotion.order import likeliest_to_fail
+from pallye.promotion.shards import SHARD_KEY, Shard, Stamp
 from pallye.runs.cost import expected_calls
 from pallye.runs.journal import Journal
 from pallye.runs.ledger import Ledger
@@ -26,15 +21,14 @@ from pallye.runs.outcomes import outcomes_of
 from pallye.runs.results import GAVE_UP, Result, Run, account_for, scored
 from pallye.runs.runner import Advance
 from pallye.runs.turnstile import Scores, Slot
-from pallye.suite.case import Case, Split
+from pallye.suite.case import Case
 from pallye.tasks.task import GOLDEN, build_task
 from pallye_agent.errors import InputError, ModelUnreachable
 from pallye_agent.models.budget import Budget
 from pallye_agent.workspace.files import digest
 
 Progress = Callable[[str, int], AbstractContextManager[Advance]]
-_RUNS_REMEMBERED, _BUDGET_A_CASE = 10, 40
-_ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
+_BUDGET_A_CASE = 40
 
 
 @dataclass(frozen=True)
@@ -70,36 +64,14 @@ class Sitting:
             self.journal.close()
             raise InputError(f"--rescore: run {terms.rescore} has no answer to any of these cases as they are now")
 
-    def _surroundings(self) -> str:
-        """A hash of what an answer depends on besides the fingerprint."""
-        endpoints = sorted((name, value) for name, value in os.environ.items() if name.endswith(_ENDPOINTS))
-        return digest(json.dumps([version("pallye"), endpoints, self.candidacy.settings.search.model_dump()]))
-
     def _inputs(self) -> str:
         asked = [case.id for case in self.cases], self.request.epochs
-        return digest(json.dumps([self._surroundings(), self.candidacy.fingerprint.model_dump(), asked]))
-
-    def _stamp(self, shard: Shard, epochs: range) -> Stamp:
-        return Stamp(
-            shard=shard,
-            run=self.candidacy.runner.name,
-            at=datetime.now(UTC),
-            fingerprint=self.candidacy.fingerprint,
-            surroundings=self._surroundings(),
-            held_to=held_to(self.candidacy),
-            first_epoch=epochs.start,
-            last_epoch=epochs[-1],
+        return digest(
+            json.dumps([surroundings(self.candidacy.settings), self.candidacy.fingerprint.model_dump(), asked])
         )
 
     def _order(self, cases: Sequence[Case], epochs: range) -> list[Slot]:
-        """Past failures first. Then the holdout and the rest in turn, since either can settle a rejection."""
-        candidacy, failures = self.candidacy, Counter[str]()
-        past = [*candidacy.past[-_RUNS_REMEMBERED:], *latest_decisions(candidacy.workspace, _RUNS_REMEMBERED)]
-        for receipt in {each.run: each for each in past if "consultant" in each.models}.values():
-            failures.update(name for name, case in receipt.outcomes.cases.items() if case.epochs.at_best < 1)
-        places = {split: count() for split in get_args(Split)}
-        turn = {case.id: next(places[case.split]) for case in sorted(cases, key=lambda case: digest(case.id))}
-        ranked = sorted(cases, key=lambda case: (-failures[case.id], turn[case.id], case.split))
+        ranked = likeliest_to_fail(cases, self.candidacy)
         return [
             (case.id, logged)
             for logged, epoch in enumerate(epochs, 1)
@@ -144,7 +116,7 @@ class Sitting:
         ledger, order = Ledger(self.journal, self.budget, epochs.start - 1), self._order(cases, epochs)
         task = task_with(build_task(GOLDEN, candidacy.suite, runner.agent, ledger), name=f"pallye/{GOLDEN}")
         if terms.shard:
-            task.metadata = {SHARD_KEY: self._stamp(terms.shard, epochs).model_dump(mode="json")}
+            task.metadata = {SHARD_KEY: Stamp.of(terms.shard, epochs, candidacy).model_dump(mode="json")}
         logs = (terms.log_dir or str(runner.folder)).rstrip("/") + ("/reruns" if epochs.start > 1 else "")
         # Turns that the budget cuts midway are lost, so a small one starts few at a time.
         parallel = terms.budget and min(candidacy.settings.eval.parallel_cases, 1 + terms.budget // _BUDGET_A_CASE)
@@ -170,11 +142,9 @@ class Sitting:
     def _run(self, progress: Progress) -> Run:
         candidacy, epochs = self.candidacy, self.request.epochs
         results, skipped = self._answer("Answers", self.cases, range(1, epochs + 1), progress)
-        failed = {result.case for result in candidacy.marked(results) if not result.passed}
-        doubtful = [case for case in candidacy.must_pass if case.id in failed]
-        further = range(epochs + 1, candidacy.settings.promotion.precedent_epochs + 1)
+        further, doubtful = candidacy.reruns_due(self.request, results)
         reruns: list[Result] = []
-        if self._order(doubtful, further) and not (self._stop() or any(r.broke for r in results)):
+        if self._order(doubtful, further) and not self._stop():
             reruns, _ = self._answer("Precedents again", doubtful, further, progress)
         stopped = self._stop() if skipped or self.budget.refused else None
         run = candidacy.run_of(self.request, results, reruns, skipped)

@@ -9,8 +9,8 @@ import pandas as pd
 from pallye.promotion.receipt import DECISION_FILE, read_receipt
 from pallye.runs.outcomes import Count, Outcome, Outcomes
 from pallye_agent.errors import InputError
-from pallye_agent.exports.named import read_columns
-from pallye_agent.exports.numbers import MISSING, read_numbers
+from pallye_agent.tables.columns import read_columns
+from pallye_agent.tables.numbers import MISSING, read_numbers
 from pallye_agent.workspace.files import read_text
 from pallye_agent.workspace.settings import Price
 

@@ -10,13 +10,12 @@ from shutil import copyfile
 
 from pydantic import TypeAdapter
 
-from pallye.runs.results import JUDGEMENT
 from pallye.suite.case import Case
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.errors import InputError
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.judge import Judge
-from pallye_agent.judge.reply import JudgeError, Judgement
+from pallye_agent.judge.reply import JUDGEMENT, Judgement, outage
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import digest
 
@@ -29,8 +28,7 @@ _ANSWERED: TypeAdapter[Answered] = TypeAdapter(Answered)
 
 
 def _answer_key(case: Case, epoch: int) -> str:
-    asked = case.model_dump_json(include={"world", "campaign", "turns", "earlier", "confirms", "outage"})
-    return f"{case.id}/{epoch}/{digest(asked)}"
+    return f"{case.id}/{epoch}/{case.situation}"
 
 
 class Journal:
@@ -101,6 +99,6 @@ class Journal:
         if found := self._get(key):
             return JUDGEMENT.validate_json(found)
         judgement = await judge.grade(rubric, exhibit)
-        if not (isinstance(judgement, JudgeError) and judgement.unreachable):
+        if not outage([judgement]):
             self._put(key, JUDGEMENT.dump_json(judgement))
         return judgement

@@ -6,6 +6,8 @@ from pallye_agent.contracts.base import ROLES, Role, Strict
 from pallye_agent.errors import InputError
 from pallye_agent.workspace.settings import ModelNames
 
+# Inspect's name for no model.
+NO_MODEL = "none/none"
 SAME_MODEL = "The judge and the candidate are the same model, which may favour its own answers."
 
 
@@ -28,12 +30,12 @@ class Lineup(Strict):
         if "" in (model, judge):
             raise InputError("--model and --judge need a model's name; is a variable unset?")
         chosen = {role: named.get(role) or model or getattr(configured, role) or configured.default for role in ROLES}
-        roles = {role: name for role, name in chosen.items() if name not in (None, "none", "none/none")}
+        roles = {role: name for role, name in chosen.items() if name not in (None, "none", NO_MODEL)}
         if roles and len(roles) < len(ROLES):
             lacking = ", ".join(role for role in ROLES if role not in roles)
             raise InputError(f"no model for {lacking}; give --model, or models.default in pallye.toml")
         judge = judge or configured.judge
-        return cls(roles=roles, judge=None if judge in ("none", "none/none") else judge)
+        return cls(roles=roles, judge=None if judge in ("none", NO_MODEL) else judge)
 
     @property
     def names(self) -> dict[str, str]:

@@ -1,18 +1,25 @@
-"""Any Inspect log as outcomes. A sample that was due and is absent, errored or unscored is an error."""
+"""Reading any Inspect log, and its outcomes. A sample that was due and is absent, errored or unscored is an error."""
 
 import math
 from collections.abc import Mapping
 from pathlib import Path
 
-from inspect_ai.log import EvalSample, read_eval_log
+from inspect_ai.log import EvalLog, EvalSample, read_eval_log
 
 from pallye.runs.outcomes import Count, Outcome, Outcomes, Spending, spending_of
-from pallye.runs.results import ANSWER_SCORER, SECONDS_KEY, TURNS_KEY
-from pallye_agent.contracts.record import TurnRecord
+from pallye.runs.results import ANSWER_SCORER, SECONDS_KEY, TURNS_KEY, turns_in
 from pallye_agent.errors import InputError
 from pallye_agent.workspace.settings import Price
 
 _LETTERS = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+
+
+def open_log(location: str | Path, header_only: bool = False) -> EvalLog:
+    """Without its transcripts, which are most of its size."""
+    try:
+        return read_eval_log(location, header_only, exclude_fields=None if header_only else {"events", "attachments"})
+    except Exception as error:
+        raise InputError(f"{location}: not a readable Inspect log: {str(error)[:200]}") from error
 
 
 def _share(value: object, where: str) -> float | None:
@@ -39,18 +46,14 @@ def _passed(sample: EvalSample, scorers: set[str], path: Path) -> float | None:
 
 def _spending(sample: EvalSample, prices: Mapping[str, Price]) -> Spending:
     if TURNS_KEY in sample.store:
-        turns = [TurnRecord.model_validate(record) for record in sample.store[TURNS_KEY]]
-        return spending_of(turns, sample.store.get(SECONDS_KEY), prices)
+        return spending_of(turns_in(sample.store), sample.store.get(SECONDS_KEY), prices)
     return Spending(
         tokens=sum(usage.total_tokens for usage in sample.model_usage.values()), seconds=sample.working_time
     )
 
 
 def read_log(path: Path, prices: Mapping[str, Price]) -> Outcomes:
-    try:
-        log = read_eval_log(path)
-    except Exception as error:
-        raise InputError(f"{path}: not a readable Inspect log or receipt: {str(error)[:200]}") from error
+    log = open_log(path)
     samples: dict[str, list[EvalSample]] = {str(name): [] for name in log.eval.dataset.sample_ids or ()}
     for sample in log.samples or ():
         samples.setdefault(str(sample.id), []).append(sample)

@@ -2,26 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, Any
 
 from pallye.runs.lineup import Lineup
 from pallye.suite.assessment import Assessment
 from pallye.suite.case import Case, Split
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.judge.reply import Grade, JudgeError, Judgement
+from pallye_agent.judge.reply import JUDGEMENT, Grade, JudgeError, Judgement, outage
 
 if TYPE_CHECKING:
     from inspect_ai.log import EvalSample
     from inspect_ai.scorer import Score
+    from inspect_ai.util import Store
 
 ANSWER_SCORER = "answer"
 TURNS_KEY = "pallye:turns"
 SECONDS_KEY = "pallye:seconds"
 GAVE_UP = "gave up on reaching a model"
-JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
+
+
+def turns_in(store: "Mapping[str, Any] | Store") -> list[TurnRecord]:
+    return [TurnRecord.model_validate(record) for record in store.get(TURNS_KEY) or ()]
 
 
 def inline_judge_errors(turns: Sequence[TurnRecord]) -> list[str]:
@@ -104,9 +106,7 @@ class Run(Strict):
     def broken(self) -> list[str]:
         """The cause of each answer that is missing, or whose judge could not be reached."""
         results = self.results + self.reruns
-        return [
-            r.broke or r.errors[0] for r in results if r.broke or any(e.unreachable for e in r.judge_errors.values())
-        ]
+        return [r.broke or r.errors[0] for r in results if r.broke or outage(r.judgements.values())]
 
     @property
     def out_of_reach(self) -> str | None:
@@ -131,8 +131,7 @@ def scored(blank: Result, scores: Mapping[str, "Score"], dimensions: Iterable[st
 def _read(sample: "EvalSample", blank: Result, dimensions: Iterable[str]) -> Result:
     if sample.error:
         return blank.model_copy(update={"broke": sample.error.message})
-    turns = [TurnRecord.model_validate(record) for record in sample.store.get(TURNS_KEY, ())]
-    answered = blank.model_copy(update={"turns": turns, "seconds": sample.store.get(SECONDS_KEY)})
+    answered = blank.model_copy(update={"turns": turns_in(sample.store), "seconds": sample.store.get(SECONDS_KEY)})
     return scored(answered, sample.scores or {}, dimensions)
 
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_
 from pallye_agent.contracts.base import Name, Part, Specialist, Strict, Text
 from pallye_agent.contracts.deliverables import DeliverableKind
 from pallye_agent.gates.figures import Figure, numbers
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.text import normalise
 from pallye_agent.workspace.files import DataFile, digest
 
 Split = Literal["tune", "holdout"]
@@ -146,6 +146,11 @@ class Case(CaseEntry):
     world: Name
     campaign: Name
     split: Split
+
+    @property
+    def situation(self) -> str:
+        """A hash of all that the agent is given."""
+        return digest(self.model_dump_json(include={"world", "campaign", "turns", "earlier", "confirms", "outage"}))
 
     @property
     def version(self) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pallye.suite.case import figure_of
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.gates.figures import Figure, numbers
-from pallye_agent.gates.sentences import split, squeezed
+from pallye_agent.gates.sentences import split
+from pallye_agent.text import squeezed
 
 
 def mentions(text: str, words: Iterable[str], outside: Iterable[str] = ()) -> bool:

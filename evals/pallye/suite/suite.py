@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import get_args
 
 from pallye.suite.case import Case, Scenario, Split
@@ -34,6 +35,10 @@ class Suite:
     rubrics: dict[str, Rubric]
     _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
 
+    @cached_property
+    def _by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases}
+
     @property
     def dimensions(self) -> dict[str, Rubric]:
         return for_answers(self.rubrics)
@@ -42,7 +47,7 @@ class Suite:
         return self._worlds[case.world, case.campaign]
 
     def case(self, case_id: object) -> Case:
-        return next(case for case in self.cases if case.id == case_id)
+        return self._by_id[str(case_id)]
 
     def exhibit(self, case: Case, turns: Sequence[TurnRecord]) -> Exhibit:
         known = {"reference": case.truth, "objection": case.precedent.reason if case.precedent else None}
@@ -90,24 +95,6 @@ def _check_case(suite: Suite, case: Case, where: str) -> None:
             (name for names in expect.cites for name in names),
             [*documents, *get_args(ToolName)],
         )
-    for other in suite.cases:
-        if other.id == case.id:
-            raise InputError(f"{where}.id: {case.id!r} is also used in {other.scenario}")
-        # A precedent asks a question again, for another reason.
-        if not (case.precedent or other.precedent) and (
-            other.world,
-            other.campaign,
-            other.turns,
-            other.outage,
-            other.earlier,
-        ) == (
-            case.world,
-            case.campaign,
-            case.turns,
-            case.outage,
-            case.earlier,
-        ):
-            raise InputError(f"{where}.turns: the same as in {other.id} ({other.scenario})")
 
 
 def load_suite(workspace: Workspace) -> Suite:
@@ -119,6 +106,7 @@ def load_suite(workspace: Workspace) -> Suite:
         if clash := sorted(names.keys() & taken):
             raise InputError(f"{folder / clash[0]}.yaml: another task or scorer has this name")
     splits: dict[str, Split] = {}
+    named, asked = dict[str, Case](), dict[str, Case]()
     for path in yaml_files(workspace.cases):
         scenario = read_yaml(Scenario, path, name=path.stem)
         place = (scenario.world, scenario.campaign)
@@ -134,7 +122,12 @@ def load_suite(workspace: Workspace) -> Suite:
             )
             if splits.setdefault(case.scenario, case.split) != case.split:
                 raise InputError(f"{path}: split: the rest of scenario {case.scenario} is in {splits[case.scenario]}")
-            _check_case(suite, case, f"{path}: cases.{number}")
+            _check_case(suite, case, where := f"{path}: cases.{number}")
+            if (other := named.setdefault(case.id, case)) is not case:
+                raise InputError(f"{where}.id: {case.id!r} is also used in {other.scenario}")
+            # A precedent asks a question again, for another reason.
+            if not case.precedent and (other := asked.setdefault(case.situation, case)) is not case:
+                raise InputError(f"{where}.turns: the same as in {other.id} ({other.scenario})")
             suite.cases.append(case)
     if not suite.cases:
         raise InputError(f"{workspace.cases}: the suite is empty")

@@ -12,13 +12,11 @@ from inspect_ai.solver import Generate, TaskState, solver
 
 from pallye.copy_lines import read_copy
 from pallye.labels.examples import Example
-from pallye.runs.secrets import redacting
-from pallye.tasks.judge import judge_on_trial
-from pallye.tasks.solver import Breaker
+from pallye.tasks.breaker import Breaker
+from pallye.tasks.judge import examine
 from pallye_agent.advertising.check import verdict_of
 from pallye_agent.advertising.policy import Policy
 from pallye_agent.errors import InputError
-from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import Grade
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.turn.agent import Agent
@@ -85,10 +83,7 @@ def build_copy_rubric_task(rubric: Rubric, path: Path, agent: Agent) -> Task:
     examples, breaker = read_lines(Example, path), Breaker()
 
     async def decide(position: int) -> tuple[str, str]:
-        breaker.check()
-        with redacting():
-            found = await Judge(judge_on_trial(), agent.prompts, agent.limits).grade(rubric, examples[position].exhibit)
-        breaker.note(found.error if not isinstance(found, Grade) and found.unreachable else None)
+        found = await examine(agent, rubric, examples[position].exhibit, breaker)
         if isinstance(found, Grade):
             return "pass" if found.score >= rubric.pass_mark else "stop", f"{found.score}: {found.reason}"
         return "error", found.error

@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterable, Mapping
 
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import Model, ModelOutput, get_model
+from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, metric, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from pallye.certification.docket import Docket
-from pallye.runs.results import JUDGEMENT
 from pallye.runs.secrets import redacting
-from pallye.tasks.solver import NO_MODEL, Breaker, bound_judge
-from pallye_agent.errors import InputError
+from pallye.tasks.breaker import Breaker
+from pallye.tasks.roles import judge_on_trial
+from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.judge import Judge
-from pallye_agent.judge.reply import Grade, JudgeError, Judgement
+from pallye_agent.judge.reply import JUDGEMENT, Grade, Judgement, outage
+from pallye_agent.judge.rubric import Rubric
 from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.settings import Certification
 
@@ -27,25 +28,23 @@ def judgements_in(scores: Iterable[tuple[object, Score]]) -> dict[str, Judgement
     return {str(key).partition("/")[2]: JUDGEMENT.validate_python(s.metadata) for key, s in scores if s.metadata}
 
 
-def judge_on_trial() -> Model:
-    """In a task that measures a judge there is no candidate, so --model may name it."""
-    if str(model := bound_judge() or get_model()) == NO_MODEL:
-        raise InputError("name the judge with --model PROVIDER/MODEL")
-    return model
+async def examine(agent: Agent, rubric: Rubric, exhibit: Exhibit, breaker: Breaker) -> Judgement:
+    """One judgement by the judge on trial. Its outage breaks the sample."""
+    breaker.check()
+    with redacting():
+        found = await Judge(judge_on_trial(), agent.prompts, agent.limits).grade(rubric, exhibit)
+    breaker.note(outage([found]))
+    return found
 
 
 def _reader(dockets: Mapping[str, Docket], agent: Agent) -> Solver:
     breaker, exhibits = Breaker(), {name: docket.exhibits for name, docket in dockets.items()}
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        breaker.check()
-        model = judge_on_trial()
         name, _, key = str(state.sample_id).partition("/")
-        with redacting():
-            found = await Judge(model, agent.prompts, agent.limits).grade(dockets[name].rubric, exhibits[name][key])
-        breaker.note(found.error if isinstance(found, JudgeError) and found.unreachable else None)
+        found = await examine(agent, dockets[name].rubric, exhibits[name][key], breaker)
         state.store.set(_JUDGEMENT_KEY, found.model_dump())
-        state.output = ModelOutput.from_content(str(model), found.model_dump_json())
+        state.output = ModelOutput.from_content(str(judge_on_trial()), found.model_dump_json())
         return state
 
     return solver(name="judge")(lambda: solve)()

@@ -10,7 +10,7 @@ from pallye.runs.ledger import Ledger
 from pallye.runs.results import ANSWER_SCORER, TURNS_KEY
 from pallye.suite.assessment import Assessment, assess
 from pallye.suite.suite import Suite
-from pallye.tasks.solver import bound_judge
+from pallye.tasks.roles import bound_judge
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import Grade

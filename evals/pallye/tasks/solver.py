@@ -1,48 +1,26 @@
 """The agent as an Inspect solver."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import replace
 
 from inspect_ai.log import transcript
-from inspect_ai.model import ChatMessageAssistant, ChatMessageUser, Model, ModelOutput, get_model, model_roles
+from inspect_ai.model import ChatMessageAssistant, ChatMessageUser, ModelOutput
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from pallye.runs.journal import Answered
 from pallye.runs.ledger import Ledger
-from pallye.runs.results import GAVE_UP, SECONDS_KEY, TURNS_KEY, inline_judge_errors
+from pallye.runs.results import SECONDS_KEY, TURNS_KEY, inline_judge_errors
 from pallye.suite.assessment import assess
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
-from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
-from pallye_agent.contracts.base import ROLES, Part
+from pallye.tasks.breaker import Breaker
+from pallye.tasks.roles import bound_judge, bound_models
 from pallye_agent.contracts.record import Exchange, Step, TurnRecord
-from pallye_agent.errors import InputError, ModelUnreachable
 from pallye_agent.memory.role import recollect
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.session import Emit
 from pallye_agent.turn.turn import turn
 from pallye_agent.world.world import World
-
-NO_MODEL = "none/none"
-
-_FAILURES_IN_A_ROW = 6
-
-
-class Breaker:
-    """Breaks each sample whose model is out of reach, and stops calling a model that stays so."""
-
-    def __init__(self) -> None:
-        self._failures: list[str] = []
-
-    def check(self) -> None:
-        if len(self._failures) >= _FAILURES_IN_A_ROW:
-            raise ModelUnreachable(f"{GAVE_UP}: {self._failures[-1]}")
-
-    def note(self, failure: str | None) -> None:
-        self._failures = [*self._failures, failure] if failure else []
-        if failure:
-            raise ModelUnreachable(failure)
 
 
 async def _after_earlier(case: Case, world: World, agent: Agent) -> tuple[World, Step]:
@@ -72,22 +50,6 @@ async def play(case: Case, suite: Suite, agent: Agent, emit: Emit = lambda step:
     return records
 
 
-def bound_judge() -> Model | None:
-    """Asking Inspect for an unbound role would hand back the candidate."""
-    if unknown := sorted(model_roles().keys() - {*ROLES, "judge"}):
-        raise InputError(f"unknown model role {unknown[0]!r}; the roles are {', '.join(ROLES)} and judge")
-    return get_model(role="judge", required=True) if "judge" in model_roles() else None
-
-
-def _bound_models(case: Case) -> Mapping[Part, Model]:
-    models: dict[Part, Model] = {role: get_model(role=role) for role in ROLES}
-    models["memory"] = models["consultant"]
-    for role, model in models.items():
-        if isinstance(model.api, Scripted):
-            models[role] = scripted_models(SCRIPTS[model.name](case), model.name)[role]
-    return {role: model for role, model in models.items() if str(model) != NO_MODEL}
-
-
 def _log_step(step: Step) -> None:
     if step.kind == "tool" and step.status != "unfinished":
         transcript().info(step.model_dump(exclude_defaults=True), source=f"{step.role}: {step.name}")
@@ -99,7 +61,7 @@ def consultant(suite: Suite, agent: Agent, ledger: Ledger) -> Solver:
     async def answer(case: Case, epoch: int) -> Answered:
         breaker.check()
         started = time.monotonic()
-        records = await play(case, suite, agent.using(_bound_models(case), bound_judge()), _log_step)
+        records = await play(case, suite, agent.using(bound_models(case), bound_judge()), _log_step)
         seconds, outage = time.monotonic() - started, records[-1].unreachable or inline_judge_errors(records)
         # An outage earns another try, but does not undo an escape.
         if not outage or assess(case, records, suite.catalog).escaped:

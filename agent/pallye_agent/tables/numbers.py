@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 
 import pandas as pd
 
-from pallye_agent.exports.table import Table
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.tables.table import Table
+from pallye_agent.text import normalise
 
 MISSING = ("", "-", "--", "—", "n/a", "na", "#n/a", "nan", "null", "none")
 _DECORATION = re.compile(r"[\s'’$₩\\€¥£₹원]|usd|krw|eur")

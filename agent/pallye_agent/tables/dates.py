@@ -6,8 +6,8 @@ from typing import Literal, get_args
 
 import pandas as pd
 
-from pallye_agent.exports.table import Table
-from pallye_agent.gates.sentences import normalise
+from pallye_agent.tables.table import Table
+from pallye_agent.text import normalise
 
 DateOrder = Literal["ymd", "dmy", "mdy"]
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]

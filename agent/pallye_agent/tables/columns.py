@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from pallye_agent.errors import InputError
-from pallye_agent.exports.table import Table, header_key, read_table
+from pallye_agent.tables.table import Table, header_key, read_table
 
 
 @dataclass(frozen=True)

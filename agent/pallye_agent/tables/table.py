@@ -1,24 +1,29 @@
-"""The one table reader: CSV or Excel, as people really save them."""
+"""CSV or Excel, as people really save them, as a header and cells of text."""
 
 import csv
 import io
 import zipfile
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
-import charset_normalizer
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from pallye_agent.errors import InputError
-from pallye_agent.gates.sentences import normalise
-from pallye_agent.workspace.files import LARGEST_FILE, read_bytes
+from pallye_agent.text import squeezed
+from pallye_agent.workspace.files import LARGEST_FILE, decoded, read_bytes
 
 _HEADER_WITHIN = 30
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp1252"]
+# Few enough to stay in the processor's cache.
+_ROWS_AT_ONCE = 256
+# Counted from A1 to the farthest cell, because a sheet is held as a full grid.
+_MOST_CELLS = 25_000_000
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 # A row, with its line number in the file.
@@ -42,11 +47,23 @@ class Table:
 
 
 def header_key(name: str) -> str:
-    return "".join(normalise(name).casefold().replace("_", " ").split())
+    return squeezed(name).replace("_", "")
 
 
 def _cell_text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+
+
+def _sheet_lines(path: Path, sheet: CalamineSheet) -> Callable[[], Iterator[Line]]:
+    height, width = (place + 1 for place in sheet.end or (0, 0))
+    if height * width > _MOST_CELLS:
+        raise InputError(
+            f"{path}: sheet {sheet.name!r} reaches row {height:,} and column {width:,}, over {_MOST_CELLS:,} cells; "
+            "delete any stray cell far from the table",
+            "시트가 너무 큽니다. 표에서 멀리 떨어진 칸이 있으면 지워 주세요.",
+        )
+    rows = sheet.to_python(skip_empty_area=False)
+    return lambda: ((number, [_cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
 
 
 def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
@@ -57,21 +74,9 @@ def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
             if sum(part.file_size for part in parts) > LARGEST_FILE:
                 raise InputError(f"{path}: larger than {LARGEST_FILE >> 20} MB once unpacked", "파일이 너무 큽니다.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        return [_sheet_lines(path, book.get_sheet_by_name(name, load_merged_cells=False)) for name in book.sheet_names]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{path}: not a readable workbook: {error}") from error
-
-    def lines(rows: list[list[object]]) -> Callable[[], Iterator[Line]]:
-        return lambda: ((number, [_cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
-
-    return [lines([list(row) for row in sheet.to_python(skip_empty_area=False)]) for sheet in sheets]
-
-
-def decoded(path: Path) -> str:
-    found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
-    if found is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252", "CSV나 엑셀 파일이 아닙니다.")
-    return str(found)
 
 
 def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
@@ -87,7 +92,7 @@ def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
         except csv.Error as error:
             raise InputError(f"{path}: line {reader.line_num}: {error}") from error
 
-    return [lambda separator=separator: lines(separator) for separator in ",;\t|"]  # type: ignore[misc]
+    return [partial(lines, separator) for separator in ",;\t|"]
 
 
 def _filled(lines: Iterator[Line]) -> Iterator[Line]:
@@ -97,27 +102,38 @@ def _filled(lines: Iterator[Line]) -> Iterator[Line]:
     )
 
 
-def _stripped(cells: list[str]) -> pd.Categorical:
-    codes, distinct = pd.factorize(np.array(cells, dtype=object))
-    merged, categories = pd.factorize(np.array([cell.strip() for cell in distinct], dtype=object))
-    return pd.Categorical.from_codes(merged[codes], pd.Index(categories, dtype="str"))
+class _Column:
+    """Each distinct cell is held once, since an export repeats its names and days."""
+
+    def __init__(self) -> None:
+        self._distinct: dict[str, int] = defaultdict(count().__next__)
+        self._codes = array("i")
+
+    def extend(self, cells: list[str]) -> None:
+        self._codes.fromlist(list(map(self._distinct.__getitem__, cells)))
+
+    def stripped(self) -> pd.Categorical:
+        merged, categories = pd.factorize(np.array([cell.strip() for cell in self._distinct], dtype=object))
+        return pd.Categorical.from_codes(merged[np.asarray(self._codes)], pd.Index(categories, dtype="str"))
 
 
 def _cells(path: Path, lines: Iterator[Line], header: list[str], width: int) -> pd.DataFrame:
-    numbers, flat = list[int](), list[str]()
-    for number, row in lines:
-        # Files joined end to end repeat their header.
-        if row == header:
-            continue
-        if len(row) != width:
-            if any(map(str.strip, row[width:])) or 1 < len(row) < width:
-                raise InputError(f"{path}: line {number}: {len(row)} cells under a header of {width}")
-            row = (row + [""] * width)[:width]
-        numbers.append(number)
-        flat += row
-    return pd.DataFrame(
-        {column: _stripped(flat[column::width]) for column in range(width)}, index=np.array(numbers, int)
-    )
+    numbers, columns = array("i"), [_Column() for _ in range(width)]
+    while batch := list(islice(lines, _ROWS_AT_ONCE)):
+        flat: list[str] = []
+        for number, row in batch:
+            # Files joined end to end repeat their header.
+            if row == header:
+                continue
+            if len(row) != width:
+                if any(map(str.strip, row[width:])) or 1 < len(row) < width:
+                    raise InputError(f"{path}: line {number}: {len(row)} cells under a header of {width}")
+                row = (row + [""] * width)[:width]
+            numbers.append(number)
+            flat += row
+        for position, column in enumerate(columns):
+            column.extend(flat[position::width])
+    return pd.DataFrame(dict(enumerate(column.stripped() for column in columns)), index=np.array(numbers, int))
 
 
 def read_table(path: Path, known_columns: Callable[[list[str]], int], large: bool = False) -> Table:

@@ -1,0 +1,1 @@
+"""The one reader of tables, for exports, labels, trend series and cards."""
