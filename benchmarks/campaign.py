@@ -1,3 +1,4 @@
+import shutil
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
@@ -6,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import PALLYE, PYTHON, milliseconds, process
+from benchmarks.timing import PALLYE, PYTHON, Took, milliseconds, process, side_by_side
 from pallye.starter import create_workspace
 from pallye_agent.gates.grounds import Grounds
 from pallye_agent.tools.lookup import GetMetrics
@@ -31,9 +32,13 @@ def _export(path: Path) -> None:
 def measure(folder: Path) -> Iterator[str]:
     root = create_workspace(folder / "workspace").root
     _export(root / "big.csv")
-    ours = process(root, PALLYE, "import", "big.csv", "--campaign", "big")
-    peer = process(root, PYTHON, "-c", "import pandas; pandas.read_csv('big.csv')", times=3)
-    yield f"import {ours}; pandas.read_csv {peer}; {ours.seconds / peer.seconds:.1f} times as long"
+
+    def imported() -> Took:
+        shutil.rmtree(root / "campaigns" / "big", ignore_errors=True)
+        return process(root, PALLYE, "import", "big.csv", "--campaign", "big")
+
+    peer = partial(process, root, PYTHON, "-c", "import pandas; pandas.read_csv('big.csv')")
+    yield f"import {side_by_side(imported, peer, 'pandas.read_csv')}"
     desk = Desk(open_world(root, "big", date(2026, 5, 16)), Grounds([], []), [])
     for name, start in (("a week", "2026-05-08"), ("30 days", "2026-04-15"), ("all rows", "2025-01-01")):
         asked = {"campaign": "big", "start": start, "end": "2026-05-14" if start > "2026" else "2026-05-15"}

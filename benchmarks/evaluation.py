@@ -3,15 +3,18 @@ import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks.grade import PEERS
-from benchmarks.timing import PALLYE, PYTHON, process
+from benchmarks.timing import PALLYE, PYTHON, process, side_by_side
 from pallye.starter import create_workspace
 from support.stub import Request, Stub
 from support.suites import RIGHT, WEEK, candidate, grade, simple_suite
 
 CASES, EPOCHS, CONNECTIONS, SECONDS_A_CALL = 138, 3, 32, 0.2
+# A look-up, the answer and the judge.
+CALLS_AN_ANSWER = 3
 
 
 def _slowly(respond: Callable[[Request], object]) -> Callable[[Request], object]:
@@ -37,11 +40,14 @@ def measure(folder: Path) -> Iterator[str]:
     simple_suite(root, CASES)
     (root / "pallye.toml").write_text(f"format = 1\n[eval]\nepochs = {EPOCHS}\nparallel_cases = {CONNECTIONS}\n")
     model, judge = stub.serve("m", _slowly(candidate())), stub.serve("j", _slowly(lambda request: grade(5)))
-    ours, calls = process(root, PALLYE, "eval", "--model", model, "--judge", judge), len(stub.requests)
     bare, answers = stub.serve("bare", _slowly(lambda request: "답")), CASES * EPOCHS
-    peer = process(root, PYTHON, "-P", PEERS, "calls", bare, answers, calls // answers, CONNECTIONS)
-    assert len(stub.requests) == 2 * calls
-    yield f"{calls:,} calls {ours}; a bare Inspect task {peer}; {ours.seconds / peer.seconds:.2f} times as long"
+    compared = side_by_side(
+        partial(process, root, PALLYE, "eval", "--model", model, "--judge", judge),
+        partial(process, root, PYTHON, "-P", PEERS, "calls", bare, answers, CALLS_AN_ANSWER, CONNECTIONS),
+        "a bare Inspect task",
+    )
+    assert 2 * sum(request.model == "bare" for request in stub.requests) == len(stub.requests)
+    yield f"{answers * CALLS_AN_ANSWER:,} calls {compared}"
 
     stub.requests.clear()
     team = ["--model", stub.serve("team", _slowly(_team)), "--case", "case-01", "--epochs", "9", "--json"]

@@ -1,10 +1,12 @@
 """Totals and pooled ratios. A blank is unknown, never zero."""
 
 import math
+from functools import reduce
 from typing import NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from pallye_agent.contracts.base import Metric
 
@@ -32,7 +34,7 @@ def rests_on_conversions(metric: Metric) -> bool:
     return bool({"conversions", "revenue"} & set(RATIOS.get(metric, (metric,))))
 
 
-def _sums(rows: pd.DataFrame, *parts: Metric) -> list[float] | None:
+def sums_of(rows: pd.DataFrame, *parts: Metric) -> list[float] | None:
     """Over the rows that have every part, if there are any."""
     columns = [rows[part].to_numpy(float) for part in parts]
     sums = [float(column.sum()) for column in columns]
@@ -42,11 +44,16 @@ def _sums(rows: pd.DataFrame, *parts: Metric) -> list[float] | None:
     return [float(column[known].sum()) for column in columns] if known.any() else None
 
 
+def blank(rows: pd.DataFrame, *parts: str) -> NDArray[np.bool_]:
+    """Which rows lack any of these."""
+    return reduce(np.logical_or, (np.isnan(rows[part].to_numpy(float)) for part in parts), np.zeros(len(rows), bool))
+
+
 def total(rows: pd.DataFrame, metric: Metric) -> float | None:
     if metric not in RATIOS:
-        return sums[0] if (sums := _sums(rows, metric)) else None
+        return sums[0] if (sums := sums_of(rows, metric)) else None
     numerator, denominator, scale = RATIOS[metric]
-    top, bottom = _sums(rows, numerator, denominator) or (0, 0)
+    top, bottom = sums_of(rows, numerator, denominator) or (0, 0)
     return top / bottom * scale if bottom > 0 else None
 
 
@@ -66,5 +73,5 @@ def daily_parts(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
 
 def reach_bounds(rows: pd.DataFrame) -> tuple[float, float] | None:
     """The same person is reached again and again, so rows give only the least and the most that it can be."""
-    reach = rows["reach"].dropna()
+    reach = rows["reach"].to_numpy(float)[~blank(rows, "reach")]
     return (float(reach.max()), float(reach.sum())) if len(reach) else None

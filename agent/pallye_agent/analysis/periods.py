@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 _WEEKDAYS = "월화수목금토일"
 
@@ -29,12 +31,18 @@ class Period:
     def before(self) -> "Period":
         return Period.ending(self.start - timedelta(1), self.days)
 
-    def select(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """The rows that lie wholly inside. A total over a longer span cannot be divided."""
-        return rows[(rows["start"] >= pd.Timestamp(self.start)) & (rows["end"] <= pd.Timestamp(self.end))]
+    def holds(self, rows: pd.DataFrame) -> NDArray[np.bool_]:
+        """Which rows lie wholly inside. A total over a longer span cannot be divided."""
+        return self._bounds(rows["start"].to_numpy(), rows["end"].to_numpy())
 
-    def touches(self, rows: pd.DataFrame) -> pd.DataFrame:
-        return rows[(rows["end"] >= pd.Timestamp(self.start)) & (rows["start"] <= pd.Timestamp(self.end))]
+    def touches(self, rows: pd.DataFrame) -> NDArray[np.bool_]:
+        return self._bounds(rows["end"].to_numpy(), rows["start"].to_numpy())
+
+    def _bounds(self, later: NDArray[np.datetime64], earlier: NDArray[np.datetime64]) -> NDArray[np.bool_]:
+        return (later >= np.datetime64(self.start)) & (earlier <= np.datetime64(self.end))
+
+    def select(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[self.holds(rows)]
 
     def __str__(self) -> str:
         return day_label(self.start) if self.days == 1 else f"{day_label(self.start)}~{day_label(self.end)}"

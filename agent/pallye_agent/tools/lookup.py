@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 import pandas as pd
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import METRICS, RATIOS, reach_bounds, total, totals
+from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total, totals
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
 from pallye_agent.tools.plots import funnel, over_time
@@ -68,13 +68,15 @@ def _summary(world: World, rows: pd.DataFrame) -> list[str]:
         lines["roas"] += f"({values['roas']:.3f}배)"
     for metric, (top, bottom, _) in RATIOS.items():
         if values[metric] is not None:
-            whole = rows[[top, bottom]].dropna()
+            parts = [LABELS[top], LABELS[bottom]]
             # Its parts are the totals above, unless some rows lack one.
-            parts = (
-                LABELS[p] + f" {show(p, total(whole, p), currency)}" * (len(whole) < len(rows)) for p in (top, bottom)
-            )
+            if blank(rows, top, bottom).any() and (sums := sums_of(rows, top, bottom)):
+                parts = [
+                    f"{LABELS[p]} {show(p, amount, currency)}" for p, amount in zip((top, bottom), sums, strict=True)
+                ]
             lines[metric] += f", {' ÷ '.join(parts)}{'(노출 천 회당)' * (metric == 'cpm')}"
-    for source, billed in rows[rows["billed"].notna()].groupby("source")["billed"].sum().items():
+    taxed = ~blank(rows, "billed")
+    for source, billed in rows[taxed].groupby("source")["billed"].sum().items() if taxed.any() else ():
         with_vat, without = show("spend", billed, currency), show("spend", billed / VAT_FACTOR, currency)
         lines["spend"] += f"\n{source} 화면의 광고비는 부가세 10%를 포함해 {with_vat}, 1.1로 나눠 빼면 {without}"
     reach = "도달·빈도 자료 없음"
@@ -83,7 +85,7 @@ def _summary(world: World, rows: pd.DataFrame) -> list[str]:
         if bounds[0] != bounds[1]:
             reach = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소 {bounds[0]:,.0f}명에서 최대 {bounds[1]:,.0f}명 사이"
             reach += "(가장 큰 행과 모든 행의 합)"
-        reach += f" ({', '.join(rows.dropna(subset='reach')['source'].unique())} 기준), 빈도 자료 없음"
+        reach += f" ({', '.join(rows['source'][~blank(rows, 'reach')].unique())} 기준), 빈도 자료 없음"
     return [*lines.values(), reach]
 
 

@@ -17,7 +17,7 @@ _SHOWN: tuple[Metric, ...] = ("spend", "revenue", "roas", "impressions", "clicks
 def latest_period(campaign: Campaign) -> Period:
     """The last seven days, widened to hold any row that is a total over a longer span."""
     week = Period.ending(campaign.last_day, 7)
-    return Period(week.touches(campaign.rows)["start"].min().date(), campaign.last_day)
+    return Period(campaign.rows["start"][week.touches(campaign.rows)].min().date(), campaign.last_day)
 
 
 def _look_up(session: Session, period: Period) -> str:

@@ -1,5 +1,7 @@
 """The `pallye` command. Each command imports what it needs as it runs, which keeps --help quick."""
 
+import atexit
+import gc
 import io
 import sys
 import traceback
@@ -60,6 +62,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # After a run, the last collection would spend seconds on objects that die with the process anyway.
+    atexit.register(gc.freeze)
     try:
         app()
     except InputError as error:

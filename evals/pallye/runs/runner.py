@@ -63,6 +63,8 @@ class Runner:
             display="none",
             log_level="error",
             log_realtime=False,
+            # The transcript has each call already. Its raw copy is kept where the call failed.
+            log_model_api=False,
             score_display=False,
             ctl_server=False,
             max_samples=len(wanted) * epochs,

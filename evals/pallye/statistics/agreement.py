@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
 
 Scores = Sequence[float]
 _MOST_LEFT_OUT = 1000
@@ -26,7 +26,7 @@ class Correlation:
 
     def bounds(self, alpha: float, n: int | None = None) -> tuple[float, float]:
         """One-sided bounds, each wrong with chance `alpha`. With `n`, as they would be on that many such items."""
-        margin = -special.ndtri(alpha) * self.error * math.sqrt(self.n / (n or self.n))
+        margin = -NormalDist().inv_cdf(alpha) * self.error * math.sqrt(self.n / (n or self.n))
         centre = _fisher(self.rho)
         return min(self.rho, math.tanh(centre - margin)), max(self.rho, math.tanh(centre + margin))
 
@@ -67,6 +67,9 @@ def spearman(first: Scores, second: Scores) -> Correlation | None:
 def kendall_tau_b(first: Scores, second: Scores) -> float | None:
     if len(set(first)) < 2 or len(set(second)) < 2:
         return None
+    # Importing it takes a second, which a workspace with no labels need not pay.
+    from scipy import stats
+
     return float(stats.kendalltau(first, second, method="asymptotic" if len(first) > 2 else "exact").statistic)
 
 
@@ -75,6 +78,8 @@ def ordinal_alpha(units: Sequence[Scores]) -> float | None:
     paired = [unit for unit in units if len(unit) > 1]
     if len({score for unit in paired for score in unit}) < 2:
         return None
+    from scipy import stats
+
     ranks = stats.rankdata(np.concatenate(paired))
     within = sum(len(unit) * unit.var(ddof=1) for unit in np.split(ranks, np.cumsum([len(u) for u in paired])[:-1]))
     return float(1 - within / len(ranks) / ranks.var(ddof=1))

@@ -2,16 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from statistics import fmean
+from weakref import WeakKeyDictionary
 
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, mean, metric, scorer
 from inspect_ai.solver import TaskState
 
 from pallye.runs.ledger import Ledger
-from pallye.runs.results import ANSWER_SCORER, TURNS_KEY
+from pallye.runs.results import ANSWER_SCORER, turns_in
 from pallye.suite.assessment import Assessment, assess
 from pallye.suite.suite import Suite
 from pallye.tasks.roles import bound_judge
-from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import Grade
 from pallye_agent.turn.agent import Agent
@@ -19,15 +19,14 @@ from pallye_agent.turn.agent import Agent
 _NO_ANSWER = "The run broke before there was an answer."
 _NO_JUDGE = "Not judged. Name a judge with --model-role judge=PROVIDER/MODEL."
 _FAILED_IN_CODE = "Not judged, because a check in code has already failed it."
-
-
-def _turns(state: TaskState) -> list[TurnRecord]:
-    return [TurnRecord.model_validate(record) for record in state.store.get(TURNS_KEY) or ()]
+# Every scorer of a sample needs the same one.
+_assessed: WeakKeyDictionary[TaskState, Assessment] = WeakKeyDictionary()
 
 
 def _assessment(suite: Suite, state: TaskState) -> Assessment | None:
-    turns = _turns(state)
-    return assess(suite.case(state.sample_id), turns, suite.catalog) if turns else None
+    if state not in _assessed and (turns := turns_in(state.store)):
+        _assessed[state] = assess(suite.case(state.sample_id), turns, suite.catalog)
+    return _assessed.get(state)
 
 
 def _named(name: str, score: Callable[[TaskState], Awaitable[Score | None]], *extra: Metric) -> Scorer:
@@ -91,7 +90,7 @@ def dimension_scorer(suite: Suite, agent: Agent, name: str, every_case: bool, le
         # In a dimension's own task, only that dimension's criteria for code settle the matter.
         if not (code if every_case else found.passed):
             return Score(value=value, explanation=_FAILED_IN_CODE)
-        judge, exhibit = Judge(model, agent.prompts, agent.limits), suite.exhibit(case, _turns(state))
+        judge, exhibit = Judge(model, agent.prompts, agent.limits), suite.exhibit(case, turns_in(state.store))
         with ledger.charging(state) as epoch:
             judgement = await ledger.journal.judgement(judge, rubric, exhibit, case, epoch)
         if not isinstance(judgement, Grade):
