@@ -2,6 +2,7 @@ import email
 import email.policy
 import json
 import sqlite3
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,8 @@ from pathlib import Path
 from shutil import copyfile, copytree, rmtree
 
 import pytest
+import trustme
+from aiosmtpd.smtp import AuthResult
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule
@@ -64,6 +67,29 @@ def test_by_default_it_goes_to_a_folder_with_one_receipt_in_three_places(root, p
     for key in Receipt.model_fields.keys() - {"sent_at"}:
         assert message[f"x-pallye-{key.replace('_', '-')}"] == str(story["receipt"][key])
     assert (message["subject"], message.get_content().splitlines()) == ("봄 카피 0", ["본문 0", ".", "끝"])
+
+
+@pytest.mark.parametrize("scheme", ["smtps", "smtp"])
+def test_the_login_and_the_message_go_only_to_a_server_whose_certificate_holds(root, pallye, monkeypatch, scheme):
+    authority, context, logins = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), []
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(root.root / "ca.pem")
+    monkeypatch.setenv("PALLYE_SMTP_USER", "team")
+    monkeypatch.setenv("PALLYE_SMTP_PASSWORD", "a password")
+    # STARTTLS is asked only of another machine.
+    monkeypatch.setattr("pallye_agent.outbox.transport.is_loopback", lambda host: False)
+
+    def authenticator(server, session, envelope, mechanism, given):
+        logins.append(given.password)
+        return AuthResult(success=True)
+
+    tls = {"ssl_context": context, "auth_require_tls": False} if scheme == "smtps" else {"tls_context": context}
+    with smtp_server(root.root, scheme, authenticator=authenticator, **tls) as mailbox:
+        approved(root, snapshot())
+        untrusted = pallye("outbox", "send")
+        assert (untrusted.code, logins, mailbox.offered) == (1, [], []) and "certificate" in untrusted.out
+        monkeypatch.setenv("SSL_CERT_FILE", str(root.root / "ca.pem"))
+        assert (pallye("outbox", "send").code, logins, len(mailbox.received)) == (0, [b"a password"], 1)
 
 
 def test_a_retry_after_a_temporary_failure_has_a_byte_identical_body(root, mailbox, pallye):

@@ -16,7 +16,7 @@ from pallye.cli.consulting import open_office
 from pallye.labels.items import record_rejection
 from pallye.labels.store import LabelStore
 from pallye.runs.lineup import Lineup
-from pallye.runs.models import open_models
+from pallye.runs.models import open_models, staffed
 from pallye_agent.chat.page import chat_page
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.world import open_world
@@ -51,8 +51,8 @@ def visit(workspace, stub):
         lineup = Lineup.choose(
             root.settings.models, model and stub.serve("m", model), [], judge and stub.serve("j", judge)
         )
-        office, models = open_office(root, lineup, datetime.fromisoformat(today)), open_models(lineup)
-        office.agent = office.agent.using({role: models[role] for role in lineup.roles}, models.get("judge"))
+        office = open_office(root, lineup, datetime.fromisoformat(today))
+        office.agent = staffed(office.agent, open_models(lineup))
         app = chat_page(office, {"token": user}, [], "", partial(record_rejection, root, office.agent.rubrics))
         visitor = running.enter_context(Visitor(app, "http://localhost/token"))
         visitor.upload(export(21))

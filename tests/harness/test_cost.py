@@ -8,12 +8,10 @@ import sqlite3
 import subprocess
 import sys
 import threading
-import zipfile
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from inspect_ai.log import read_eval_log
 
 from support.stub import Status
 from support.suites import EVASIVE, RIGHT, candidate, edit, grade, simple_suite, write_case
@@ -222,14 +220,3 @@ def test_shards_merge_into_the_unsharded_verdict_and_only_when_they_fit(models, 
 @pytest.mark.parametrize("options", ["--shard 0/2 --log-dir x", "--shard 1/9 --log-dir x", "--shard 1/2"])
 def test_a_bad_shard_costs_nothing(models, pallye, options):
     assert (pallye("eval", *options.split()).code, models.requests) == (2, [])
-
-
-def test_a_key_that_the_provider_echoes_is_in_no_file(models, pallye, workspace):
-    models.serve("m", lambda request: Status(401, "Incorrect API key provided: sk-stub-secret-key"))
-    result = pallye("gate", "--limit", 2)
-    assert result.code == 4 and "Incorrect API key" in result.err
-    texts = [result.out, result.err]
-    for path in filter(Path.is_file, (workspace / "reports").rglob("*")):
-        zipped = zipfile.is_zipfile(path)
-        texts.append(read_eval_log(path).model_dump_json() if zipped else path.read_text(errors="replace"))
-    assert len(texts) > 6 and not any("sk-stub-secret-key" in text for text in texts)

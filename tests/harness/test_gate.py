@@ -221,6 +221,18 @@ def test_a_precedent_that_slips_is_run_to_nine_epochs(promoted, models, gate, fa
     assert list(found["unmet"]) == ["Precedents hold"] * code
 
 
+@pytest.mark.slow
+def test_a_merge_needs_the_further_epochs_of_a_precedent_too(promoted, models, gate, pallye):
+    answers = iter([EVASIVE] + [RIGHT] * 8)
+    models.serve("m", candidate(lambda number: next(answers) if number == 1 else RIGHT))
+    assert [pallye("eval", "--shard", f"{n}/2", "--log-dir", "shards").code for n in (1, 2)] == [0, 0]
+    aside = (promoted / "shards" / "reruns").rename(promoted / "aside")
+    refused = pallye("gate", "--merge", "shards")
+    assert refused.code == 2 and "case-01" in refused.err
+    aside.rename(promoted / "shards" / "reruns")
+    assert gate("--merge", "shards")["exit"] == 0
+
+
 def test_a_precedent_blocks_nothing_until_a_promoted_agent_has_passed_it(promoted, models, gate):
     write_case(promoted, 7, **PRECEDENT)
     codes = []

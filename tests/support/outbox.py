@@ -54,9 +54,9 @@ class Mailbox:
 
 
 @contextmanager
-def smtp_server(root):
-    server = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), server_hostname="localhost")
-    edit(root / "pallye.toml", '# smtp = "smtp://HOST:587"', f'smtp = "smtp://127.0.0.1:{server.port}"')
+def smtp_server(root, scheme="smtp", **options):
+    server = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), server_hostname="localhost", **options)
+    edit(root / "pallye.toml", '# smtp = "smtp://HOST:587"', f'smtp = "{scheme}://127.0.0.1:{server.port}"')
     server.start()
     try:
         yield server.handler

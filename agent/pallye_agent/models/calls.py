@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pallye_agent.contracts.base import portable_schema
 from pallye_agent.errors import InputError, ModelUnreachable
 from pallye_agent.models import budget
+from pallye_agent.models.keys import without_keys
 from pallye_agent.workspace.settings import Limits
 
 H = TypeVar("H", bound=BaseModel)
@@ -20,12 +21,12 @@ _RATE_LIMIT_RETRIES = 5
 _MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
 
 
-def _cause(error: BaseException, secret: str | None = None) -> str:
+def _cause(error: BaseException, *models: Model) -> str:
     # Inspect wraps the provider's error, and its own message holds the whole request.
     while error.__cause__ and type(error).__name__ in ("RetryError", "ModelGenerateError", "RuntimeError"):
         error = error.__cause__
     text = " ".join(_MARKUP.sub("", f"{type(error).__name__}: {error}").split())
-    return (text.replace(secret, "***") if secret and len(secret) >= 8 else text)[:400]
+    return without_keys(text, models)[:400]
 
 
 @cache
@@ -64,7 +65,7 @@ async def generate(
             list(messages), tools, "any" if tools else None, bounds.merge(config or GenerateConfig())
         )
     except Exception as error:
-        raise ModelUnreachable(f"{model}: {_cause(error, model.api.api_key)}") from error
+        raise ModelUnreachable(f"{model}: {_cause(error, model)}") from error
 
 
 async def ask_for(
