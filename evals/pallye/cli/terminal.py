@@ -129,12 +129,13 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
 
 
 def open_workspace() -> "Workspace":
-    from dotenv import load_dotenv
+    from dotenv import find_dotenv, load_dotenv
 
     from pallye_agent.workspace.layout import Workspace
 
     workspace = Workspace.find()
-    # `inspect eval` reads the same file.
     load_dotenv(workspace.root / ".env")
+    # Inspect would load the nearest one midway, after a run's endpoints have been hashed.
+    load_dotenv(find_dotenv(usecwd=True))
     _ = workspace.settings
     return workspace
