@@ -1,6 +1,7 @@
 import json
 import time
 import unicodedata
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,12 @@ from hypothesis import strategies as st
 
 from pallye_agent.advertising.check import check_copy, verdict_of
 from pallye_agent.advertising.policy import Product, read_policies
+from pallye_agent.gates.figures import measurements
+from pallye_agent.gates.grounds import Grounds
+from pallye_agent.tools.copy_check import CheckCopy
+from pallye_agent.tools.tool import Desk
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.world.world import open_world
 from support.suites import ROOT, edit, shared
 
 POLICIES = read_policies(Workspace(ROOT))
@@ -104,3 +110,11 @@ def test_copy_built_to_be_slow_is_not(unit):
     started = time.process_time()
     check(unit * (6000 // len(unit)), None, sponsored=True)
     assert time.process_time() - started < 5
+
+
+def test_the_writer_is_told_which_line_was_stopped_and_its_number_is_no_figure():
+    world = open_world(ROOT / "golden/worlds/beauty", "cica", date(2026, 7, 15))
+    desk = Desk(world, Grounds([], []), read_policies(Workspace(ROOT)))
+    [found] = CheckCopy(lines=["촉촉한 하루", "아토피 치료 크림"]).run(desk)
+    assert found.text.startswith("2번째 문구, ‘아토피") and "1번째" not in found.text
+    assert not measurements(found.text)

@@ -32,6 +32,21 @@ def test_ratios_are_pooled_over_the_rows_that_have_both_parts():
     assert total(rows, "cpa") is None
 
 
+def test_a_figure_that_leaves_blank_rows_out_says_so():
+    at = desk("food", "proteinbar")
+    rows = at.world.campaign.rows
+    gap = rows[rows["spend"].notna() & rows["conversions"].isna()].iloc[0]
+    whole = next(ad for ad in rows["ad"].unique() if ad != gap["ad"])
+    day = {"campaign": "proteinbar", "start": gap["start"].date(), "end": at.world.campaign.last_day}
+    [line] = [
+        line for line in GetMetrics(**day, by="ad").measure(at).text.splitlines() if line.startswith(f"- {gap['ad']}:")
+    ]
+    assert line.endswith("(값이 빈 행은 비율에서 뺌)")
+    assert "에서도 뺐습니다" in CompareAds(**day, metric="cpa", first=gap["ad"], second=whole).measure(at).text
+    week = {"campaign": "suncream", "start": "2026-07-06", "end": "2026-07-12"}
+    assert "뺌" not in GetMetrics(**week, by="ad").measure(desk("beauty", "suncream")).text
+
+
 def test_periods_resolve_from_the_worlds_today():
     monday = calendar(date(2026, 3, 2))
     assert monday["지난 주말"] == Period(date(2026, 2, 28), date(2026, 3, 1))

@@ -53,6 +53,12 @@ def test_a_column_of_remarks_is_no_term(workspace, pallye):
     assert list(pallye("trends", "stage", "a.csv", "--json").json) == ["꿀조합", "빈칸"]
 
 
+def test_a_row_of_totals_is_no_day(workspace, pallye):
+    with write_series(workspace / "a.csv").open("a", encoding="utf-8") as file:
+        file.write("4000,합계,\n")
+    assert pallye("trends", "stage", "a.csv", "--json").json["꿀조합"] == "rising"
+
+
 def write_series(path, last="2026-06-30"):
     table = pd.DataFrame({"꿀조합": curve("rising", np.random.default_rng(3)).to_numpy()[-80:].round(2)})
     table.assign(date=pd.date_range(end=last, periods=80).date, 빈칸="").to_csv(path, index=False)

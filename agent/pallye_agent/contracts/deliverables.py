@@ -33,7 +33,7 @@ class SlideDraft(Strict):
 
 class CardNews(Strict):
     slides: list[SlideDraft] = Field(min_length=1, max_length=30)
-    keywords: list[Text] = Field(default=[], description="문구에 꼭 들어가야 할 낱말.")
+    keywords: list[Text] = Field(default=[], description="마케터가 문구에 꼭 넣으라고 한 낱말. 없으면 비웁니다.")
     color: HexColour = Field(default="#1D2025", description="글자색, #RRGGBB.")
     background: HexColour = Field(default="#F6F1E7", description="글자색과 뚜렷이 대비되는 배경색, #RRGGBB.")
 

@@ -12,10 +12,9 @@ from pallye_agent.errors import InputError
 from pallye_agent.exports.platforms import Column, Platform, closest_platform, currency_in, known_platforms
 from pallye_agent.tables.dates import DateOrder, period_in_title, read_dates
 from pallye_agent.tables.numbers import MISSING, read_numbers
-from pallye_agent.tables.table import Table, read_table
+from pallye_agent.tables.table import TOTAL, Table, read_table
 from pallye_agent.world.campaign import AMOUNTS, COLUMNS, NAMES, Vat
 
-_TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?(?::.*)?|sum|(?:전체|합계|총계|총합계?|소계)(?: ?:.*)?")
 Positions = dict[Column, int]
 
 
@@ -62,7 +61,7 @@ def _without_totals(table: Table, at: Positions) -> tuple[Table, "pd.Series[bool
     days = [position for column, position in at.items() if column in ("day", "week")]
     labels = days + [position for column, position in at.items() if column in NAMES]
     undated = ~cells[days[0]].str.contains(r"\d") if days else True
-    total = cells[sorted({0, *labels})].apply(lambda column: column.str.fullmatch(_TOTAL)).any(axis="columns") & undated
+    total = cells[sorted({0, *labels})].apply(lambda column: column.str.fullmatch(TOTAL)).any(axis="columns") & undated
     footnote = (cells[cells[at["spend"]] == ""] != "").sum(axis="columns").eq(1).reindex(cells.index, fill_value=False)
     kept = cells[~(total | footnote)]
     if kept.empty:

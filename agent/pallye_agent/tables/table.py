@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from array import array
 from collections import defaultdict
@@ -19,6 +20,8 @@ from pallye_agent.errors import InputError
 from pallye_agent.text import squeezed
 from pallye_agent.workspace.files import LARGEST_FILE, decoded, read_bytes
 
+# The label of a row of totals.
+TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?(?::.*)?|sum|(?:전체|합계|총계|총합계?|소계)(?: ?:.*)?")
 _HEADER_WITHIN = 30
 # Few enough to stay in the processor's cache.
 _ROWS_AT_ONCE = 256

@@ -7,7 +7,7 @@ import pandas as pd
 from pydantic import Field, model_validator
 
 from pallye_agent.analysis.decomposition import Outcome, by_ad, decompose
-from pallye_agent.analysis.metrics import METRICS, RATIOS, daily_parts, total
+from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, daily_parts, total
 from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, difference
 from pallye_agent.contracts.base import Metric, Text
@@ -139,6 +139,8 @@ class CompareAds(PeriodTool):
         # Days that lack the metric are left out of every figure, so that the figures shown divide to it.
         parts = list(RATIOS.get(metric, (metric,))[:2])
         notes = caveats(world, self.period, pd.concat([first, second]))
+        if blank(first, *parts).any() or blank(second, *parts).any():
+            notes.append(f"{LABELS[metric]}에 필요한 값이 빈 행은 위의 광고비, 클릭, 전환에서도 뺐습니다.")
         first, second = first.dropna(subset=parts), second.dropna(subset=parts)
         shown = dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
         lines = [

@@ -19,10 +19,12 @@ class CheckCopy(Tool):
 
     def run(self, desk: Desk) -> list[Evidence]:
         product = desk.world.campaign.profile.product
-        found = (str(f) for line in self.lines for f in check_copy(line, product, self.sponsored, desk.policies))
-        # The lines are not repeated: figures that a model typed must not come back as evidence.
-        report = list(dict.fromkeys(found)) or ["걸린 표현이 없습니다."]
-        report.append(
-            "여기에 없는 표현은 걸리지 않았습니다. 목록에 있는 표현만 찾는 검사이며 적법하다는 보증이 아닙니다."
-        )
+        # The lines are numbered and not repeated: figures that a model typed must not come back as evidence.
+        report = [
+            f"{number}번째 문구, {violation}"
+            for number, line in enumerate(self.lines, 1)
+            for violation in check_copy(line, product, self.sponsored, desk.policies)
+        ]
+        report.append("그 밖에는 걸린 표현이 없습니다." if report else "걸린 표현이 없습니다.")
+        report.append("목록에 있는 표현만 찾는 검사이며 적법하다는 보증이 아닙니다.")
         return [Evidence(title="초안 문구 검사", text="\n".join(report))]

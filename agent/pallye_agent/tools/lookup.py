@@ -106,7 +106,9 @@ def _breakdown(world: World, rows: pd.DataFrame, by: Breakdown, order: Order) ->
     lines = [f"{_BREAKDOWNS[by]}{'' if by == 'day' else _ORDERS[order]}:"]
     for name, part in shown:
         cells = (f"{LABELS[m]} {show(m, total(part, m), world.campaign.currency)}" for m in known)
-        lines.append(f"- {name}: {', '.join(cells)}")
+        # Its ratios then do not follow from the totals beside them.
+        gaps = blank(part, *(m for m in known if m not in RATIOS and total(part, m) is not None)).any()
+        lines.append(f"- {name}: {', '.join(cells)}" + " (값이 빈 행은 비율에서 뺌)" * bool(gaps))
     return lines + ([f"나머지 {rest}줄은 생략했고 위 합계에는 들어 있습니다."] if rest else [])
 
 

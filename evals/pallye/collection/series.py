@@ -9,7 +9,7 @@ import pandas as pd
 from pallye_agent.errors import InputError
 from pallye_agent.tables.dates import DateOrder, read_dates
 from pallye_agent.tables.numbers import read_numbers
-from pallye_agent.tables.table import header_key, read_table
+from pallye_agent.tables.table import TOTAL, header_key, read_table
 from pallye_agent.text import normalise
 
 _DATES = {"날짜", "일자", "일", "주", "월", "date", "day", "week", "month", "time"}
@@ -24,6 +24,8 @@ def read_series(path: Path, order: DateOrder | None = None) -> dict[str, "pd.Ser
     """By term. Each is dated by the date column to its left, and runs to the file's last date."""
     table = read_table(path, lambda header: sum(map(_is_date, header)) * sum(map(bool, header)))
     dated = [position for position, name in enumerate(table.header) if _is_date(name)]
+    if dated:
+        table = replace(table, cells=table.cells[~table.cells[dated[0]].str.fullmatch(TOTAL)])
     named = {p: _REGION.sub("", normalise(name)) for p, name in enumerate(table.header) if name and p not in dated}
     # A column of remarks has words and no digit.
     words = table.cells.apply(
