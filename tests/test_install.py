@@ -1,14 +1,18 @@
 """The package as a user gets it, in a new environment outside the checkout."""
 
 import json
+import shutil
 import subprocess
 import sys
+import tarfile
 import urllib.request
+import zipfile
 from http.cookiejar import CookieJar
 from pathlib import Path
 
 import pytest
 
+from pallye_agent.workspace.files import write_text
 from support.served import free_port
 from support.suites import ROOT
 
@@ -25,9 +29,14 @@ def test_init_eval_serve_and_inspect_work(source, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     package, programs = f"pallye @ git+{ROOT.as_uri()}", tmp_path / "env" / "bin"
     if source == "wheel":
+        shutil.copytree(ROOT, "clone", ignore=shutil.ignore_patterns(".*", "__pycache__", "runs"))
+        for name in ("golden/worlds/client/PRIVATE.csv", "knowledge/PRIVATE.yaml", "conversations/PRIVATE.db"):
+            write_text(Path("clone", name), "private")
         # By way of the source archive, so that it is checked too.
-        run(UV, "build", "--quiet", "--out-dir", "dist", ROOT)
-        [package] = tmp_path.glob("dist/*.whl")
+        run(UV, "build", "--quiet", "--out-dir", "dist", "clone")
+        [package], [archive] = tmp_path.glob("dist/*.whl"), tmp_path.glob("dist/*.tar.gz")
+        with zipfile.ZipFile(package) as wheel, tarfile.open(archive) as sources:
+            assert not [name for name in wheel.namelist() + sources.getnames() if "PRIVATE" in name]
     run(UV, "venv", "--quiet", "--python", sys.executable, "env")
     run(UV, "pip", "install", "--quiet", "--python", programs / "python", "-c", ROOT / "constraints.txt", package)
     run(programs / "pallye", "init", "workspace")

@@ -13,6 +13,10 @@ class InputError(Exception):
 class ModelUnreachable(Exception):
     """A model gave no reply at all, as opposed to a bad one."""
 
+    def __repr__(self) -> str:
+        # Inspect logs a sample's error by its repr, and that is what reports show.
+        return str(self)
+
 
 class SearchUnavailable(Exception):
     """The search server gave no usable answer."""

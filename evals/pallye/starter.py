@@ -1,32 +1,24 @@
 """Making a new workspace from the files that ship with pallye."""
 
+import re
 import shutil
 from pathlib import Path
+from secrets import token_hex
 
 from pallye_agent.errors import InputError
-from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.files import read_text, write_text
+from pallye_agent.workspace.layout import MARKER, Workspace
 
-SHIPPED = (
-    "agent/prompts",
-    "agent/policies",
-    "campaigns/sample",
-    "collection",
-    "failure_catalog",
-    "golden/cases",
-    "golden/examples",
-    "golden/probes.yaml",
-    "golden/retrieval",
-    "golden/worlds",
-    "knowledge",
-    "rubrics",
-    "pallye.toml",
-)
+# File by file, because a clone is also a workspace, and its folders gather private data.
+_SHIPPED = Path(__file__).with_name("shipped.txt")
+_INDEX = re.compile(r'^index = ".*"', re.MULTILINE)
 _IGNORED = """\
 # Private: keys, campaign data and run output.
 .env
 .lock
 /campaigns/*
 !/campaigns/sample/
+/inbox/
 /logs/
 /*.csv
 /*.xls
@@ -42,15 +34,14 @@ def starter() -> Workspace:
 
 
 def create_workspace(folder: Path) -> Workspace:
-    if taken := [name for name in SHIPPED if (folder / name).exists()]:
-        raise InputError(f"{folder / taken[-1]} already exists; nothing was changed")
-    for name in SHIPPED:
-        source, target = starter().root / name, folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if source.is_dir():
-            shutil.copytree(source, target)
-        else:
-            shutil.copyfile(source, target)
+    names = _SHIPPED.read_text(encoding="utf-8").splitlines()
+    if taken := [name for name in (MARKER, *names) if (folder / name).exists()]:
+        raise InputError(f"{folder / taken[0]} already exists; nothing was changed")
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(starter().root / name, folder / name)
+    # Workspaces that share a search server must not rebuild each other's index.
+    write_text(folder / MARKER, _INDEX.sub(f'index = "pallye_{token_hex(3)}"', read_text(folder / MARKER)))
     with (folder / ".gitignore").open("a", encoding="utf-8") as ignored:
         ignored.write(("\n" if ignored.tell() else "") + _IGNORED)
     return Workspace(folder)

@@ -97,7 +97,14 @@ def test_a_text_file_is_one_post_in_any_encoding_and_needs_no_workspace(tmp_path
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("<boosts>", "<bosts>", "<bosts> is not a list"), ("혈행\n", "혈(행\n", "contour-and-shadow: words")],
+    [
+        ("<boosts>", "<bosts>", "<bosts> is not a list"),
+        ("혈행\n", "혈(행\n", "contour-and-shadow: words"),
+        *(
+            ("words: 치유", f"words: 치유 {word}", f"words: {letter!r} never matches")
+            for word, letter in (("Best", "B"), (r"1\+1", "+"), ("반값!", "!"))
+        ),
+    ],
 )
 def test_a_bad_policy_names_its_rule(workspace, pallye, old, new, cause):
     edit(workspace / "agent" / "policies" / "cosmetics.yaml", old, new)

@@ -81,6 +81,13 @@ def test_a_bad_upload_says_why_in_korean_and_a_second_can_be_undone(visit):
     assert "1,400,000원" in visitor.page()
 
 
+def test_a_new_campaign_keeps_its_name_and_never_replaces_another_s_days(visit):
+    visitor = visit(model=None, judge=None)
+    assert "이미 있습니다" in visitor.upload(export(21, spend=1), new=True).text
+    assert "1,400,000원" in visitor.page()
+    assert "<b>봄 크림</b>" in visitor.page(room=visitor.upload(export(3), "봄 크림", new=True).json()["room"])
+
+
 def test_a_card_is_approved_once_falls_due_and_leaves_a_lesson(visit, workspace):
     visitor = visit()
     answered = visitor.ask("뭘 바꾸지?")

@@ -139,6 +139,7 @@ def test_the_model_gets_evenly_spaced_frames_and_an_unreadable_file_stops_nothin
 
 def test_only_a_persons_notes_establish_an_origin_and_only_a_person_lifts_a_flag(job, pallye):
     today = date(2026, 7, 1)
+    (job.folder / "original_caption.txt").write_text("요즘 다 이거 함", encoding="utf-8")
     assert job()[1].staleness(today) == "unreviewed"
     (job.folder / "출처.txt").write_text("한 카페가 처음 올림", encoding="utf-8")
     assert job()[1].staleness(today) is None

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from pallye.suite.suite import load_suite
+from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.layout import Workspace
 from support.suites import ROOT, edit, simple_suite
 
@@ -118,3 +119,18 @@ def test_hand_offs_export_as_json_schema(pallye):
     schemas = pallye("schemas").json
     assert schemas["strategist"]["$defs"]["Hypothesis"]["additionalProperties"] is False
     assert schemas["consultant"]["required"] == ["text"]
+
+
+def test_init_from_a_used_clone_takes_nothing_that_was_added_to_it(workspace, pallye, monkeypatch):
+    monkeypatch.setattr("pallye.starter.starter", lambda: Workspace(workspace))
+    added = [
+        "golden/worlds/client/world.yaml",
+        "golden/cases/ours.yaml",
+        "knowledge/cards/a.yaml",
+        "campaigns/sample/cards/k.yaml",
+    ]
+    for name in added:
+        write_text(workspace / name, "private")
+    assert pallye("init", other := workspace.parent / "other").code == 0
+    assert [name for name in added if (other / name).exists()] == []
+    assert Workspace(other).settings.search.index != Workspace(workspace).settings.search.index

@@ -64,6 +64,8 @@ def test_from_upload_to_a_remembered_fact_across_killed_servers(serve, stub, chr
     page.evaluate(DROP, ["spring.csv", export(21)])
     expect(page.locator(".tiles")).to_contain_text("1,400,000원", timeout=20_000)
 
+    page.get_by_text("목표와 제품").click()
+    page.get_by_label("제품 정보").fill("저장하지 않은 글")
     ask("요즘 좀 처지는데 뭘 바꾸면 좋을까?")
     expect(page.locator(".live .step").first).to_be_visible()
     expect(page.locator(".live .lane")).to_have_count(3)
@@ -71,6 +73,7 @@ def test_from_upload_to_a_remembered_fact_across_killed_servers(serve, stub, chr
     assert analyst["y"] == strategist["y"] and analyst["x"] < strategist["x"]
     specialists_may_go_on.set()
     expect(page.locator(".reply [data-kind=over_time] circle")).to_have_count(21)
+    expect(page.get_by_label("제품 정보")).to_have_value("저장하지 않은 글")
     if picture := os.environ.get("PALLYE_SCREENSHOT"):
         page.get_by_text("답을 만든 과정").click()
         page.screenshot(path=picture)
@@ -79,6 +82,10 @@ def test_from_upload_to_a_remembered_fact_across_killed_servers(serve, stub, chr
     page.get_by_role("button", name="이 가설로 실험하기").click()
     expect(page.locator("aside")).to_contain_text("진행 중")
 
+    page.goto(link + "?room=")
+    page.evaluate(DROP, ["spring.csv", export(21, spend=1)])
+    expect(page.locator("#alert")).to_contain_text("이미 있습니다")
+    page.go_back()
     ask("아 담주 화욜부터 올영세일임 참고")
     expect(page.locator(".reply")).to_have_count(2)
     page.get_by_role("button", name="끝내고 새 대화").click()

@@ -41,6 +41,7 @@ def test_two_raters_finish_by_keyboard_across_a_killed_server(workspace, stub, p
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(link)
 
+    pages[0].locator(".sources summary").first.click()
     for position in range(20):
         if position == 10:
             server.kill()

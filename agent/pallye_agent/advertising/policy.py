@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from pallye_agent.advertising.folding import Folded
 from pallye_agent.contracts.base import Name, Strict, Text
 from pallye_agent.errors import InputError
 from pallye_agent.workspace.files import DataFile, read_named
@@ -15,6 +16,7 @@ Category = Literal["cosmetics", "food"]
 # Alternatives, as a list or on one line with spaces between them.
 Patterns = Annotated[list[Text], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
 _REFERENCE = re.compile(r"<([a-z_]+)>")
+_SYNTAX = re.compile(r"\\[A-Za-z|]|\[[^\]]*\]|\{[\d,]*\}|\(\?(?::|<?[=!])|(?<!\\)[|().*+?^$]|\\")
 
 
 class Product(Strict):
@@ -86,6 +88,13 @@ def _expanded(patterns: list[str], lists: dict[str, list[str]], where: str, dept
     return [whole] if patterns else []
 
 
+def _check_folded(patterns: list[str], where: str) -> None:
+    """Copy is matched without capitals, spaces and signs, so a pattern that needs one would never fire."""
+    for letter in set(_SYNTAX.sub("", "".join(patterns))):
+        if Folded.of(letter).text != letter:
+            raise InputError(f"{where}: {letter!r} never matches; write in lower case, with no spaces or signs")
+
+
 def read_policies(workspace: Workspace) -> list[Policy]:
     """With every list of patterns joined into one, and its references filled in."""
     policies = list(read_named(Policy, workspace.policies).values())
@@ -100,5 +109,7 @@ def read_policies(workspace: Workspace) -> list[Policy]:
             for part in (rule, *rule.claims, *filter(None, [rule.requires])):
                 for key in {"words", "near", "except_in", "says", "allowed_with"} & type(part).model_fields.keys():
                     where = f"{workspace.policies / policy.name}.yaml: {rule.id}: {key}"
-                    setattr(part, key, _expanded(getattr(part, key), lists, where))
+                    setattr(part, key, patterns := _expanded(getattr(part, key), lists, where))
+                    if not isinstance(part, Disclosure):
+                        _check_folded(patterns, where)
     return policies

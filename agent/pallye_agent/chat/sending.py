@@ -17,7 +17,6 @@ from pallye_agent.advertising.policy import Product
 from pallye_agent.chat.forms import Confirmation, Dispatch
 from pallye_agent.chat.office import Office, pause
 from pallye_agent.chat.visitor import User, answered
-from pallye_agent.contracts.base import describe
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.conversations.store import Turn
 from pallye_agent.decks.deck import Deck
@@ -161,7 +160,8 @@ def sending_routes(app: FastAPI, office: Office, wake: asyncio.Event) -> None:
             }
             snapshot = Snapshot.model_validate(about | to | {"subject": form.subject, "body": plain_deliverable(work)})
         except ValidationError as error:
-            raise Refused(f"입력을 확인해 주세요. {describe(error)}") from error
+            causes = (str(each["ctx"]["error"]) for each in error.errors() if each["type"] == "value_error")
+            raise Refused(f"입력을 확인해 주세요. {next(causes, '비어 있거나 너무 긴 칸이 있습니다')}.") from error
         await office.spawn(lambda: _verify(office, turns, work, form.subject, product))
         drawn = await asyncio.to_thread(_slides, work)
         snapshot.attachments = [

@@ -21,6 +21,7 @@ LARGEST_UPLOAD = 50 * 2**20
 class Upload(Strict):
     room: str
     name: str
+    new: bool = False
     currency: str | None = None
     vat: Literal["included", "excluded"] | None = None
     date_order: DateOrder | None = None
@@ -28,13 +29,15 @@ class Upload(Strict):
 
 def take_upload(workspace: Workspace, upload: Upload, content: bytes) -> tuple[str, str]:
     """Returns the room, and what to tell the user."""
-    room = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", upload.room)).strip("-")[:64]
+    title = unicodedata.normalize("NFC", upload.room).strip()[:100]
+    room = re.sub(r"[^\w-]+", "-", title).strip("-")[:64]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / ("export" + re.sub(r"[^.\w]", "", Path(upload.name).suffix)[:6])
         path.write_bytes(content)
         try:
             export = read_export(path, workspace.platforms, upload.currency, upload.date_order)
-            replaced = store(replace(export, vat=upload.vat or export.vat), workspace.campaigns, room)
+            export = replace(export, vat=upload.vat or export.vat)
+            replaced = store(export, workspace.campaigns, room, title if upload.new else None)
         except InputError as error:
             cause = error.korean or f"파일을 읽지 못했습니다. {str(error).replace(str(path), upload.name)}"
             raise Refused(f"{cause} 저장된 것은 없습니다.") from error

@@ -56,8 +56,11 @@ def _as_csv(rows: pd.DataFrame) -> bytes:
     return b"\n".join([*parts, b""])
 
 
-def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
-    """Returns how many earlier rows this import replaces, or None if the campaign already has it."""
+def store(export: Export, campaigns: Path, campaign_id: str, new_title: str | None = None) -> int | None:
+    """Returns how many earlier rows this import replaces, or None if the campaign already has it.
+
+    With `new_title`, the campaign has to be a new one.
+    """
     if not re.fullmatch(r"\w[\w-]{0,63}", campaign_id):
         raise InputError(f"campaign ID {campaign_id!r}: use up to 64 letters, digits, - and _")
     content = _as_csv(export.rows)
@@ -73,6 +76,11 @@ def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
     campaigns.mkdir(exist_ok=True)
     with FileLock(campaigns / ".lock"):
         campaign, replaced = Campaign(campaigns / campaign_id), 0
+        if new_title and campaign.imports:
+            raise InputError(
+                f"campaign {campaign_id} exists already",
+                "같은 이름의 캠페인이 이미 있습니다. 다른 이름을 적거나, 그 캠페인을 열어서 올려 주세요.",
+            )
         if entry in campaign.imports.values():
             return None
         if campaign.imports:
@@ -88,7 +96,7 @@ def store(export: Export, campaigns: Path, campaign_id: str) -> int | None:
         path = campaign.folder / "imports" / f"{number:04}.csv"
         write_bytes(path, content)
         if not (campaign.folder / PROFILE).exists():
-            write_yaml(campaign.folder / PROFILE, Profile(format=1, title=campaign_id), exclude={"sample"})
+            write_yaml(campaign.folder / PROFILE, Profile(format=1, title=new_title or campaign_id), exclude={"sample"})
         write_yaml(path.with_suffix(".yaml"), entry)
     return replaced
 

@@ -19,16 +19,27 @@ from pallye.cli.terminal import (
     say_json,
     say_table,
 )
-from pallye_agent.errors import InputError
+from pallye_agent.errors import InputError, SearchUnavailable
 
 if TYPE_CHECKING:
     from pallye.collection.shelf import TrendShelf
+    from pallye_agent.workspace.layout import Workspace
 
 trends = typer.Typer(help="Collect trends from downloaded files. Nothing is scraped.", no_args_is_help=True)
 cards = typer.Typer(help="The team's heuristic cards.", no_args_is_help=True)
 SeriesFile = Annotated[
     Path, typer.Argument(help="A Naver DataLab or Google Trends download, or a table of date and terms.")
 ]
+
+
+def _reindex_saved(workspace: "Workspace") -> None:
+    from pallye_agent.search.index import reindex
+
+    try:
+        reindex(workspace)
+    except SearchUnavailable:
+        note("The files are saved. Run `pallye trends index` once the search server is back.")
+        raise
 
 
 def _say_stages(stages: dict[str, str], as_json: bool) -> None:
@@ -56,7 +67,6 @@ def import_series(file: SeriesFile, date_order: DateOrder = None, as_json: AsJso
     """Give each term's digest its series and stage, making the digest if there is none."""
     from pallye.collection.series import read_series
     from pallye.collection.shelf import TrendShelf, stage_policy
-    from pallye_agent.search.index import reindex
 
     workspace, stages = open_workspace(), {}
     shelf, policy = TrendShelf(workspace), stage_policy(workspace)
@@ -65,13 +75,13 @@ def import_series(file: SeriesFile, date_order: DateOrder = None, as_json: AsJso
             stages[term] = str(found.stage)
         else:
             note(f"{term}: left as it was; the file has nothing newer.")
-    reindex(workspace)
+    _reindex_saved(workspace)
     _say_stages(stages, as_json)
 
 
 async def _digest_all(
     shelf: "TrendShelf", name: str, groups: dict[str, list[Path]], today: datetime
-) -> dict[str, object]:
+) -> tuple[dict[str, list[str]], dict[str, str]]:
     from pallye.collection.digests import Digester
     from pallye.runs.models import opened_model
 
@@ -85,7 +95,7 @@ async def _digest_all(
                 outcomes[outcome].append(trend)
                 unreadable |= {str(path): why for path, why in problems.items()}
                 advance()
-    return {**outcomes, "unreadable": unreadable}
+    return outcomes, unreadable
 
 
 @trends.command()
@@ -100,20 +110,20 @@ def digest(
 
     from pallye.collection.media import trends_in
     from pallye.collection.shelf import TrendShelf
-    from pallye_agent.search.index import reindex
 
     workspace = open_workspace()
     if not (model := model or workspace.settings.models.digest or workspace.settings.models.default):
         raise InputError("name a multimodal model with --model, or as models.digest in pallye.toml")
     if not (groups := trends_in(folder)):
         raise InputError(f"{folder}: it holds no files")
-    found = asyncio.run(_digest_all(TrendShelf(workspace), model, groups, today or datetime.now()))
-    reindex(workspace)
-    if as_json:
-        say_json(found)
-    else:
-        say_table(("", ""), ((name, value) for name, value in found.items() if value))
-    raise typer.Exit(Exit.FINDINGS if found["failed"] or found["unreadable"] else Exit.DONE)
+    outcomes, unreadable = asyncio.run(_digest_all(TrendShelf(workspace), model, groups, today or datetime.now()))
+    lines = [f"{outcome}: {', '.join(names)}" for outcome, names in outcomes.items() if names]
+    if outcomes["failed"]:
+        lines.append("A trend fails if it has no picture or caption, or if the model's reply is off contract.")
+    lines += (f"unreadable: {path}: {why}" for path, why in unreadable.items())
+    _reindex_saved(workspace)
+    say_either(as_json, {**outcomes, "unreadable": unreadable}, "\n".join(lines))
+    raise typer.Exit(Exit.FINDINGS if outcomes["failed"] or unreadable else Exit.DONE)
 
 
 @trends.command("list")
@@ -164,12 +174,11 @@ def import_cards(
 ) -> None:
     """Add heuristic cards from a spreadsheet. A row with the same condition and action replaces its card."""
     from pallye.collection.cards import read_cards_table
-    from pallye_agent.search.index import reindex
     from pallye_agent.world.knowledge import save_card
 
     workspace = open_workspace()
     found = read_cards_table(file, date_order)
     for card in found:
         save_card(workspace.knowledge, card)
-    reindex(workspace)
+    _reindex_saved(workspace)
     say_either(as_json, {"cards": found}, f"Saved {counted(len(found), 'card')}.")

@@ -10,7 +10,7 @@ from pallye.cli.terminal import EXITS, AsJson, ShowHoldout, say, say_json, say_t
 if TYPE_CHECKING:
     from pallye.promotion.comparison import Comparison
 
-_RUN = "A run's folder, a receipt, an Inspect log, or a table of case,passed."
+_RUN = "A run's name or folder, a receipt, an Inspect log, or a table of case,passed."
 _MOST_LINES = 40
 
 
@@ -38,6 +38,11 @@ def compare(
 
     workspace = Workspace.around()
     settings = workspace.settings if workspace else Settings(format=1)
+    if workspace:
+        base, new = (
+            each if each.exists() or not (workspace.runs / each).exists() else workspace.runs / each
+            for each in (base, new)
+        )
     runs = read_outcomes(base, settings.prices), read_outcomes(new, settings.prices)
     found = comparison.compare(*runs, read_retired(workspace), settings.promotion, show_holdout)
     if as_json:

@@ -75,10 +75,9 @@ def precedents(
     if as_json:
         say_json({"cases": written, "worlds": list(worlds), "campaign_data": private, "skipped": skipped})
     else:
-        ending = (
-            f"{counted(len(written), 'new precedent')}."
-            + " Review them, and delete any that should not stand, with its world." * bool(written)
-        )
+        ending = f"{counted(len(written), 'new precedent')}."
+        ending += " Review them, and delete any that should not stand." * bool(written)
+        ending += " The worlds above were frozen for them: delete one when no case uses it." * bool(worlds)
         say("\n".join([*map(str, (*written, *worlds)), *(f"Skipped {each}" for each in skipped), ending]))
 
 

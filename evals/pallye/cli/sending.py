@@ -67,7 +67,17 @@ def show(name: MessageId, as_json: AsJson = False) -> None:
         return
     _say_lines([message], as_json=False)
     if snapshot := message.snapshot:
-        say("\n".join(["", snapshot.body, *(f"Attached: {each.name}" for each in snapshot.attachments), ""]))
+        say(
+            "\n".join(
+                [
+                    f"From: {snapshot.sender}",
+                    "",
+                    snapshot.body,
+                    *(f"Attached: {each.name}" for each in snapshot.attachments),
+                    "",
+                ]
+            )
+        )
     say_table(
         ("at", "state", "by", ""), ((f"{e.at:%Y-%m-%d %H:%M:%S}Z", e.state, e.by, e.detail) for e in message.story)
     )

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +18,7 @@ from pallye_agent.workspace.files import decoded
 _VIDEOS = {".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".gif"}
 _IMAGES = {".jpg", ".jpeg", ".png", ".webp", ".bmp"}
 _TEXTS = {".txt", ".md", ".srt", ".vtt"}
-_ORIGIN = ("origin", "출처", "유래")
+_ORIGIN = re.compile(r"(?<![a-z])origins?(?![a-z])|출처|유래")
 _FRAMES_A_VIDEO, _MOST_PICTURES, _LONGEST_SIDE, _LONGEST_TEXT = 8, 32, 768, 8000
 
 
@@ -90,7 +91,7 @@ def read_material(files: list[Path]) -> Material:
         suffix = path.suffix.lower()
         try:
             if suffix in _TEXTS:
-                is_origin = any(word in normalise(path.name).lower() for word in _ORIGIN)
+                is_origin = _ORIGIN.search(normalise(path.name).lower())
                 if text := decoded(path).strip()[:_LONGEST_TEXT]:
                     (found.origin_notes if is_origin else found.captions).append(text)
             elif suffix not in _VIDEOS | _IMAGES:

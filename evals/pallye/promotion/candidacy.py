@@ -99,9 +99,10 @@ class Candidacy:
 
     def decide(self, request: Request, run: Run) -> Decision:
         rule, baseline, outcomes = self.settings.promotion, self.baseline, outcomes_of(run, self.settings.prices)
+        cut_short = run.skipped or run.out_of_reach
         comparison = (
             compare(baseline.outcomes, outcomes, self.retired, rule, request.show_holdout)
-            if baseline and not run.skipped
+            if baseline and not cut_short
             else None
         )
         later = [r.run for r in self.past if r.verdict == "promote" and (not baseline or r.at > baseline.at)]
@@ -112,7 +113,7 @@ class Candidacy:
             (conditions.could_be_good if run.skipped else conditions.good)(outcomes, rule),
             conditions.judged(self.lineup.judge, self.cards),
             Condition(name="No worse", status="unproven", detail=conditions.NOT_WEIGHED)
-            if baseline and run.skipped
+            if baseline and cut_short
             else conditions.no_worse(comparison, request.first, later[-1] if later else None),
         ]
         passed = {

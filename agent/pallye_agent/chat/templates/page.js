@@ -9,6 +9,8 @@ async function fetchScreen() {
   return html && new DOMParser().parseFromString(html, "text/html");
 }
 
+const sameForms = (form) => all("form").filter((each) => each.dataset.post === form.dataset.post);
+
 // Draw the screen again, keeping what is being typed and what is unfolded.
 async function refresh(toEnd) {
   const fresh = await fetchScreen();
@@ -16,13 +18,20 @@ async function refresh(toEnd) {
   const [draft, top] = [one("#composer textarea")?.value, one(".scroll").scrollTop];
   const unfolded = all("details[id][open]").map((each) => each.id);
   const typing = document.activeElement?.matches("#composer textarea");
+  const unsaved = all("form[data-unsaved]").map((form) => [form, sameForms(form).indexOf(form)]);
+  const focused = document.activeElement;
   one("main").replaceWith(one("main", fresh));
+  for (const [form, position] of unsaved) {
+    sameForms(form)[position]?.replaceWith(form);
+    for (let folded = form.closest("details"); folded; folded = folded.parentElement?.closest("details")) folded.open = true;
+  }
   document.title = fresh.title;
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   if (draft && one("#composer")) one("#composer textarea").value = draft;
   if (typing) one("#composer textarea")?.focus();
   one(".scroll").scrollTop = top;
   begin(toEnd);
+  if (focused?.isConnected) focused.focus();
 }
 
 async function watch(relay) {
@@ -90,6 +99,7 @@ document.addEventListener("submit", async (event) => {
   const response = await request(form.dataset.post, body);
   button.disabled = false;
   if (!response) return;
+  delete form.dataset.unsaved;
   if (form.id === "composer") one("textarea", form).value = "";
   await follow(response);
 });
@@ -118,6 +128,10 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches("#composer textarea")) return;
   event.preventDefault();
   one("#composer").requestSubmit();
+});
+
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form?.dataset.post && form.id !== "composer") form.dataset.unsaved = "";
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -75,10 +75,10 @@ function back() {
 }
 
 document.addEventListener("click", ({ target, detail }) => {
+  // After a click with the mouse, Enter should save, and not press this again.
+  if (detail) target.closest("button, summary")?.blur();
   const button = target.closest("button");
   if (!button || busy) return;
-  // After a click with the mouse, Enter should save, and not press this again.
-  if (detail) button.blur();
   if (button.dataset.value) choose(button);
   else if (button.dataset.reason) {
     button.setAttribute("aria-pressed", !button.matches(PRESSED));
