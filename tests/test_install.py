@@ -29,7 +29,7 @@ def test_init_eval_serve_and_inspect_work(source, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     package, programs = f"pallye @ git+{ROOT.as_uri()}", tmp_path / "env" / "bin"
     if source == "wheel":
-        shutil.copytree(ROOT, "clone", ignore=shutil.ignore_patterns(".*", "__pycache__", "runs"))
+        shutil.copytree(ROOT, "clone", ignore=shutil.ignore_patterns(".*", "__pycache__", "reports"))
         for name in ("golden/worlds/client/PRIVATE.csv", "knowledge/PRIVATE.yaml", "conversations/PRIVATE.db"):
             write_text(Path("clone", name), "private")
         # By way of the source archive, so that it is checked too.
