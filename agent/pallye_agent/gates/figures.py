@@ -44,13 +44,15 @@ _SPOKEN = (
     rf"|(?:{'|'.join(_NATIVE)})(?= ?배(?![송너경포정치분달])))"
 )
 _NUMBER = re.compile(
+    # What a number can start with. It spares trying the rest at every syllable.
+    rf"(?=[-+▲▼△▽$₩€¥£₹UKE\d십백천만억{''.join(_SINO)}{''.join(word[0] for word in _NATIVE)}])"
     r"(?:(?<![\w%)])(?P<sign>[-+▲▼△▽]))?(?P<currency>[$₩€¥£₹]|(?:USD|KRW|EUR) ?)?"
     rf"(?P<amount>{_WRITTEN}|{_SPOKEN})(?: ?(?P<unit>{_UNIT})|(?P<other>{_OTHER_UNIT}))?"
 )
 _TOKEN = re.compile(r"[\d,.]+|\S")
 _NOT_A_QUANTITY = re.compile(
     r"https?://\S++"
-    r"|(?<![\d.,])(?:(?:19|20)?\d\d[-./] ?\d\d?[-./] ?\d\d?(?:\.? ?~ ?(?:\d\d?[-./] ?)?\d\d?(?![\d%]))?"  # dates
+    r"|(?=\d)(?<![\d.,])(?:(?:19|20)?\d\d[-./] ?\d\d?[-./] ?\d\d?(?:\.? ?~ ?(?:\d\d?[-./] ?)?\d\d?(?![\d%]))?"  # dates
     r"|(?:19|20)\d\d-\d\d|0\d[-.]\d\d|\d\d?\.\d\d?\.?(?= ?\([월화수목금토일]\))"
     r"|\d{1,4}(?:[:/+x×]\d{1,4}){1,3})"  # 8/12, 9:16, 1+1, 1080x1920
     r"(?![\d%]|[,.]\d)"
@@ -101,8 +103,21 @@ def _conversions(source: Unit, target: Unit) -> tuple[Decimal, ...]:
     return same
 
 
+@cache
+def _place(decimals: int) -> Decimal:
+    return Decimal(10) ** -decimals
+
+
+def _digits(text: str) -> tuple[Decimal, Decimal]:
+    digits = text.replace(",", "")[:40]
+    # The plus rounds it to the precision that arithmetic on it will have.
+    return +Decimal(digits), _place(len(digits.partition(".")[2]))
+
+
 def _amount(text: str) -> tuple[Decimal, Decimal]:
     """The value of "3억 2천만", and the place of its last digit."""
+    if text[-1].isdigit() and _TOKEN.fullmatch(text):
+        return _digits(text)
     if text in _NATIVE:
         return Decimal(_NATIVE[text]), Decimal(1)
     total = section = number = Decimal(0)
@@ -116,8 +131,7 @@ def _amount(text: str) -> tuple[Decimal, Decimal]:
             total += (section + number or int(text[0] == token)) * _MYRIADS[token]
             section = number = Decimal(0)
         else:
-            digits = token.replace(",", "")[:40]
-            number, step = Decimal(_SINO.get(token, digits)), Decimal(10) ** -len(digits.partition(".")[2])
+            number, step = _digits(str(_SINO.get(token, token)))
     return total + section + number, step
 
 
@@ -156,7 +170,7 @@ def _loosened(value: Decimal, step: Decimal) -> Decimal:
 
 
 def _read(match: re.Match[str], proposal: bool) -> Figure:
-    text, start, end = match.string, match.start(), match.end()
+    text, (start, end) = match.string, match.span()
     before, after = text[max(0, start - _WINDOW) : start], text[end : end + _WINDOW]
     value, step = _amount(match["amount"].strip())
     unit = _unit(match)
