@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from pallye_agent.contracts.evidence import Evidence
@@ -49,10 +49,13 @@ rates = st.builds(lambda hundredths: Decimal(hundredths) / 100, st.integers(1, 9
 
 
 def failures(answer, evidence):
+    # 1조건 is read as a condition, and not as a trillion orders.
+    assume("조건" not in answer + evidence)
     return [finding.failure for finding in check_prose(answer, Grounds([Evidence(id="m1", text=evidence)], []))]
 
 
 @given(amounts, spellings, spellings, units, frames)
+@example(10**12, str, SPELLINGS[6], "원", "매출은 {}입니다 [m1].")
 def test_an_amount_passes_against_itself(value, said, recorded, unit, frame):
     assert failures(frame.format(said(value) + unit), f"매출 {recorded(value)}{unit}") == []
 
@@ -86,6 +89,7 @@ def test_the_same_number_in_another_unit_fails(value, units):
 
 
 @given(st.text(alphabet="0123456789,. 만억천조원%p~-+[]m배두일\n|:$K²٣", max_size=60))
+@example("0m-10000")
 def test_no_text_breaks_the_gate_and_an_answer_supports_itself(text):
     line = " ".join(text.replace("[", "").split())
     failures(text, text)

@@ -30,6 +30,7 @@ _OTHER_UNIT = r"개월|단계|가지|일(?! ?(?:것|겁|거[예에]|듯))|[년�
 _PLACES = {"십": 10, "백": 100, "천": 1000}
 _MYRIADS = {"만": 10**4, "억": 10**8, "조": 10**12, "K": 1000, "k": 1000, "M": 10**6}
 _SINO = {digit: value for value, digit in enumerate("일이삼사오육칠팔구", 1)}
+_SINO_DIGIT = f"[{''.join(_SINO)}]"
 _NATIVE = {"두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6, "일곱": 7, "여덟": 8, "아홉": 9, "열": 10}
 
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d++)(?:\.\d++)?"
@@ -38,8 +39,10 @@ _WRITTEN = (
     rf"{_DIGITS}(?:{_SCALE}(?: ?{_DIGITS}{_SCALE}){{0,6}}(?: ?{_DIGITS}(?= ?(?:{_UNIT})|(?![\w.,])))?"
     rf"| {_SCALE}(?= ?(?:{_UNIT}))|[KkM](?![A-Za-z]))?"
 )
+# 조 needs a numeral before it, since 조원 is a member of a team.
+_SPOKEN_PLACE = rf"{_SINO_DIGIT}?[십백천만억]{{1,2}}|(?:{_SINO_DIGIT}|(?<=[십백천]))조"
 _SPOKEN = (
-    rf"(?<![가-힣\d])(?:(?:[{''.join(_SINO)}]?[십백천만억]{{1,2}} ?){{1,8}}[{''.join(_SINO)}]?"
+    rf"(?<![가-힣\d])(?:(?:(?:{_SPOKEN_PLACE}) ?){{1,12}}{_SINO_DIGIT}?"
     rf"(?= ?(?:원(?![하래칙])|달러|퍼센트|건|명|배(?![송너경포정치분달])))"
     rf"|(?:{'|'.join(_NATIVE)})(?= ?배(?![송너경포정치분달])))"
 )
@@ -201,7 +204,7 @@ def _join(first: Figure, second: Figure, text: str) -> tuple[Figure, Figure]:
             first, value=first.value * factor, step=first.step * factor, unit=second.unit, measured=measured
         )
     elif is_range:
-        first = replace(first, measured=second.measured)
+        first = replace(first, measured=second.measured and first.unit != "other")
     if first.measured and second.unit == first.unit and second.unit in ("bare", "count"):
         second = replace(second, measured=True)
     if is_range or (
