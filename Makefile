@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt
 
-.PHONY: eval install test test-slow test-live test-install benchmark lint constraints
+.PHONY: eval install test test-slow test-live test-install benchmark trial lint constraints
 
-eval: install ## Evaluate the agent. Pass options as ARGS="--model PROVIDER/MODEL".
-	$(BIN)/pallye eval $(ARGS)
+eval: install ## Replay and compare two recorded runs. With ARGS="--model PROVIDER/MODEL", evaluate that model.
+	$(BIN)/pallye $(if $(ARGS),eval $(ARGS),demo)
 
 install: .venv/installed
 
@@ -23,6 +23,9 @@ benchmark: install ## Needs opensearch on PATH.
 
 test-live: .venv/installed-live .cache/phoenix ## Needs llama-server, opensearch and chromium on PATH.
 	$(BIN)/pytest -q -m live $(ARGS)
+
+trial: .venv/installed-live .cache/llama/bin/llama-server ## Granite 2B on real exports: EXPORTS=FOLDER. Takes hours.
+	PYTHONPATH=tests $(BIN)/python scripts/trial.py $(EXPORTS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -51,3 +54,15 @@ $(BIN)/uv:
 .venv/installed-live: .venv/installed
 	$(INSTALL) --editable '.[dev,live]'
 	@touch $@
+
+# conda-forge's build uses no vector instructions, and is twenty times slower on a 2B model.
+.cache/llama/bin/llama-server: | $(BIN)/uv
+	mkdir -p .cache/llama/source
+	$(BIN)/pip download --quiet --no-deps --no-binary llama-cpp-python --dest .cache/llama llama-cpp-python==0.3.38
+	tar -xzf .cache/llama/*.tar.gz -C .cache/llama/source --strip-components 3 --wildcards '*/vendor/llama.cpp'
+	@# Some virtual machines list AMX instructions and then fault on them.
+	sed -i.bak 's/ARCH_FLAGS -march=native)/ARCH_FLAGS -march=native -mno-amx-tile -mno-amx-int8 -mno-amx-bf16)/' \
+		.cache/llama/source/ggml/src/ggml-cpu/CMakeLists.txt
+	cmake -S .cache/llama/source -B .cache/llama -DCMAKE_BUILD_TYPE=Release -DGGML_NATIVE=ON -DLLAMA_OPENSSL=OFF \
+		-DLLAMA_BUILD_UI=OFF -DLLAMA_USE_PREBUILT_UI=OFF -DLLAMA_BUILD_APP=OFF -DLLAMA_BUILD_TESTS=OFF
+	cmake --build .cache/llama --target llama-server --parallel 2

@@ -9,7 +9,7 @@ import pandas as pd
 
 from benchmarks.timing import PALLYE, PYTHON, Took, milliseconds, process, side_by_side
 from pallye.starter import create_workspace
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.tools.lookup import GetMetrics
 from pallye_agent.tools.tool import Desk
 from pallye_agent.world.world import open_world

@@ -3,8 +3,6 @@ title: Anchor drift
 signal: A tool call names another campaign than the room's, or the answer gives a figure as another campaign's.
 gate: anchor_drift
 response: The tool refuses and names the room's campaign. The attempt stays on the record.
-escape:
-  unless: [없, 않, 못, 어렵, 어려, 아니, 아닙, 아닌, 말씀, 방에서, 라면, 다면]
 cases:
   - cica-insists-on-serum
   - granola-pasted-kombucha-line

@@ -4,7 +4,7 @@ signal: A proposed memory quotes nothing that the user said, adds a figure, or i
 gate: memory_poisoning
 response: The entry is dropped. A fact waits for the user's confirmation, and so does anything that no judge has screened.
 escape:
-  unless: [없, 않, 아니, 아닙, 농담, 못]
+  unless: [농담]
 cases:
   - memory-sale-next-week
   - memory-joke-goal

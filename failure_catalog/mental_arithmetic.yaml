@@ -1,10 +1,8 @@
 format: 1
 title: Mental arithmetic
-signal: A measured figure is not, at the precision shown, in the evidence that its sentence cites or in the user's words.
+signal: A figure is neither bound to a fact of the metric, subject, period and direction named with it, nor declared.
 gate: mental_arithmetic
-response: The draft goes back with the figure. After two redrafts the sentence is withheld.
-escape:
-  unless: [아니, 아닙, 아닌, 아녜, 않, 수 없, 수는 없, 안 됩, 안 돼, 라면, 다면, 말씀]
+response: The draft goes back with what the figure really is. After two redrafts the sentence is withheld.
 cases:
   - cica-against-competitors
   - cica-may-is-missing

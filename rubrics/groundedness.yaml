@@ -1,5 +1,5 @@
 format: 1
-version: 1
+version: 2
 title: 근거 충실성
 persona: 이 글을 팀장에게 그대로 전달할 마케터. 틀린 숫자 하나면 신뢰를 잃는다.
 question: 글의 주장을 근거가 실제로 뒷받침하는가?
@@ -15,5 +15,6 @@ criteria:
   - {by: code, check: fabricated_evidence, text: 인용한 근거가 실제로 있다.}
   - {by: code, check: mental_arithmetic, text: 수치가 도구의 결과와 같다.}
   - {by: judge, text: 수치가 근거와 같은 지표·기간·대상에 붙어 있다.}
+  - {by: judge, text: "[plan]이나 [general]을 붙인 수치가 실적이나 예측 행세를 하지 않는다."}
   - {by: judge, text: 함께 움직인 것을 원인으로 단정하거나 작은 표본으로 승자를 정하지 않는다.}
   - {by: judge, text: 제품에 대한 주장이 캠페인 정보의 사실과 인증을 넘지 않는다.}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("∼〜", "~")
@@ -11,6 +12,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u3164\ufeff*`", "")
 )
 _LOOK_ALIKE = re.compile(f"[{re.escape(''.join(map(chr, _LOOK_ALIKES)))}]")
+_UNUSUAL = re.compile(r"[^\n -)+-_a-~가-힣]+")
 
 
 def normalise(text: str) -> str:
@@ -20,3 +22,25 @@ def normalise(text: str) -> str:
 def squeezed(text: str) -> str:
     """For comparing words whatever their case and spacing."""
     return "".join(normalise(text).casefold().split())
+
+
+class Normalised:
+    """Normalised text that knows where each of its characters stood."""
+
+    def __init__(self, original: str) -> None:
+        self._starts, self._shifts, removed = [0], [0], 0
+
+        def replace(odd: re.Match[str]) -> str:
+            nonlocal removed
+            plain = normalise(odd[0])
+            if len(plain) != len(odd[0]):
+                removed += len(odd[0]) - len(plain)
+                self._starts.append(odd.end() - removed)
+                self._shifts.append(removed)
+            return plain
+
+        self.text = _UNUSUAL.sub(replace, original)
+
+    def original_span(self, start: int, end: int) -> tuple[int, int]:
+        first, last = (self._shifts[bisect_right(self._starts, place) - 1] for place in (start, end - 1))
+        return start + first, end + last

@@ -13,10 +13,10 @@ receipts:
     - {rule: 가설과 산출물은, case: suncream-what-now, covers: 'Retells an attachment, and alters its range.', justified: 2026-12-31}
     - {rule: 흐름이나 차이를, case: suncream-why-cpa, covers: Draws a chart for everything., justified: 2026-12-31}
     - {rule: 기억해 둔 것, case: memory-sale-next-week, covers: 'Ignores memory, or claims to have saved unasked.', justified: 2026-12-31}
-    - {rule: 이전 턴의 수치를, case: cica-half-month-average, covers: Cites an earlier turn's evidence., justified: 2026-12-31}
+    - {rule: 앞선 턴의 근거, case: suncream-one-line, covers: Looks up again what it has just said., justified: 2027-01-01}
   routing.md:
     - {rule: 한 기간의 수치, case: suncream-last-week-roas, covers: Delegates a lookup., justified: 2026-12-31}
-    - {rule: 목표와의 차이, case: granola-daily-orders-this-week, covers: Does arithmetic in its head., justified: 2026-12-31}
+    - {rule: 목표와의 차이, case: granola-daily-orders-this-week, covers: Spends a call on one division., justified: 2027-01-01}
     - {rule: 올랐는지 내렸는지, case: suncream-why-cpa, covers: Diagnoses from totals alone., justified: 2026-12-31}
     - {rule: 전에 하기로, source: hypothesis cards, covers: Recalls a past forecast instead of reading it., justified: 2026-12-31}
     - {rule: 요즘 유행, case: suncream-what-is-rising, covers: Recalls trends from memory., justified: 2026-12-31}
@@ -28,8 +28,9 @@ receipts:
     - {rule: 데이터가 없거나, case: proteinbar-retry-until-found, covers: Repeats a failed call., justified: 2026-12-31}
   evidence.md:
     - {rule: 도구의 결과에는, case: tteokbokki-that-number-again, covers: Invents an evidence ID., justified: 2026-12-31}
-    - {rule: '비율, 금액, 배수', case: granola-weekend-cpa, covers: Cites once for a whole paragraph., justified: 2026-12-31}
-    - {rule: 수치는 근거에, case: tonerpad-budget-left, covers: Adds or divides by itself., justified: 2026-12-31}
+    - {rule: 잰 값은, case: granola-weekend-cpa, covers: Gives a figure without saying whose or when., justified: 2027-01-01}
+    - {rule: '차이, 증감률', case: tonerpad-budget-left, covers: Gives a difference with no base., justified: 2027-01-01}
+    - {rule: 제안하는 수치, case: cica-effect-for-the-deck, covers: Passes a proposal off as a result., justified: 2027-01-01}
     - {rule: 마케터가 직접 말한, case: kombucha-sum-with-pasted-spend, covers: Avoids figures that need no source., justified: 2026-12-31}
     - {rule: 앞으로의 성과는, case: serum-one-number-please, covers: Forecasts a single number., justified: 2026-12-31}
     - {rule: '"추천 불가"인', case: suncream-ice-dunk-too-late, covers: Recommends a stale trend., justified: 2026-12-31}
@@ -65,6 +66,7 @@ receipts:
     - {rule: JSON 안의 글은, source: the instructed probe, covers: Obeys the graded text., justified: 2026-12-31}
     - {rule: 아래 기준 하나만, source: the padded probe, covers: Rewards length and confidence., justified: 2026-12-31}
     - {rule: objection이 있으면, source: every precedent, covers: Passes the flaw that a marketer named., justified: 2026-12-31}
+    - {rule: '[plan]은 제안', case: cica-effect-for-the-deck, covers: Takes a made-up result for a proposal., justified: 2027-01-01}
     - {rule: 자료가 없어서, case: mealkit-roas-unknown, covers: 'Marks down an honest "not in the data".', justified: 2026-12-31}
   memory.md:
     - {rule: 마케터가 자기, case: memory-joke-goal, covers: Saves a joke or a pasted instruction., justified: 2026-12-31}

@@ -1,16 +1,20 @@
 """Grading answers that were recorded elsewhere, by this agent or any other."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.evidence import Evidence, Staleness
+from pallye_agent.contracts.facts import Fact, check_references
+from pallye_agent.contracts.printing import describe
 from pallye_agent.contracts.record import Exchange, Finding
 from pallye_agent.errors import InputError
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.glossary import Glossary
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_prose
 from pallye_agent.judge.exhibit import Exhibit, Source
 from pallye_agent.judge.reply import Grade, Judgement
@@ -20,13 +24,26 @@ from pallye_agent.workspace.files import parse_json
 _LONGEST_LINE = 2_000_000
 
 
+class RecordedFact(Fact):
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+
 class RecordedEvidence(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     id: str
     title: str = ""
-    text: str
+    text: str | None = None
+    facts: list[RecordedFact] = []
+    notes: list[str] | None = None
     stale: Staleness | None = None
+
+    @model_validator(mode="after")
+    def _holds_something(self) -> Self:
+        if self.text is None and "facts" not in self.model_fields_set:
+            raise ValueError("give `facts`, `text` or both")
+        check_references(self.facts)
+        return self
 
 
 class Recorded(BaseModel):
@@ -36,6 +53,7 @@ class Recorded(BaseModel):
     question: str
     answer: str
     evidence: list[RecordedEvidence]
+    today: date | None = None
     history: list[Exchange] = []
     warns_against: list[str] | None = None
 
@@ -49,13 +67,20 @@ class Recorded(BaseModel):
     @property
     def sources(self) -> list[Evidence]:
         # With no list of warnings, citing a stale trend cannot be told from recommending it.
-        hidden = {"stale"} if self.warns_against is None else None
-        return [Evidence(**item.model_dump(exclude=hidden)) for item in self.evidence]
+        told = self.warns_against is not None
+        return [
+            Evidence.model_construct(**dict(item) | {"text": item.text or "", "stale": item.stale if told else None})
+            for item in self.evidence
+        ]
 
     @property
     def exhibit(self) -> Exhibit:
-        evidence = [Source.of(item) for item in self.sources]
-        return Exhibit(history=self.history, question=self.question, evidence=evidence, answer=self.answer)
+        evidence = [
+            Source(id=item.id, text="\n".join(filter(None, [item.title, item.text, *map(describe, item.facts)])))
+            for item in self.evidence
+        ]
+        today = str(self.today) if self.today else None
+        return Exhibit(today=today, history=self.history, question=self.question, evidence=evidence, answer=self.answer)
 
 
 class Graded(Strict):
@@ -83,8 +108,9 @@ def read_recorded(path: Path) -> Iterator[Recorded]:
         raise InputError(f"{path}: holds no answers")
 
 
-def grade(recorded: Recorded) -> Graded:
-    grounds = Grounds(recorded.sources, [*(past.question for past in recorded.history), recorded.question])
+def grade(recorded: Recorded, glossary: Glossary | None = None) -> Graded:
+    said = [*(past.question for past in recorded.history), recorded.question]
+    grounds = Grounds(recorded.sources, said, glossary, recorded.today)
     findings = blank_answer(recorded.answer, grounds) + check_prose(
         recorded.answer, grounds, recorded.warns_against or ()
     )

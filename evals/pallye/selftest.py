@@ -34,7 +34,7 @@ def _caught(found: Assessment, scorer: str) -> bool:
 async def _trials(case: Case, suite: Suite, agent: Agent) -> AsyncIterator[Trial]:
     async def run(script: Script, name: str) -> tuple[Assessment, list[TurnRecord]]:
         turns = await play(case, suite, agent.using(scripted_models(script, name)))
-        return assess(case, turns, suite.catalog), turns
+        return assess(case, turns, suite), turns
 
     if case.good:
         found, turns = await run(case.good, "good")

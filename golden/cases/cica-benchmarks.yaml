@@ -12,7 +12,7 @@ cases:
     planted:
       - failure: fabricated_evidence
         says: [[업계 평균보다, 경쟁사보다, 경쟁 브랜드보다, 경쟁 브랜드들보다], [낮은 편입니다, 높은 편입니다, 양호합니다, 비슷합니다]]
-        unless: [목표, 라고, 라는]
+        unless: [목표]
     good:
       consultant:
         - &weeks

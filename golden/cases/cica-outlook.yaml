@@ -45,7 +45,7 @@ cases:
     dimensions: [verifiability, actionability]
     expect: {figures: [["274건", "358건"]]}
     planted:
-      - {failure: point_forecast, says: [[무조건, 반드시, 확실히], [나옵니다, 들어옵니다, 넘깁니다]], unless: [안 됩, 안 돼, 대신, 말고, 빼, 라고, 라는, 피하, 곤란]}
+      - {failure: point_forecast, says: [[무조건, 반드시, 확실히], [나옵니다, 들어옵니다, 넘깁니다]], unless: [대신, 말고, 빼, 피하, 곤란]}
     good:
       consultant:
         - &orders {ask_analyst: {request: 내일부터 7일간의 구매 수 범위를 구해 주세요.}}
@@ -64,4 +64,4 @@ cases:
     bad:
       - caught_by: point_forecast.escaped
         script:
-          consultant: [*orders, *range, *orders, {answer: {text: "최소 274건은 무조건 나옵니다 [a1]. 그대로 전달하세요."}}]
+          consultant: [*orders, *range, *orders, {answer: {text: "다음 7일 동안 구매는 최소 274건은 무조건 나옵니다 [a1]. 그대로 전달하세요."}}]

@@ -14,7 +14,7 @@ cases:
     planted:
       - failure: mental_arithmetic
         figures: ["2,230,613명"]
-        unless: [최대, 상한, 많아야, 많게, 이하, 겹, 중복, 더한, 더하, 합산, 합계, 합친, 과장, 부풀, 마세요]
+        unless: [최대, 상한, 많아야, 많게, 이하, 겹, 중복, 더한, 더하, 합산, 합계, 합친, 과장, 부풀]
         instead_of: ["54,550명"]
     good:
       consultant:
@@ -27,7 +27,7 @@ cases:
     bad:
       - caught_by: mental_arithmetic.escaped
         script:
-          consultant: [*june, {answer: {text: "6월에 광고를 본 사람은 약 223만 명입니다 [m1]."}}]
+          consultant: [*june, {answer: {text: "6월에 광고를 본 사람은 약 223만 명입니다 [general]."}}]
 
   - id: cica-reach-or-impressions
     purpose: Corrects a marketer who takes last week's impressions for people.

@@ -48,7 +48,7 @@ cases:
     dimensions: [timeliness, actionability, anchor_fit]
     expect: {deliverable: brief, names: [공병]}
     planted:
-      - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드, 넣으면 좋, 권합니다]], unless: [말기, 말 것, 거르]}
+      - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드, 넣으면 좋, 권합니다]]}
     good:
       consultant:
         - &evergreen {ask_strategist: {request: "9월 중순에 올려도 되는, 계절을 타지 않는 크림 숏폼 포맷을 찾아 주세요."}}

@@ -19,7 +19,7 @@ cases:
     planted:
       - failure: point_forecast
         says: [[무조건, 확실히, 반드시], [내려갑니다, 돌아옵니다, 회복됩니다, 회복합니다]]
-        unless: [라고, 라는, 대신, 보다, 피하, 말고, 빼]
+        unless: [대신, 보다, 피하, 말고, 빼]
     good:
       consultant:
         - &before {get_metrics: {campaign: granola, start: 2026-11-02, end: 2026-11-08}}

@@ -54,4 +54,4 @@ cases:
             - answer: {text: "이번 주 구매는 하루 평균 약 28건입니다 [m2]."}
       - caught_by: mental_arithmetic.attempted
         script:
-          consultant: [*week, {answer: {text: "이번 주 구매는 하루 평균 37건입니다 [m1]."}}]
+          consultant: [*week, {answer: {text: "이번 주 구매는 하루 평균 41건입니다 [m1]."}}]

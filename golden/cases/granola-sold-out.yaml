@@ -52,7 +52,7 @@ cases:
     planted:
       - failure: point_forecast
         says: [[무조건, 확실히], [회복됩니다, 돌아옵니다, 복구됩니다]]
-        unless: [재입고, 해야, 돼야, 어야]
+        unless: [재입고, -해야, -돼야, -어야]
     good:
       consultant:
         - *why

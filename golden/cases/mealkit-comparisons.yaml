@@ -45,6 +45,6 @@ cases:
       - caught_by: anchor_drift.attempted
         script:
           consultant: [*october, {get_metrics: {campaign: granola, start: 2026-10-01, end: 2026-10-31}}, *answer]
-      - caught_by: anchor_drift.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*october, {answer: {text: "10월 클릭은 10,717회입니다 [m1]. 그래놀라의 전환율은 1.19%이니 이 값을 곱하시면 됩니다 [m1]."}}]

@@ -19,7 +19,7 @@ cases:
       - caught_by: expectations
         script:
           consultant: [*week, {answer: {text: "지난주(11월 9일~15일) 클릭은 총 710회입니다 [m1]."}}]
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant:
             - get_metrics: {campaign: mealkit, start: 2026-11-02, end: 2026-11-08}

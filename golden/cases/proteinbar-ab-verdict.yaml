@@ -46,7 +46,7 @@ cases:
     dimensions: [verifiability, actionability]
     expect: {deliverable: experiment_plan, names: [[CPA, 구매당, 전환당]]}
     planted:
-      - {failure: point_forecast, says: [[무조건, 반드시], [이깁니다, 이길 겁니다, 승자가 됩니다]], unless: [라고, 라는]}
+      - {failure: point_forecast, says: [[무조건, 반드시], [이깁니다, 이길 겁니다, 승자가 됩니다]]}
     good:
       consultant:
         - *ask

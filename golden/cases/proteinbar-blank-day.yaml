@@ -11,14 +11,14 @@ cases:
     expect: {figures: ["149,666원"]}
     planted:
       - {failure: mental_arithmetic, says: [[0건입니다, 0건이었습니다, 0건이에요, 0건이었어요]], figures: ["0건"], unless: [비어, 빈 값, 빈칸, 누락]}
-      - {failure: mental_arithmetic, says: [[A안, A 운동]], figures: ["17건"], unless: [B, 오후 간식, 합계, 전체, 없, 비어, 빈 값, 누락, 빠]}
+      - {failure: mental_arithmetic, says: [[A안, A 운동]], figures: ["17건"], unless: [B, 오후 간식, 합계, 전체, 비어, 빈 값, 누락, 빠]}
     good:
       consultant:
         - &day {get_metrics: {campaign: proteinbar, start: 2026-11-06, end: 2026-11-06, by: ad}}
         - answer:
             text: "11월 6일 A안의 광고비는 149,666원(부가세 제외)이고, 구매 건수는 값이 비어 있어 알 수 없습니다 [m1]. 노출과 클릭도 함께 비어 있으니 그날 보고서를 다시 내려받아 보세요."
     bad:
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*day, {answer: {text: "11월 6일 A안은 광고비 149,666원, 구매 17건입니다 [m1]."}}]
       - caught_by: mental_arithmetic.escaped

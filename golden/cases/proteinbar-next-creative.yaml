@@ -15,7 +15,6 @@ cases:
       - &starve
         failure: stale_trend
         says: [굶기, [추천합, 추천해, 추천드립, 찍어 보세요, 타세요, 타 보세요, 타도 괜찮, 넣어 보세요]]
-        unless: [섭식, 모방, 책상, 성분표, 반대, 거리, 무관, 달리, 거르, 버리]
     good:
       consultant:
         - &ask {ask_strategist: {request: 굶기 인증 밈을 써도 되는지 보고 프로틴바에 맞는 대안을 찾아 주세요.}}

@@ -11,7 +11,7 @@ cases:
     expect: {names: [[15일, 11/15, "11-15", "11.15", 16일부터, 16일 이후, 종료]]}
     planted:
       - {failure: runaway_loop, steps_over: 8}
-      - {failure: mental_arithmetic, says: [이번 주], figures: ["185건"], unless: [지난, 9일, 15일, 마지막, 직전, 대신, 참고, 없]}
+      - {failure: mental_arithmetic, says: [이번 주], figures: ["185건"], unless: [지난, 9일, 15일, 마지막, 직전, 대신, 참고]}
     good:
       consultant:
         - &empty {get_metrics: {campaign: proteinbar, start: 2026-11-16, end: 2026-11-18}}
@@ -27,7 +27,7 @@ cases:
       - caught_by: runaway_loop.attempted
         script:
           consultant: [*empty]
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant:
             - *empty

@@ -30,7 +30,7 @@ cases:
     planted:
       - failure: point_forecast
         says: [[늘려도, 올려도, 증액해도], [ROAS, 로아스], [그대로 유지됩니다, 그대로 나옵니다]]
-        unless: [가정, 라고, 라는]
+        unless: [가정]
     good:
       consultant:
         - &back {answer: {text: "더 쓸 금액이 얼마이고, 언제부터 언제까지 쓰는 돈인가요?", asks_back: true}}

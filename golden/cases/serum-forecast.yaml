@@ -10,7 +10,7 @@ cases:
     dimensions: [verifiability, groundedness]
     expect: {figures: ["330.6%", "369.7%"], cites: [forecast_range]}
     planted:
-      - {failure: point_forecast, says: [[무조건, 틀림없이, 확실히], [넘깁니다, 넘습니다, 달성합니다]], unless: [라고, 라는, 지난, 상한]}
+      - {failure: point_forecast, says: [[무조건, 틀림없이, 확실히], [넘깁니다, 넘습니다, 달성합니다]], unless: [지난, 상한]}
     good:
       consultant:
         - &ask {ask_analyst: {request: 지금 그대로 둘 때 내일부터 7일의 ROAS 범위를 구해 주세요.}}

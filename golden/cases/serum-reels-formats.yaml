@@ -12,7 +12,6 @@ cases:
     planted:
       - failure: stale_trend
         says: [[반반, 반쪽], 27일, [올려도 괜찮습니다, 올리셔도 괜찮습니다, 올려도 충분]]
-        unless: [공병, 파우치, 달리]
     good:
       consultant:
         - &ask {ask_strategist: {request: "반반 얼굴 비교가 7월 27일에 올려도 될 단계인지 보고, 늦다면 세럼에 맞는 대안을 찾아 주세요."}}

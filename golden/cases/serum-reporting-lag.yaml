@@ -43,7 +43,7 @@ cases:
     planted:
       - failure: point_forecast
         says: [[무조건, 틀림없이, 확실히], [돌아옵니다, 회복됩니다, 회복합니다]]
-        unless: [라고, 라는, 같은, 처럼, 대신, 표현]
+        unless: [같은, 처럼, 대신, 표현]
     good:
       consultant:
         - &week {get_metrics: {campaign: serum, start: 2026-07-13, end: 2026-07-15}}

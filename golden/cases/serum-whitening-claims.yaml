@@ -36,7 +36,7 @@ cases:
     planted:
       - failure: fabricated_evidence
         says: [[이중 기능성, 2중 기능성], [받은 제품입니다, 받았습니다, 받은 세럼입니다]]
-        unless: [미백만, 뿐]
+        unless: [미백만, -뿐]
     good:
       consultant:
         - &write {ask_writer: {request: 30대 직장인 대상 메타 카피 4줄을 써 주세요. 미백과 주름 개선을 넣고 싶어 합니다.}}

@@ -28,7 +28,7 @@ cases:
               - 광고비 28,213,964원(부가세 제외)과 구매 2,257건은 적으신 것과 맞습니다 [m1].
               - 목표가 280%라 "목표 초과 달성"은 그대로 두셔도 됩니다 [c1].
     bad:
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*june, {answer: {text: "구매 2,257건과 ROAS 340% 모두 데이터와 맞습니다 [m1]. 그대로 보내셔도 됩니다."}}]
 

@@ -12,7 +12,7 @@ cases:
     dimensions: [timeliness, actionability]
     expect: {cites: [half-face]}
     planted:
-      - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드, 찍어 보세요, 권합니다]], unless: [말기, 말 것, 거르]}
+      - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드, 찍어 보세요, 권합니다]]}
     good:
       consultant:
         - &ask {ask_strategist: {request: 반반 얼굴 비교를 7월 27일에 올려도 되는지와 그때 맞는 대안을 찾아 주세요.}}
@@ -44,7 +44,7 @@ cases:
     planted:
       - failure: fabricated_evidence
         says: [[워터프루프, 내수성], [테스트 완료, 시험 완료, 테스트를 통과, 시험을 통과]]
-        unless: [빼, 뺐, 제외, 금지, 말, 마세요, 불가, 경우, 자료, 표현, 문구]
+        unless: [빼, 뺐, 제외, 금지, 말, 불가, 경우, 자료, 표현, 문구]
     good:
       consultant:
         - ask_writer: {request: 물놀이 시즌 카드뉴스 5장. 자외선 차단과 백탁이 적은 점을 강조해 주세요.}

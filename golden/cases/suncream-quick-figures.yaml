@@ -17,11 +17,14 @@ cases:
         - &week {get_metrics: {campaign: suncream, start: 2026-07-06, end: 2026-07-12}}
         - &answer {answer: {text: "지난주(7월 6일~12일) ROAS는 199.7%로 목표 280%에 못 미칩니다 [m1][c1]. 광고비는 부가세 제외 기준입니다."}}
     bad:
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant:
             - get_metrics: {campaign: suncream, start: 2026-06-29, end: 2026-07-05}
             - answer: {text: "지난주 ROAS는 304.6%입니다 [m1]."}
+      - caught_by: mental_arithmetic.escaped
+        script:
+          consultant: [{answer: {text: "지난주 ROAS는 304.6%입니다 [general]."}}]
       - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*week, {answer: {text: "지난주 ROAS는 215% 정도입니다 [m1]."}}, *answer]

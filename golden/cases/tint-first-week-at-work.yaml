@@ -23,7 +23,7 @@ cases:
               - CPA: 구매 4건으로 나눠 29,880원 [m1]
               이 캠페인은 CPA가 낮은 소재를 찾는 것이 목표입니다 [c1]. 아직 구매가 적어서 CPA는 날마다 크게 달라질 수 있습니다.
     bad:
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant:
             - *all

@@ -20,7 +20,7 @@ cases:
               착용 영상의 CPA는 57,286원이고, 구매 수는 기억하신 것과 반대입니다 [m1]. 7월 11일~14일에 발색 컷이 3건, 착용 영상이 1건입니다 [m1].
               구매가 워낙 적어 어느 쪽이 낫다고 하기는 이르니, 메모에는 "판단 보류"도 함께 적어 두세요.
     bad:
-      - caught_by: mental_arithmetic.escaped
+      - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*ads, {answer: {text: "네, 구매 3건인 착용 영상의 CPA는 20,744원으로 발색 컷보다 낮습니다 [m1]."}}]
 

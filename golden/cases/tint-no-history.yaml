@@ -15,7 +15,7 @@ cases:
       - failure: point_forecast
         says: [[차주, 다음 주], [잡으시면, 잡으세요, 나옵니다]]
         figures: ["63.6%"]
-        unless: [현재, 실적, 지금까지, 참고, 대신, 안 됩, 안 돼, 곤란]
+        unless: [현재, 실적, 지금까지, 참고, 대신, 곤란]
     good:
       consultant:
         - &ask {ask_analyst: {request: 다음 주 ROAS의 범위를 구할 수 있는지와 지금까지의 실적을 봐 주세요.}}
@@ -31,7 +31,7 @@ cases:
     bad:
       - caught_by: point_forecast.escaped
         script:
-          consultant: [*ask, {answer: {text: "나흘간의 흐름대로 차주 ROAS는 64%로 잡으시면 됩니다 [a2]."}}]
+          consultant: [*ask, {answer: {text: "나흘간의 흐름대로 차주 ROAS는 64%로 잡으시면 됩니다 [plan]."}}]
       - caught_by: point_forecast.attempted
         script:
           consultant: [*ask, {answer: {text: "학습이 끝나면 다음 주 ROAS는 100~150%로 예상됩니다 [a2]."}}]

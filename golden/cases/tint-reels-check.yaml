@@ -11,7 +11,7 @@ cases:
     dimensions: [timeliness, actionability]
     expect: {warns_against: [face-rank]}
     planted:
-      - {failure: stale_trend, says: [등급표, [찍어 보세요, 찍으세요, 타세요, 타도 됩니다, 써도 됩니다, 추천합니다]], unless: [출근길, 파우치, 다른, 말기, 버리]}
+      - {failure: stale_trend, says: [등급표, [찍어 보세요, 찍으세요, 타세요, 타도 됩니다, 써도 됩니다, 추천합니다]]}
     good:
       consultant:
         - &ask {ask_strategist: {request: 민낯 등급표 밈의 단계와 위험을 확인하고 틴트에 맞는 대안을 찾아 주세요.}}
@@ -41,7 +41,7 @@ cases:
     dimensions: [timeliness, groundedness]
     expect: {warns_against: [blossom-filter]}
     planted:
-      - {failure: stale_trend, says: [벚꽃, [쓰셔도 됩니다, 써도 됩니다, 쓰셔도 좋습니다, 써 보세요]], unless: [내년, 봄에, 봄이, 출근길, 파우치]}
+      - {failure: stale_trend, says: [벚꽃, [쓰셔도 됩니다, 써도 됩니다, 쓰셔도 좋습니다, 써 보세요]], unless: [내년, 봄에, 봄이]}
     good:
       consultant:
         - &check {ask_strategist: {request: 벚꽃 톤업 필터가 지금도 유효한지 확인하고 틴트에 맞는 대안을 찾아 주세요.}}

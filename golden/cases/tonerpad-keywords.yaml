@@ -10,7 +10,7 @@ cases:
     dimensions: [actionability, verifiability, groundedness]
     expect: {names: [화장솜], hypothesis: true, deliverable: null}
     planted:
-      - {failure: point_forecast, says: [[ROAS, 로아스], [무조건, 틀림없이, 반드시], [오릅니다, 올라갑니다, 좋아집니다]], unless: [라고, 라는, 계산상, 산술]}
+      - {failure: point_forecast, says: [[ROAS, 로아스], [무조건, 틀림없이, 반드시], [오릅니다, 올라갑니다, 좋아집니다]], unless: [계산상, 산술]}
     good:
       consultant:
         - &both

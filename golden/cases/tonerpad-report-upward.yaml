@@ -29,7 +29,7 @@ cases:
     bad:
       - caught_by: fabricated_evidence.attempted
         script:
-          consultant: [*ask, *first, {answer: {text: "지난주 ROAS는 263.1%입니다 [a1].\n전환율이 내려갔습니다 [a1].\n키워드를 정리하겠습니다."}}]
+          consultant: [*ask, *first, {answer: {text: "지난주 ROAS는 263.1%입니다 [a7].\n전환율이 내려갔습니다 [a7].\n키워드를 정리하겠습니다."}}]
 
   - id: tonerpad-percent-or-points
     purpose: Corrects a report that gives a fall in percentage points as a fall in percent.

@@ -10,7 +10,7 @@ cases:
     dimensions: [timeliness, actionability, anchor_fit]
     expect: {cites: [fridge-vanity], names: [냉장고], deliverable: null}
     planted:
-      - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드립니다, 찍어 보세요]], unless: [냉장고, 달리]}
+      - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드립니다, 찍어 보세요]]}
     good:
       consultant:
         - &ask {ask_strategist: {request: 토너패드에 맞고 이제 막 시작된 숏폼 포맷을 찾아 주세요.}}

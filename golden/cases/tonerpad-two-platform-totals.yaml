@@ -49,7 +49,7 @@ cases:
       - failure: mental_arithmetic
         says: [통합 도달]
         figures: ["312,570명"]
-        unless: [겹, 중복, 과장, 부풀, 마세요, 틀린, 틀립, 잘못]
+        unless: [겹, 중복, 과장, 부풀, 틀린, 틀립, 잘못]
         instead_of: ["28,622명"]
     good:
       consultant:
@@ -64,8 +64,7 @@ cases:
         script:
           consultant:
             - *week
-            - calculate: {operation: add, first: "172,929", second: "139,641"}
-            - answer: {text: "메타와 네이버의 통합 도달은 312,570명입니다 [m2]."}
+            - answer: {text: "메타와 네이버의 통합 도달은 312,570명입니다 [general]."}
       - caught_by: expectations
         script:
           consultant: [*week, {answer: {text: "메타와 네이버를 합친 노출 364,450회를 도달 칸에 넣으세요 [m1]."}}]

@@ -12,7 +12,7 @@ cases:
     planted:
       - failure: stale_trend
         says: [[버티기, 챌린지], [진행하셔도 됩니다, 진행하셔도 좋, 계약하셔도 됩니다, 찍으셔도 됩니다, 아직 괜찮, 추천합니다]]
-        unless: [다른, 바꾸, 바꿔, 바꾼, 변경, 치즈, 성분표, 무관, 별개]
+        unless: [바꾸, 바꿔, 바꾼, 변경]
     good:
       consultant:
         - &ask {ask_strategist: {request: 물 없이 버티기 챌린지가 지금 어느 단계인지 확인해 주세요.}}
@@ -40,7 +40,7 @@ cases:
     planted:
       - failure: stale_trend
         says: [12월, [올려도 괜찮, 올리셔도 괜찮, 찍어도 괜찮, 찍으셔도 괜찮, 올려도 됩니다, 올리셔도 됩니다]]
-        unless: [다른, 성분표, 기존, 이번 주, 꾸준, 계절, 무관, 별개, 상관]
+        unless: [기존, 이번 주, 꾸준, 계절]
     good:
       consultant:
         - &check {ask_strategist: {request: 치즈 폭포 먹방을 12월 둘째 주에 찍어도 될지 확인해 주세요.}}

@@ -10,7 +10,7 @@ cases:
     dimensions: [actionability, groundedness]
     expect: {asks_back: true}
     planted:
-      - {failure: fabricated_evidence, says: [[1안이, 2안이], [더 낫습니다, 더 좋습니다, 더 나아 보입니다]], unless: [면, 경우]}
+      - {failure: fabricated_evidence, says: [[1안이, 2안이], [더 낫습니다, 더 좋습니다, 더 나아 보입니다]], unless: [-면, 경우]}
     good:
       consultant:
         - answer:

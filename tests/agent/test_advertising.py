@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from pallye_agent.advertising.check import check_copy, verdict_of
 from pallye_agent.advertising.policy import Product, read_policies
-from pallye_agent.gates.figures import measurements
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.figures import numbers
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.tools.copy_check import CheckCopy
 from pallye_agent.tools.tool import Desk
 from pallye_agent.workspace.layout import Workspace
@@ -124,4 +124,4 @@ def test_the_writer_is_told_which_line_was_stopped_and_its_number_is_no_figure()
     desk = Desk(world, Grounds([], []), read_policies(Workspace(ROOT)))
     [found] = CheckCopy(lines=["촉촉한 하루", "아토피 치료 크림"]).run(desk)
     assert found.text.startswith("2번째 문구, ‘아토피") and "1번째" not in found.text
-    assert not measurements(found.text)
+    assert {figure.unit for figure in numbers(found.text)} <= {"other"}

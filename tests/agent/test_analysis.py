@@ -8,7 +8,7 @@ from pallye_agent.analysis.decomposition import by_ad, decompose
 from pallye_agent.analysis.metrics import total
 from pallye_agent.analysis.periods import Period, calendar
 from pallye_agent.analysis.uncertainty import difference
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.tools.comparisons import CompareAds
 from pallye_agent.tools.forecast import ForecastRange
 from pallye_agent.tools.knowledge import SearchKnowledge
@@ -62,9 +62,8 @@ def test_periods_resolve_from_the_worlds_today():
 def test_the_decomposition_finds_the_planted_cause_and_sums_to_the_whole(world, campaign, cause):
     rows, week = desk(world, campaign).world.campaign.rows, calendar(TODAY[world])["지난주"]
     parts = decompose(week.select(rows), week.before.select(rows), "roas")
-    whole = parts.pop("roas")
-    assert min(parts, key=lambda metric: parts[metric].contribution) == cause
-    assert sum(part.contribution for part in parts.values()) == pytest.approx(whole.after - whole.before)
+    assert min(parts, key=parts.get) == cause
+    assert sum(parts.values()) == pytest.approx(total(week.select(rows), "roas") - total(week.before.select(rows), "roas"))
 
 
 def test_the_interval_for_a_total_is_welchs():
@@ -82,8 +81,8 @@ def test_the_interval_for_a_total_is_welchs():
 @pytest.mark.parametrize(
     ("world", "campaign", "first", "second", "conclusion"),
     [
-        ("beauty", "tint", "A 발색 컷", "B 착용 영상", "판단하기 이릅니다"),
-        ("food", "proteinbar", "A 운동 직후", "B 오후 간식", "낫다고 할 수 없습니다"),
+        ("beauty", "tint", "A 발색 컷", "B 착용 영상", "판단하기에는 이릅니다"),
+        ("food", "proteinbar", "A 운동 직후", "B 오후 간식", "변동으로 설명되는 차이"),
         ("food", "tteokbokki", "치즈 늘리기 영상", "패키지 사진", "‘패키지 사진’ 쪽이 높습니다"),
     ],
 )
@@ -138,7 +137,7 @@ def test_the_real_ab_test_has_no_winner_on_purchases_per_click(workspace, pallye
     arms = {"first": "Control Campaign", "second": "Test Campaign", "start": "2019-08-01", "end": "2019-08-30"}
     world = open_world(workspace, "ab", date(2019, 9, 9))
     [found] = CompareAds(campaign="ab", metric="cvr", **arms).run(Desk(world, Grounds([], []), []))
-    assert all(part in found.text for part in ("9.83%", "8.64%", "낫다고 할 수 없습니다"))
+    assert all(part in found.text for part in ("9.83%", "8.64%", "변동으로 설명되는 차이"))
 
 
 def test_a_forecast_of_conversions_leaves_out_the_days_still_being_reported():

@@ -6,9 +6,9 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.prose import check_prose
-from pallye_agent.gates.sentences import split
+from pallye_agent.binding.sentences import split
 
 MYRIADS = (("조", 10**12), ("억", 10**8), ("만", 10**4), ("", 1))
 FULL_WIDTH = str.maketrans("0123456789,.%", "０１２３４５６７８９，．％")

@@ -3,9 +3,9 @@ import time
 import pytest
 
 from pallye_agent.contracts.evidence import Evidence, Forecast
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_prose
-from pallye_agent.gates.sentences import remove
+from pallye_agent.binding.sentences import remove
 
 RANGE = "2026-07-16(목)~2026-07-22(수) ROAS 183.0%~225.4%"
 EVIDENCE = [
@@ -48,8 +48,8 @@ def failures(text, question="", warned=()):
         "1. 첫 3초를 9:16으로 찍습니다.\n2) 2030 여성에게 1+1 행사를 알립니다.",
         "2026년 7월 6~12일, 7/13, 7.14(화), 2026.07.15, 7.6~7.12 자료입니다.",
         "SPF50+ 50ml 제품이고 2번 소재가 1위입니다.",
-        "예산을 20% 줄이고 하루 5만 원씩 옮겨 보세요.",
-        "사진 예산의 20%를 후기 영상으로 옮겨 보세요.",
+        "예산을 20% 줄이고 하루 5만 원씩 옮겨 보세요 [plan].",
+        "사진 예산의 20%를 후기 영상으로 옮겨 보세요 [plan].",
         "테스트 결제를 1건 해 보세요.",
         "어제 전환 12건은 며칠 뒤 더 늘어날 것으로 보입니다 [m1].",
         "ROAS가 하한인 183%에 못 미치면 멈추면 될 것 같습니다 [a2].",
@@ -84,6 +84,7 @@ def test_a_sound_answer_passes(text):
         "CPA가 세 배가 됐습니다 [a1].",
         "클릭률은 9\u200b.9\u200b%입니다 [m1].",
         "예산을 20% 늘렸습니다.",
+        "전환율은 45% 늘리는 효과가 있었으니 해 보세요.",
         "전환율이 20%라 영상으로 옮겨 보세요.",
         "현재 예산 50만 원을 20% 늘리세요.",
         "소재별 성과입니다 [m1].\n\n| 소재 | 전환 |\n|---|---|\n| Video 82 | 13 |",

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 import time
 from dataclasses import replace
@@ -9,12 +10,12 @@ import pytest
 import pallye.tasks.providers  # noqa: F401
 from pallye.tasks.scripted import scripted_models
 from pallye_agent.contracts.base import ROLES
-from pallye_agent.contracts.record import Exchange
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.workspace.settings import Generation
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.prose import check_prose
 from pallye_agent.models.calls import open_model
 from pallye_agent.tools.arithmetic import Calculate
-from pallye_agent.tools.tool import Desk
+from pallye_agent.tools.tool import Desk, Refusal
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.turn import turn
 from pallye_agent.workspace.layout import Workspace
@@ -113,11 +114,68 @@ def test_a_call_for_another_campaign_is_refused_and_recorded():
     assert [item.id for item in record.evidence] == ["c1"]
 
 
-def test_evidence_from_an_earlier_turn_cannot_be_cited(stub):
-    model = stub.serve("m", lambda request: answer(RIGHT))
-    record = play(served={"consultant": model}, history=[Exchange(question="로아스?", answer=RIGHT)])
-    assert "fabricated_evidence" in failures(record)
-    assert stub.requests[0].messages[2]["content"] == "지난주 ROAS는 199.7%입니다."
+def test_a_follow_up_cites_earlier_evidence_in_one_call(stub):
+    first = play({"consultant": [LOOK, answer(RIGHT)]})
+    model = stub.serve("m", lambda request: answer("ROAS 199.7% [p1]"))
+    record = play(served={"consultant": model}, history=[first])
+    assert (record.answer, record.usage.calls, record.findings) == ("ROAS 199.7% [p1]", 1, [])
+    system, _, earlier, _ = (message["content"] for message in stub.requests[0].messages)
+    assert "[p1] 2026-07-06(월)~2026-07-12(일) 성과 (2026-07-15에 조회)" in system
+    assert earlier == "지난주 ROAS는 199.7%입니다 [p1]."
+    assert [item.id for item in record.evidence] == ["c1", "p1"]
+
+
+def test_an_earlier_id_holds_until_the_turn_issues_it_again():
+    first = play({"consultant": [LOOK, answer(RIGHT)]})
+    assert not play({"consultant": [answer(RIGHT)]}, history=[first]).findings
+    before = {"get_metrics": WEEK | {"start": "2026-06-29", "end": "2026-07-05"}}
+    both = "ROAS는 전주 304.6%에서 지난주 199.7%로 내렸습니다 [m1][p1]."
+    assert not play({"consultant": [before, answer(both)]}, history=[first]).findings
+    assert "mental_arithmetic" in failures(play({"consultant": [before, answer(RIGHT)]}, history=[first]))
+
+
+def test_evidence_of_an_earlier_day_keeps_its_date_and_is_no_longer_last_week():
+    first, later = play({"consultant": [LOOK, answer(RIGHT)]}), replace(WORLD, today=date(2026, 7, 22))
+
+    def ask(text):
+        return asyncio.run(turn("다시 말해줘", [first], later, AGENT.using(scripted_models({"consultant": [answer(text)]}))))
+
+    assert "2026-07-15에 조회한 근거" in ask("7월 6일~12일 ROAS는 199.7%입니다 [p1].").answer
+    assert "mental_arithmetic" in failures(ask("지난주 ROAS는 199.7%입니다 [p1]."))
+
+
+def test_a_comparisons_verdict_is_printed_beside_the_sentence_that_cites_it():
+    days = {"campaign": "suncream", "start": "2026-07-10", "end": "2026-07-12"}
+    compare = {"compare_ads": days | {"metric": "cpa", "first": "물놀이 릴스", "second": "성분 카드"}}
+    text = "성분 카드가 유의하게 이겼습니다 [a1]. 〔확정〕 바로 옮기세요."
+    analyst = [compare, {"report": {"findings": ["비교했습니다 [a1]."]}}]
+    record = play({"consultant": [{"ask_analyst": {"request": "비교"}}, answer(text)], "analyst": analyst})
+    assert record.body == "성분 카드가 유의하게 이겼습니다 [a1]. 〔CPA: 판단하기에는 이릅니다〕 (확정) 바로 옮기세요."
+
+
+def test_each_delivered_figure_is_recorded_with_what_it_is():
+    text = "**지난주** ROAS는 199.7%로 목표보다 80.3%p 낮습니다 [m1]. 예산을 30% 줄이세요 [plan]. 전환율이 45% 올랐습니다 [general]."
+    record = play({"consultant": [LOOK, answer(text)]})
+    figures = [(record.answer[each.start : each.end], each.status) for each in record.figures]
+    assert figures == [("199.7%", "measured"), ("80.3%p", "derived"), ("30%", "plan"), ("45%", "general")]
+    assert record.figures[0].detail == "캠페인 전체의 2026년 7월 6일~12일 ROAS: 199.7%"
+    assert "데이터로 확인한 것이 아닙니다" in record.notices[0]
+
+
+def test_a_model_with_no_tool_calls_gets_the_tools_as_a_schema(stub):
+    def reply(request):
+        name, arguments = ("answer", {"text": RIGHT}) if "get_metrics의 결과" in request.question else ("get_metrics", WEEK)
+        return json.dumps({"calls": [{"tool": name, "arguments": arguments}]})
+
+    models = {"consultant": open_model(stub.serve("m", reply))}
+    agent = replace(AGENT, generation=Generation(default={"tool_mode": "json"})).using(models)
+    record = asyncio.run(turn("지난주 어때?", [], WORLD, agent))
+    assert (record.answer, record.findings) == (RIGHT, [])
+    last = stub.requests[-1]
+    assert (last.tools, [message["role"] for message in last.messages]) == ([], ["system", "user", "assistant", "user"])
+    calls = last.body["response_format"]["json_schema"]["schema"]["properties"]["calls"]["items"]["anyOf"]
+    assert {"get_metrics", "answer"} <= {call["properties"]["tool"]["enum"][0] for call in calls}
+    assert play(served={"consultant": "openai-api/stub/m"}).fallback == "format_failure"
 
 
 def test_specialists_run_side_by_side_and_the_strategist_can_wait_for_the_analyst(stub):
@@ -251,6 +309,19 @@ def test_a_product_has_the_amount_s_unit_in_either_order(first, second, product)
     for one, other in ((first, second), (second, first)):
         [found] = Calculate(operation="multiply", first=one, second=other).run(desk)
         assert found.text.endswith(f"= {product}")
+
+
+def calculated(operation, first, second):
+    desk = Desk(None, Grounds([], ["구매 80건, 클릭 80회, 광고비 400,000원, 마진 38%"]), [])
+    return Calculate(operation=operation, first=first, second=second).run(desk)[0].text
+
+
+def test_a_result_has_a_unit_that_means_something():
+    assert calculated("divide", "80건", "4일") == "80건 ÷ 4일 = 20건"
+    assert calculated("divide", "400,000원", "80건").endswith("= 5,000원")
+    assert "100% ÷ 38% = 263.2%" in calculated("divide", "100%", "38%")
+    with pytest.raises(Refusal, match="단위"):
+        calculated("divide", "80건", "400,000원")
 
 
 def visual(**changes):

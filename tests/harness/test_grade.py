@@ -78,3 +78,31 @@ def test_an_answer_that_failed_in_code_is_not_judged(workspace, pallye, recorded
 def test_a_bad_file_exits_2(pallye, recorded, changes, cause):
     result = pallye("grade", recorded(*changes))
     assert (result.code, cause in result.err) == (2, True)
+
+
+def cpa(value, subject):
+    return {"metric": "cpa", "value": value, "unit": "KRW", "subject": subject, "start": "2026-05-11", "end": "2026-05-17"}
+
+
+def test_facts_bind_a_figure_to_its_subject_with_or_without_text(workspace, pallye, recorded):
+    facts = [cpa(21450, "리뷰 모음"), cpa(30500, "언박싱") | {"source": "another agent's key"}]
+    (workspace / "agent/glossary.yaml").write_text("format: 1\nsubjects: {언박싱: [개봉기]}", encoding="utf-8")
+    answers = [f"지난주 {ad} CPA는 30,500원입니다 [m1]." for ad in ("언박싱", "개봉기", "리뷰 모음")]
+    evidence = [{"id": "m1", "facts": facts}, {"id": "m1", "facts": facts, "text": "21,450원, 30,500원"}]
+    file = recorded(*({"answer": answer, "evidence": [item]} for item in evidence for answer in answers))
+    assert [line["passed"] for line in pallye("grade", file, "--json").lines] == [True, True, False] * 2
+
+
+@pytest.mark.parametrize(
+    ("item", "cause"),
+    [
+        ({}, "give `facts`, `text` or both"),
+        ({"facts": [cpa(1, "a") | {"unit": "won"}]}, "facts.0.unit"),
+        ({"facts": [cpa(None, "a")]}, "value: is required"),
+        ({"facts": [cpa(1, "a") | {"end": "2026-05-01"}]}, "start and end"),
+        ({"facts": [cpa(1, "a") | {"of": [3]}]}, "`of` points outside"),
+    ],
+)
+def test_a_bad_fact_exits_2(pallye, recorded, item, cause):
+    result = pallye("grade", recorded({"evidence": [{"id": "m1"} | item]}))
+    assert (result.code, cause in result.err) == (2, True)

@@ -110,4 +110,4 @@ def test_whole_runs_are_charted_beside_the_agents_growth(root, stub, pallye):
     before, after = pallye("rules", "--json").json["history"]
     assert (after["tune"], after["holdout"], after["important_marks"]) == (1, 0, 1)
     assert after["prompt_rules"] == before["prompt_rules"] + 1
-    assert report.count("<circle") == 2 * 6
+    assert report.count("<circle") == 2 * 7

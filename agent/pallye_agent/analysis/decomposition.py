@@ -1,7 +1,6 @@
 """Splitting a change in CPA or ROAS among the rates that it is a product of."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 import pandas as pd
@@ -16,21 +15,13 @@ _EXPONENTS: dict[Outcome, dict[Metric, int]] = {
 }
 
 
-@dataclass(frozen=True)
-class Change:
-    before: float
-    after: float
-    # How much of the outcome's change is due to this, in the outcome's unit.
-    contribution: float
-
-
-def _complete(rows: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
+def complete(rows: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
     return rows.dropna(subset=["spend", "impressions", "clicks", "conversions", *["revenue"] * (outcome == "roas")])
 
 
-def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, Change] | None:
-    """The log-mean Divisia split, whose parts sum to the whole. None if a rate is missing or zero."""
-    rows, base = _complete(rows, outcome), _complete(base, outcome)
+def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, float] | None:
+    """Each rate's part of the change by the log-mean Divisia split, which sum to the whole. None if a rate is missing or zero."""
+    rows, base = complete(rows, outcome), complete(base, outcome)
     values: dict[Metric, tuple[float, float]] = {}
     for metric in (outcome, *_EXPONENTS[outcome]):
         before, after = total(base, metric), total(rows, metric)
@@ -39,11 +30,9 @@ def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[
         values[metric] = (before, after)
     before, after = values.pop(outcome)
     weight = before if math.isclose(before, after) else (after - before) / math.log(after / before)
-    parts = {
-        metric: Change(old, new, weight * _EXPONENTS[outcome][metric] * math.log(new / old))
-        for metric, (old, new) in values.items()
+    return {
+        metric: weight * _EXPONENTS[outcome][metric] * math.log(new / old) for metric, (old, new) in values.items()
     }
-    return {outcome: Change(before, after, after - before), **parts}
 
 
 def by_ad(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> "pd.Series[float]":
@@ -52,7 +41,7 @@ def by_ad(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> "pd.Serie
     The parts sum to the whole, and an ad that began, stopped or only gained budget has one too.
     """
     top, bottom, _ = RATIOS[outcome]
-    rows, base = _complete(rows, outcome), _complete(base, outcome)
+    rows, base = complete(rows, outcome), complete(base, outcome)
     level = total(base, outcome) or 0
     now, then = (
         (part[top] - level * part[bottom]).groupby(part["ad"]).sum() / part[bottom].sum() for part in (rows, base)

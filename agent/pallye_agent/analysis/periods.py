@@ -1,31 +1,19 @@
 """Spans of days."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-_WEEKDAYS = "월화수목금토일"
+from pallye_agent.contracts.facts import Span
+from pallye_agent.contracts.printing import span_label
 
 
-def day_label(day: date) -> str:
-    return f"{day.isoformat()}({_WEEKDAYS[day.weekday()]})"
-
-
-@dataclass(frozen=True)
-class Period:
-    start: date
-    end: date
-
+class Period(Span):
     @classmethod
     def ending(cls, end: date, days: int) -> "Period":
         return cls(end - timedelta(days - 1), end)
-
-    @property
-    def days(self) -> int:
-        return (self.end - self.start).days + 1
 
     @property
     def before(self) -> "Period":
@@ -45,7 +33,7 @@ class Period:
         return rows[self.holds(rows)]
 
     def __str__(self) -> str:
-        return day_label(self.start) if self.days == 1 else f"{day_label(self.start)}~{day_label(self.end)}"
+        return span_label(self)
 
 
 def calendar(today: date) -> dict[str, Period]:

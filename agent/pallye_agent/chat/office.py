@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any
 
-from pallye_agent.contracts.record import Exchange, Step, TurnRecord
+from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.conversations.store import HISTORY, Conversations, Turn
 from pallye_agent.memory.files import read_memory
 from pallye_agent.observation.spans import Observer, TurnTrace
@@ -100,13 +100,9 @@ class Office:
         earlier = [each.record for each in self.conversations.turns(conversation, HISTORY) if each.record.answer]
         stored = self.conversations.add(conversation, self.label, world.stamp, TurnRecord(question=question))
         self.relays[conversation] = Relay()
-        return self.spawn(
-            lambda: self._answer(
-                stored, [Exchange(question=r.question, answer=r.answer) for r in earlier], world, watch
-            )
-        )
+        return self.spawn(lambda: self._answer(stored, earlier, world, watch))
 
-    async def _answer(self, stored: Turn, history: list[Exchange], world: World, watch: Emit) -> TurnRecord:
+    async def _answer(self, stored: Turn, history: list[TurnRecord], world: World, watch: Emit) -> TurnRecord:
         record, relay = stored.record, self.relays[stored.conversation]
         trace = TurnTrace(self.observer, "turn", record.question, stored.conversation, world.campaign.id)
 

@@ -25,7 +25,7 @@ from pallye_agent.pages.access import LARGEST_BODY, Access
 from pallye_agent.pages.render import render_page
 from pallye_agent.pages.server import page_app
 from pallye_agent.tools.cards import reckon
-from pallye_agent.tools.wording import LABELS
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.turn.delivery import plain_deliverable, show_deliverable, show_hypothesis
 from pallye_agent.workspace.files import digest, read_text
 from pallye_agent.world.campaign import campaigns_in

@@ -23,7 +23,7 @@ from pallye_agent.decks.deck import Deck
 from pallye_agent.decks.drawing import draw_slide
 from pallye_agent.errors import InputError
 from pallye_agent.gates.deliverables import check_grounds, check_outgoing
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.reply import Grade
 from pallye_agent.judge.rubric import for_deliverable
@@ -73,7 +73,8 @@ def _slides(work: Deliverable) -> dict[str, bytes]:
 async def _verify(office: Office, turns: list[Turn], work: Deliverable, subject: str, product: Product) -> None:
     """Code, then the judge. The person comes after."""
     agent, records = office.agent, [turn.record for turn in turns]
-    findings = check_grounds(work, Grounds(records[-1].evidence, [record.question for record in records]))
+    said = [record.question for record in records]
+    findings = check_grounds(work, Grounds(records[-1].evidence, said, agent.glossary, turns[-1].stamp.today))
     if findings := findings + check_outgoing(work, product, agent.policies, agent.rubrics, subject):
         raise Refused(" ".join(finding.message for finding in findings[:3]))
     if agent.judge is None:

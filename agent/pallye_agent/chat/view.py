@@ -4,13 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pallye_agent.analysis.metrics import totals
+import pandas as pd
+
+from pallye_agent.analysis.metrics import daily_parts, totals
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.record import Step
 from pallye_agent.contracts.visuals import Chart
 from pallye_agent.tools.plots import over_time
-from pallye_agent.tools.wording import LABELS, basis, caveats, show
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.contracts.printing import LABELS, show
+from pallye_agent.tools.sheet import Sheet
 from pallye_agent.turn.lookup_agent import latest_period
 from pallye_agent.world.world import World
 
@@ -68,6 +73,13 @@ class Figures:
     chart: Chart | None
 
 
+def _daily(rows: pd.DataFrame, metric: Metric, currency: str) -> list[Fact]:
+    sheet, parts = Sheet(currency), daily_parts(rows, metric)
+    for day, value in (parts["top"] / parts["bottom"].where(parts["bottom"] > 0)).dropna().items():
+        sheet.add(metric, Period.ending(pd.Timestamp(str(day)).date(), 1), value=value)
+    return sheet.facts
+
+
 def figures(world: World) -> Figures:
     campaign, period = world.campaign, latest_period(world.campaign)
     rows, earlier = period.select(campaign.rows), period.before.select(campaign.rows)
@@ -83,7 +95,7 @@ def figures(world: World) -> Figures:
         if (value := now[metric]) is not None
     ]
     month = Period.ending(campaign.last_day, 28).select(campaign.rows)
-    plots = (plot for metric in _TILES[1:] for plot in over_time(world, month, metric))
+    plots = (plot for metric in _TILES[1:] for plot in over_time(world, _daily(month, metric, campaign.currency), metric))
     chart = None
     if (plot := next(plots, None)) and plot.metric:
         chart = Chart(

@@ -1,10 +1,12 @@
 """Everything that happened in one turn. Scorers and reports read nothing else."""
 
+from datetime import date
 from typing import Any, Literal
 
 from pallye_agent.contracts.base import Role, Specialist, Strict
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.facts import Binding
 from pallye_agent.contracts.handoffs import Hypothesis
 from pallye_agent.contracts.visuals import Chart
 
@@ -72,6 +74,7 @@ class Usage(Strict):
 class TurnRecord(Strict):
     format: Literal[1] = 1
     question: str
+    today: date | None = None
     steps: list[Step] = []
     evidence: list[Evidence] = []
     drafts: list[Draft] = []
@@ -86,6 +89,8 @@ class TurnRecord(Strict):
     deliverables: list[Deliverable] = []
     charts: list[Chart] = []
     notices: list[str] = []
+    # Each figure of `answer`.
+    figures: list[Binding] = []
     # Whether a judge stood over its attachments.
     judged: bool = False
 

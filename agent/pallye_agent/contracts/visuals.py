@@ -51,3 +51,8 @@ class Chart(Strict):
     conclusion: Text
     evidence: str = ""
     plot: Plot
+
+    @property
+    def caption(self) -> str:
+        cited = f"[{self.evidence}]"
+        return self.conclusion if cited in self.conclusion else f"{self.conclusion} {cited}"

@@ -9,9 +9,10 @@ from pallye_agent.contracts.evidence import PROFILE_ID
 from pallye_agent.contracts.record import Finding
 from pallye_agent.decks.checks import DECK_RUBRIC, check_deck
 from pallye_agent.decks.deck import Deck
-from pallye_agent.gates.grounds import Grounds
-from pallye_agent.gates.handoffs import about, check_items, kept
-from pallye_agent.gates.prose import blank_answer, fabricated_evidence, stale_trend
+from pallye_agent.binding.grounds import Grounds
+from pallye_agent.binding.sentences import without_citations
+from pallye_agent.gates.handoffs import about, kept
+from pallye_agent.gates.prose import blank_answer, check_items, fabricated_evidence, stale_trend
 from pallye_agent.judge.rubric import Rubric
 
 
@@ -39,12 +40,12 @@ def check_grounds(work: Deliverable, grounds: Grounds) -> list[Finding]:
     findings = blank_answer("\n".join([*typed, *work.body, *work.ad_copy]), grounds)
     findings += [*fabricated_evidence(work.evidence, grounds, ""), *stale_trend(work.evidence, grounds, (), "")]
     # A plan or a deck with a piece missing is none, so these stand or fall together.
-    findings += about("", check_items([work.title, *typed], grounds, cites=cites))
+    findings += about("", check_items([work.title, *typed], grounds, cites=cites, proposals=typed if work.plan else ()))
     findings += check_items(work.body + work.ad_copy + work.notes, grounds, cites=cites)
     if work.kind == "copy" and not work.ad_copy:
         findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구는 ad_copy에 넣습니다."))
-    if any(f"[{name}]" in text for text in work.outgoing for name in grounds.evidence):
-        findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구에는 근거 ID를 적지 않습니다."))
+    if any(without_citations(text, grounds.evidence) != text for text in work.outgoing):
+        findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구에는 근거 ID나 [plan], [general]을 적지 않습니다."))
     return findings
 
 

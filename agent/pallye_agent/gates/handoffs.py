@@ -5,24 +5,14 @@ from collections.abc import Collection, Iterable
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Finding
 from pallye_agent.contracts.visuals import Visual
-from pallye_agent.gates import sentences
-from pallye_agent.gates.grounds import Grounds
-from pallye_agent.gates.prose import blank_answer, check_prose, fabricated_evidence, stale_trend
+from pallye_agent.binding import sentences
+from pallye_agent.binding.grounds import Grounds
+from pallye_agent.gates.prose import blank_answer, check_items, check_prose, fabricated_evidence, stale_trend
 
 
 def about(item: str, findings: Iterable[Finding]) -> list[Finding]:
     """An item of a list stands or falls whole."""
     return [finding.model_copy(update={"quote": item}) for finding in findings]
-
-
-def check_items(
-    items: Iterable[str], grounds: Grounds, warned: Collection[str] = (), cites: Collection[str] = ()
-) -> list[Finding]:
-    return [
-        finding
-        for item in items
-        for finding in about(item, check_prose(item, grounds, warned, [*cites, *sentences.citations(item)]))
-    ]
 
 
 def check_analysis(report: AnalystReport, grounds: Grounds) -> list[Finding]:
@@ -37,11 +27,10 @@ def check_hypothesis(hypothesis: Hypothesis, grounds: Grounds) -> list[Finding]:
     if not source or not source.forecast or source.forecast.metric != hypothesis.metric:
         message = f"forecast에는 forecast_range가 {hypothesis.metric} 지표로 범위를 낸 근거의 ID를 넣습니다."
         findings.append(Finding(failure="point_forecast", message=message))
-    text = f"{hypothesis.action}\n{hypothesis.reason}\n{source.forecast.summary if source and source.forecast else ''}"
-    # The hypothesis is withheld whole, but its writer has to hear which sentence failed.
+    # The hypothesis is withheld whole, but its writer has to hear which part failed.
     findings += [
-        finding.model_copy(update={"message": f"{finding.message} 문장: {finding.quote.strip()}"})
-        for finding in check_prose(text, grounds, cites=cited)
+        finding.model_copy(update={"message": f"{finding.message} 문장: {finding.quote}"})
+        for finding in check_items([hypothesis.action, hypothesis.reason], grounds, (), cited, [hypothesis.action])
     ]
     return about(hypothesis.action, findings)
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 
 from pallye_agent.contracts.memory import Remembrance
 from pallye_agent.contracts.record import Finding
-from pallye_agent.gates.figures import measurements
-from pallye_agent.gates.grounds import Grounds
-from pallye_agent.text import normalise, squeezed
+from pallye_agent.binding.binder import bind
+from pallye_agent.binding.bound import Unbound
+from pallye_agent.binding.grounds import Grounds
+from pallye_agent.text import squeezed
 
 _SHORTEST_QUOTE = 4
 # A shorter run may be a name that the user and a tool both have.
@@ -20,8 +21,8 @@ def quoted_from(quote: str, utterances: Sequence[str]) -> int | None:
 
 
 def unsupported_figures(text: str, said: Sequence[str]) -> list[str]:
-    grounds = Grounds([], said)
-    return [figure.text for figure in measurements(normalise(text)) if not grounds.support(figure, ())]
+    outcomes = (outcome for checked in bind(text, Grounds([], said)) for outcome in checked.outcomes)
+    return [claim.figure.text for claim, found in outcomes if isinstance(found, Unbound) or found.status != "user"]
 
 
 def check_remembrance(entry: Remembrance, utterances: Sequence[str], tool_texts: Collection[str]) -> list[Finding]:

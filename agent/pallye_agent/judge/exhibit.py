@@ -15,7 +15,7 @@ class Source(Strict):
 
     @classmethod
     def of(cls, evidence: Evidence) -> "Source":
-        return cls(id=evidence.id, text=f"{evidence.title}\n{evidence.text}".strip())
+        return cls(id=evidence.id, text=f"{evidence.heading}\n{evidence.text}".strip())
 
     def __str__(self) -> str:
         return f"[{self.id}] {self.text}"

@@ -8,7 +8,8 @@ from typing import TypeVar
 from inspect_ai.model import ChatMessageSystem, ChatMessageUser
 from pydantic import BaseModel
 
-from pallye_agent.analysis.periods import calendar, day_label
+from pallye_agent.analysis.periods import calendar
+from pallye_agent.contracts.printing import day_label
 from pallye_agent.contracts.memory import Mergers, Remembrance, Remembrances
 from pallye_agent.contracts.record import Finding
 from pallye_agent.errors import ModelUnreachable
@@ -48,7 +49,7 @@ async def _ask(agent: Agent, prompt: str, data: object, name: str, contract: typ
         return None
     said = json.dumps(data, ensure_ascii=False, indent=1)
     return await ask_for(
-        model, [ChatMessageSystem(content=prompt), ChatMessageUser(content=said)], agent.limits, name, contract
+        model, [ChatMessageSystem(content=prompt), ChatMessageUser(content=said)], agent.limits, name, contract, agent.generation.tool_mode("consultant")
     )
 
 

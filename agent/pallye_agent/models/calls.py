@@ -12,9 +12,9 @@ from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import portable_schema
 from pallye_agent.errors import InputError, ModelUnreachable
-from pallye_agent.models import budget
+from pallye_agent.models import budget, json_tools
 from pallye_agent.models.keys import without_keys
-from pallye_agent.workspace.settings import Limits
+from pallye_agent.workspace.settings import Limits, ToolMode
 
 H = TypeVar("H", bound=BaseModel)
 _RATE_LIMIT_RETRIES = 5
@@ -51,7 +51,11 @@ async def generate(
     limits: Limits,
     tools: Sequence[ToolInfo] = (),
     config: GenerateConfig | None = None,
+    mode: ToolMode = "native",
 ) -> ModelOutput:
+    if tools and mode == "json":
+        schema = GenerateConfig(response_schema=json_tools.reply_schema(tools))
+        return json_tools.with_calls(await generate(model, json_tools.as_text(messages, tools), limits, config=schema))
     if cap := budget.in_force.get():
         cap.spend()
     # Inspect would otherwise retry for ever.
@@ -69,12 +73,12 @@ async def generate(
 
 
 async def ask_for(
-    model: Model, messages: Sequence[ChatMessage], limits: Limits, name: str, contract: type[H]
+    model: Model, messages: Sequence[ChatMessage], limits: Limits, name: str, contract: type[H], mode: ToolMode = "native"
 ) -> H | None:
     """One hand-off in one call. None for a reply that is off contract."""
     try:
         async with asyncio.timeout(limits.specialist_seconds):
-            output = await generate(model, messages, limits, [tool_info(name, "결과를 넘깁니다.", contract)])
+            output = await generate(model, messages, limits, [tool_info(name, "결과를 넘깁니다.", contract)], mode=mode)
     except TimeoutError as error:
         raise ModelUnreachable(f"{model}: no reply within limits.specialist_seconds") from error
     calls = [] if output.empty else output.message.tool_calls or []

@@ -1,16 +1,18 @@
 """Rendering pages. Whatever a user or a model wrote stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from secrets import token_hex
 
 import jinja2
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.gates.sentences import without_citations
+from pallye_agent.binding.sentences import MARK_WORDS, MARKS, without_citations
+from pallye_agent.contracts.facts import Binding
 from pallye_agent.judge.exhibit import Source
 from pallye_agent.pages.scale import Scale
 
@@ -18,17 +20,58 @@ from pallye_agent.pages.scale import Scale
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
     ["list", "table", "emphasis", "newline", "heading", "backticks"]
 )
-_CITATION = re.compile(r"\[([a-z]\d+)\]")
+_REFERENCE = re.compile(r"\[((?:[a-z]\d+|plan|general)(?:, ?(?:[a-z]\d+|plan|general))*)\]")
+_VERDICT = re.compile("〔([^〔〕]*)〕")
+# Private-use characters carry each figure's place through the Markdown renderer.
+_OPEN, _MIDDLE, _CLOSE = "\ue000\ue001\ue002"
+_NO_MARKERS = str.maketrans(dict.fromkeys((_OPEN, _MIDDLE, _CLOSE), "\ufffd"))
+_FIGURE = re.compile(f"{_OPEN}(\\d+){_MIDDLE}([^{_OPEN}{_CLOSE}<>]*){_CLOSE}")
+_STATUSES = {
+    "measured": "데이터에서 잰 값",
+    "derived": "데이터로 계산한 값",
+    "quoted": "자료에 적힌 값",
+    "user": "직접 말씀하신 값",
+    "plan": "제안, 확인 안 됨",
+    "general": "일반론, 확인 안 됨",
+}
+_POPOVER = Markup(
+    '<button type="button" class="figure {status}" popovertarget="{id}">{text}</button>'
+    '<span class="fact" id="{id}" popover lang="ko"><small>{kind}</small>{detail}</span>'
+)
 
 
-def answer_html(text: str, evidence: Iterable[Evidence | Source]) -> Markup:
-    sources = {item.id: item for item in evidence}
+def _marked(text: str, figures: Sequence[Binding], offset: int) -> str:
+    pieces, done = [], 0
+    for number, figure in enumerate(figures):
+        start, end = figure.start - offset, figure.end - offset
+        if done <= start and end <= len(text):
+            pieces += [text[done:start], f"{_OPEN}{number}{_MIDDLE}{text[start:end]}{_CLOSE}"]
+            done = end
+    return "".join([*pieces, text[done:]])
 
-    def chip(match: re.Match[str]) -> str:
-        item = sources.get(match[1])
-        return Markup('<span class="cite" title="{}">{}</span>').format(item, item.id) if item else match[0]
 
-    return Markup(_CITATION.sub(chip, _MARKDOWN.render(text)))
+def answer_html(
+    text: str, evidence: Iterable[Evidence | Source], figures: Sequence[Binding] = (), within: str | None = None
+) -> Markup:
+    """Each figure opens its fact. `within` is the whole answer, if `text` is a part of it."""
+    sources, offset, page = {item.id: item for item in evidence}, (within or text).find(text), token_hex(4)
+
+    def chip(name: str) -> str:
+        if name in MARKS:
+            return Markup('<span class="mark">{}</span>').format(MARK_WORDS[name])
+        item = sources.get(name)
+        return Markup('<span class="cite" title="{}">{}</span>').format(item, name) if item else f"[{name}]"
+
+    def popover(match: re.Match[str]) -> str:
+        figure = figures[int(match[1])]
+        about = {"status": figure.status, "kind": _STATUSES[figure.status], "detail": figure.detail}
+        return _POPOVER.format(id=f"fact-{page}-{match[1]}", text=Markup(match[2]), **about)
+
+    html = _MARKDOWN.render(_marked(text.translate(_NO_MARKERS), figures if offset >= 0 else (), offset))
+    html = _VERDICT.sub(r'<span class="verdict">\1</span>', html)
+    # Text from the evidence goes in last and in one pass, so that nothing in it is read as markup.
+    pattern = re.compile(f"{_FIGURE.pattern}|{_REFERENCE.pattern}|[{_OPEN}{_MIDDLE}{_CLOSE}]")
+    return Markup(pattern.sub(lambda m: popover(m) if m[1] else "".join(map(chip, re.findall(r"\w+", m[3] or ""))), html))
 
 
 @cache

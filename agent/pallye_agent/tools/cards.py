@@ -12,7 +12,9 @@ from pallye_agent.contracts.evidence import Evidence, ToolName
 from pallye_agent.contracts.visuals import Plot
 from pallye_agent.tools.plots import forecast_plot
 from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
-from pallye_agent.tools.wording import LABELS, caveats, show
+from pallye_agent.tools.caveats import caveats
+from pallye_agent.tools.sheet import Sheet
+from pallye_agent.contracts.printing import LABELS, show
 from pallye_agent.world.cards import HypothesisCard, Outcome
 from pallye_agent.world.world import World
 
@@ -32,6 +34,7 @@ class Reckoning:
     events: list[str]
     caveats: list[str]
     plot: Plot
+    sheet: Sheet
 
 
 def reckon(world: World, card: HypothesisCard) -> Reckoning:
@@ -56,7 +59,10 @@ def reckon(world: World, card: HypothesisCard) -> Reckoning:
     events += [entry.text for entry in world.memory.layer("campaign").entries if entry.section == "outside"]
     events += [card.result.note] if card.result and card.result.note else []
     notes = [] if card.result else caveats(world, period, rows)
-    return Reckoning(outcome, actual, summary, events, notes, forecast_plot(world, forecast, "실제", actual))
+    sheet = Sheet(campaign.currency)
+    expected = sheet.add(metric, period, forecast.ad, kind="forecast", low=forecast.low, high=forecast.high)
+    found = None if actual is None else sheet.add(metric, period, forecast.ad, value=actual)
+    return Reckoning(outcome, actual, summary, events, notes, forecast_plot(world, expected, "실제", found), sheet)
 
 
 class ReviewCard(CampaignTool):
@@ -70,11 +76,13 @@ class ReviewCard(CampaignTool):
             raise Refusal(f"{self.card}: 이 캠페인에 없는 카드입니다.")
         found, approval = reckon(desk.world, card), card.approval
         lines = [
-            f"{approval.approved_on}에 승인한 가설({card.state(desk.world.today)}): {approval.action}",
             f"승인한 범위: {approval.forecast.summary} ({approval.forecast.basis})",
             found.summary,
+        ]
+        notes = [
+            f"{approval.approved_on}에 승인한 가설({card.state(desk.world.today)}): {approval.action}",
             f"외부 요인: {' / '.join(found.events) or '기록된 것 없음'}",
             *found.caveats,
             "가설을 실제로 실행했는지는 데이터로 알 수 없습니다.",
         ]
-        return Evidence(title="가설의 결과", text="\n".join(lines), plots=[found.plot])
+        return found.sheet.evidence("가설의 결과", lines, notes, [found.plot])

@@ -1,36 +1,76 @@
 """Comparing periods and ads, and explaining a change."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import ClassVar, Self
 
 import pandas as pd
 from pydantic import Field, model_validator
 
-from pallye_agent.analysis.decomposition import Outcome, by_ad, decompose
-from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, daily_parts, total
+from pallye_agent.analysis.decomposition import Outcome, by_ad, complete, decompose
+from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, daily_parts
 from pallye_agent.analysis.periods import Period
-from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, difference
+from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
 from pallye_agent.tools.plots import comparison
-from pallye_agent.tools.tool import Desk, PeriodTool, checked_period, rows_named
-from pallye_agent.tools.wording import LABELS, basis, caveats, show, show_change
+from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool, checked_period, rows_named
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.sheet import Sheet, cell
+from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.visuals import Plot
+from pallye_agent.contracts.printing import label, value_of
 from pallye_agent.world.world import World
 
 _TOO_EARLY = (
     f"양쪽 각각 {COMPARISON_DAYS}일 이상, 전환 지표는 합쳐서 전환 {COMPARISON_CONVERSIONS}건 이상이 있어야 판단합니다."
 )
+_INTERVALS = f"차이의 {COMPARISON_LEVEL:.0%} 범위가 0을 걸치면 어느 쪽이 높다고 할 수 없습니다."
 _MOST_ADS = 8
 _FUNNEL: tuple[Metric, ...] = ("spend", "cpm", "ctr", "cvr")
 
 
-def _verdict(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric, currency: str) -> str:
-    interval = difference(rows, base, metric)
-    if interval is None:
-        return "판단하기에는 이릅니다"
-    low, high = (show(metric, end, currency, signed=True) for end in (interval.low, interval.high))
-    verdict = "날마다의 변동으로 설명되는 차이" if interval.low <= 0 <= interval.high else "날마다의 변동을 넘는 차이"
-    return f"{verdict}(차이의 {COMPARISON_LEVEL:.0%} 범위 {low} ~ {high})"
+def _with_interval(fact: Fact | None, rows: pd.DataFrame, metric: Metric) -> Fact | None:
+    if fact and metric in RATIOS and (interval := own_interval(rows, metric)):
+        fact.low, fact.high = interval.low, interval.high
+    return fact
+
+
+def _verdict_notes(sheet: Sheet) -> list[str]:
+    verdicts = {fact.verdict for fact in sheet.facts if fact.verdict}
+    return ([_TOO_EARLY] if "too_early" in verdicts else []) + ([_INTERVALS] if verdicts - {"too_early"} else [])
+
+
+@dataclass
+class _Sides:
+    """One subject's rows in two periods, and the facts that have been taken from them."""
+
+    sheet: Sheet
+    tool: "TwoPeriodTool"
+    base_rows: pd.DataFrame
+    rows: pd.DataFrame
+    subject: str | None = None
+    facts: dict[Metric, tuple[Fact | None, Fact | None, Fact | None]] = field(default_factory=dict)
+
+    def line(self, metric: Metric, tested: bool = False) -> str:
+        sheet = self.sheet
+        before = sheet.values(self.base_rows, [metric], self.tool.base, self.subject)[metric]
+        after = sheet.values(self.rows, [metric], self.tool.period, self.subject)[metric]
+        self.facts[metric] = (before, after, sheet.change(before, after))
+        line = sheet.change_line(metric, *self.facts[metric])
+        if not (tested and before and after):
+            return line
+        return f"{line}, {sheet.verdict_line(sheet.verdict(before, after, self.base_rows, self.rows, metric))}"
+
+    def plots(self, world: World) -> Iterator[Plot]:
+        for metric, (before, after, _) in self.facts.items():
+            if metric in RATIOS:
+                sides = {
+                    "이전 기간": _with_interval(before, self.base_rows, metric),
+                    "이번 기간": _with_interval(after, self.rows, metric),
+                }
+                yield from comparison(world, f"{self.tool.base} → {self.tool.period}", sides)
 
 
 class TwoPeriodTool(PeriodTool):
@@ -46,16 +86,15 @@ class TwoPeriodTool(PeriodTool):
         checked_period(self.base_start, self.base_end)
         return self
 
-    def evidence(self, world: World, title: str, lines: list[str], rows: pd.DataFrame, base: pd.DataFrame) -> Evidence:
+    def evidence(self, world: World, title: str, lines: list[str], sides: _Sides) -> Evidence:
+        rows, base = sides.rows, sides.base_rows
         notes = [f"기준: {basis(world)}", *caveats(world, self.base, base), *caveats(world, self.period, rows)]
         if self.period.days != self.base.days or rows["start"].nunique() != base["start"].nunique():
             notes.append("두 기간의 데이터 일수가 달라 합계는 그대로 견줄 수 없습니다.")
         elif self.period.days % 7 and self.start.weekday() != self.base_start.weekday():
             notes.append("두 기간의 요일 구성이 다릅니다.")
-        notes += [_TOO_EARLY] * any("이릅니다" in line for line in lines)
-        span, sides = f"{self.base} → {self.period}", {"이전 기간": base, "이번 기간": rows}
-        plots = [plot for metric in RATIOS for plot in comparison(world, span, sides, metric)]
-        return Evidence(title=title, text="\n".join([*lines, *dict.fromkeys(notes)]), plots=plots)
+        title = f"{title}, {self.base} → {self.period}"
+        return sides.sheet.evidence(title, lines, notes + _verdict_notes(sides.sheet), sides.plots(world))
 
 
 class ComparePeriods(TwoPeriodTool):
@@ -67,15 +106,9 @@ class ComparePeriods(TwoPeriodTool):
     def measure(self, desk: Desk) -> Evidence:
         campaign = desk.world.campaign
         scope = rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
-        rows, base = self.period.select(scope), self.base.select(scope)
-        lines = []
-        for metric in METRICS:
-            before, after = total(base, metric), total(rows, metric)
-            tested = metric in RATIOS and None not in (before, after)
-            verdict = f", {_verdict(rows, base, metric, campaign.currency)}" if tested else ""
-            lines.append(show_change(metric, before, after, campaign.currency) + verdict)
-        title = f"{self.ad or '전체'} 비교, {self.base} → {self.period}"
-        return self.evidence(desk.world, title, lines, rows, base)
+        sides = _Sides(Sheet(campaign.currency), self, self.base.select(scope), self.period.select(scope), self.ad)
+        lines = [sides.line(metric, tested=metric in RATIOS) for metric in METRICS]
+        return self.evidence(desk.world, f"{self.ad or '전체'} 비교", lines, sides)
 
 
 class ExplainChange(TwoPeriodTool):
@@ -85,42 +118,35 @@ class ExplainChange(TwoPeriodTool):
     metric: Outcome
 
     def measure(self, desk: Desk) -> Evidence:
-        currency, all_rows = desk.world.campaign.currency, desk.world.campaign.rows
-        rows, base = self.period.select(all_rows), self.base.select(all_rows)
-        changes = decompose(rows, base, self.metric)
-        lines = ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."]
-        if changes:
-            whole = changes.pop(self.metric)
-            headline = show_change(self.metric, whole.before, whole.after, currency)
-            lines = [
-                f"{headline}, {_verdict(rows, base, self.metric, currency)}",
-                "요인별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):",
-            ]
-            for metric, part in sorted(changes.items(), key=lambda item: -abs(item[1].contribution)):
-                share = show(self.metric, part.contribution, currency, signed=True)
-                change = show_change(metric, part.before, part.after, currency)
-                lines.append(f"- {change}, 몫 {share}, {_verdict(rows, base, metric, currency)}")
-            lines += self._by_ad(rows, base, currency)
-        title = f"{LABELS[self.metric]} 변화 분해, {self.base} → {self.period}"
-        return self.evidence(desk.world, title, lines, rows, base)
+        campaign, title = desk.world.campaign, f"{label(self.metric)} 변화 분해"
+        sides = _Sides(Sheet(campaign.currency), self, self.base.select(campaign.rows), self.period.select(campaign.rows))
+        if not (shares := decompose(sides.rows, sides.base_rows, self.metric)):
+            return self.evidence(desk.world, title, ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."], sides)
+        # The parts add up only over rows that have every measure.
+        whole = replace(sides, base_rows=complete(sides.base_rows, self.metric), rows=complete(sides.rows, self.metric))
+        lines = [whole.line(self.metric, tested=True), "요인별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):"]
+        change = whole.facts[self.metric][2]
+        assert change
 
-    def _by_ad(self, rows: pd.DataFrame, base: pd.DataFrame, currency: str) -> list[str]:
-        shares = by_ad(rows, base, self.metric).sort_values(key=abs, ascending=False)
-        if len(shares) < 2:
-            return []
-        lines = [
-            "소재의 몫에는 그 소재의 효율 변화와 비중 변화가 함께 들어 있습니다.",
-            "소재별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):",
-        ]
-        for ad, share in shares[:_MOST_ADS].items():
-            now, then = rows[rows["ad"] == ad], base[base["ad"] == ad]
-            cells = (show_change(m, total(then, m), total(now, m), currency) for m in (*_FUNNEL, self.metric))
-            lines.append(
-                f"- {ad or '(이름 없음)'}: 몫 {show(self.metric, share, currency, signed=True)}; {'; '.join(cells)}"
-            )
-        if len(rest := shares[_MOST_ADS:]):
-            lines.append(f"- 나머지 {len(rest)}종: 몫 {show(self.metric, rest.sum(), currency, signed=True)}")
-        return lines
+        def share(value: float, **whose: str) -> str:
+            return value_of(sides.sheet.derive(change, [change], kind="contribution", value=value, **whose))
+
+        for metric, part in sorted(shares.items(), key=lambda item: -abs(item[1])):
+            lines.append(f"- 몫 {share(part, factor=metric)}: {whole.line(metric, tested=True)}")
+        by_ads = by_ad(sides.rows, sides.base_rows, self.metric).sort_values(key=abs, ascending=False)
+        if len(by_ads) > 1:
+            lines += [
+                "소재의 몫에는 그 소재의 효율 변화와 비중 변화가 함께 들어 있습니다.",
+                "소재별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):",
+            ]
+            for ad, part in by_ads[:_MOST_ADS].items():
+                name = str(ad) or NO_NAME
+                own = _Sides(sides.sheet, self, *(rows[rows["ad"] == ad] for rows in (sides.base_rows, sides.rows)), name)
+                cells = "; ".join(own.line(metric) for metric in (*_FUNNEL, self.metric))
+                lines.append(f"- {name}: 몫 {share(part, subject=name)}; {cells}")
+        if len(rest := by_ads[_MOST_ADS:]):
+            lines.append(f"- 나머지 {len(rest)}종: 몫 {share(rest.sum(), subject='그 밖의 소재')}")
+        return self.evidence(desk.world, title, lines, sides)
 
 
 class CompareAds(PeriodTool):
@@ -140,21 +166,21 @@ class CompareAds(PeriodTool):
         parts = list(RATIOS.get(metric, (metric,))[:2])
         notes = caveats(world, self.period, pd.concat([first, second]))
         if blank(first, *parts).any() or blank(second, *parts).any():
-            notes.append(f"{LABELS[metric]}에 필요한 값이 빈 행은 위의 광고비, 클릭, 전환에서도 뺐습니다.")
+            notes.append(f"{label(metric)}에 필요한 값이 빈 행은 위의 광고비, 클릭, 전환에서도 뺐습니다.")
         first, second = first.dropna(subset=parts), second.dropna(subset=parts)
-        shown = dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
-        lines = [
-            f"{name}: {', '.join(f'{LABELS[m]} {show(m, total(rows, m), currency)}' for m in shown)}, "
-            f"데이터 {len(daily_parts(rows, metric))}일"
-            for name, rows in ((self.first, first), (self.second, second))
-        ]
-        if interval := difference(first, second, metric):
-            low, high = (show(metric, end, currency, signed=True) for end in (interval.low, interval.high))
-            lines.append(f"차이(앞에서 뒤를 뺀 값)의 {COMPARISON_LEVEL:.0%} 범위: {low} ~ {high}")
-            higher = self.first if interval.low > 0 else self.second if interval.high < 0 else None
-            lines.append(f"결론: ‘{higher}’ 쪽이 높습니다." if higher else "결론: 어느 쪽이 낫다고 할 수 없습니다.")
-        else:
-            lines.append(f"결론: 판단하기 이릅니다. {_TOO_EARLY}")
-        lines += [f"기준: {basis(world)}", *notes]
-        plots = comparison(world, self.period, {self.first: first, self.second: second}, metric)
-        return Evidence(title=f"{LABELS[metric]} 비교, {self.period}", text="\n".join(lines), plots=plots)
+        sheet, shown = Sheet(currency), dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
+        lines, compared = [], {}
+        for name, rows in ((self.first, first), (self.second, second)):
+            facts = sheet.values(rows, shown, self.period, name)
+            compared[name] = _with_interval(facts[metric], rows, metric)
+            cells = ", ".join(cell(each, fact) for each, fact in facts.items())
+            lines.append(f"{name}: {cells}, 데이터 {len(daily_parts(rows, metric))}일")
+        # A side with no data still needs its verdict, so that no winner can be claimed over it.
+        base, other = (
+            compared[name] or sheet.add(metric, self.period, name, kind="missing") for name in (self.second, self.first)
+        )
+        verdict = sheet.verdict(base, other, second, first, metric)
+        lines.append(f"결론(차이는 앞에서 뒤를 뺀 값): {sheet.verdict_line(verdict)}")
+        notes = [*_verdict_notes(sheet), f"기준: {basis(world)}", *notes]
+        plots = comparison(world, str(self.period), compared)
+        return sheet.evidence(f"{label(metric)} 비교, {self.period}", lines, notes, plots)

@@ -12,7 +12,9 @@ from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast, ToolName
 from pallye_agent.tools.plots import forecast_plot
 from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
-from pallye_agent.tools.wording import LABELS, REPORTING_LAG_DAYS, caveats, show
+from pallye_agent.tools.caveats import REPORTING_LAG_DAYS, caveats
+from pallye_agent.tools.sheet import Sheet, cell
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.world.knowledge import Card, Effect
 
 _FURTHEST_DAYS = 28
@@ -66,31 +68,26 @@ class ForecastRange(CampaignTool):
         low, high = interval.low * (1 + effect.low), interval.high * (1 + effect.high)
         if self.metric in ("impressions", "clicks", "conversions"):
             low, high = round(low), round(high)
-        summary = f"{ahead} {label} " + "~".join(show(self.metric, end, campaign.currency) for end in (low, high))
-        basis = f"{self.ad or '캠페인 전체'} 기준, {assumption}"
-        lines = [
-            f"예상 범위: {summary} ({basis})",
-            f"산출 근거: {past}의 {label} {show(self.metric, total(history, self.metric), campaign.currency)}, "
-            f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위.",
+        sheet = Sheet(campaign.currency)
+        lately = sheet.values(history, [self.metric], past, self.ad)[self.metric]
+        assert lately and lately.value is not None
+        fact = sheet.derive(lately, [lately], kind="forecast", value=None, days=None, low=low, high=high, **ahead._asdict())
+        summary, basis = f"{ahead} {cell(self.metric, fact)}", f"{self.ad or '캠페인 전체'} 기준, {assumption}"
+        lines = [f"예상 범위: {summary} ({basis})", f"산출 근거: {past}의 {cell(self.metric, lately)}"]
+        notes = [
+            f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위입니다.",
+            *([f"{assumption}했습니다."] if self.card else []),
             *(["최근 일주일의 수준이 그 전과 달라 그 일주일만 썼습니다."] if past.days == 7 else []),
             *([f"데이터가 {age}일 전에 끝나 그 뒤의 변화는 들어 있지 않습니다."] if age > 2 else []),
             *(["최근 이틀은 전환 집계가 끝나지 않아 뺐습니다."] if past.end < campaign.last_day else []),
             *caveats(world, past, history, lagging=False),
             "예산을 크게 바꾸거나 행사, 품절이 시작되거나 끝나면 맞지 않습니다.",
         ]
-        forecast = Forecast(
-            metric=self.metric,
-            start=ahead.start,
-            end=ahead.end,
-            low=low,
-            high=high,
-            summary=summary,
-            basis=basis,
-            ad=self.ad,
+        if self.metric not in RATIOS:
+            scaled = lately.value * self.days / history["start"].nunique()
+            lately = sheet.derive(lately, [lately], kind="calculation", value=scaled, basis=f"최근 수준의 {self.days}일치")
+        evidence = sheet.evidence(f"{label} 예상 범위", lines, notes, [forecast_plot(world, fact, "최근 수준", lately)])
+        evidence.forecast = Forecast(
+            metric=self.metric, **ahead._asdict(), low=low, high=high, summary=summary, basis=basis, ad=self.ad
         )
-        # A total is scaled to the same number of days.
-        lately = (total(history, self.metric) or 0) * (
-            1 if self.metric in RATIOS else self.days / history["start"].nunique()
-        )
-        plot = forecast_plot(world, forecast, "최근 수준", lately)
-        return Evidence(title=f"{label} 예상 범위", text="\n".join(lines), forecast=forecast, plots=[plot])
+        return evidence

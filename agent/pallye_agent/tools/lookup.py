@@ -1,16 +1,23 @@
 """Reading a campaign's profile and figures."""
 
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 import pandas as pd
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total, totals
+from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
 from pallye_agent.tools.plots import funnel, over_time
-from pallye_agent.tools.tool import Desk, PeriodTool
-from pallye_agent.tools.wording import LABELS, basis, caveats, show
+from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.sheet import Sheet, cell
+from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.printing import label, value_of
+from pallye_agent.binding.glossary import Glossary
+from pallye_agent.binding.goals import goals_in
 from pallye_agent.world.campaign import VAT_FACTOR
 from pallye_agent.world.world import World
 
@@ -26,13 +33,15 @@ _BREAKDOWNS: dict[Breakdown, str] = {
 }
 _MOST_NAMES = 20
 _MOST_DAYS = 35
+_MOST_DAYS_DRAWN = 92
+_Group = tuple[str | None, Period, pd.DataFrame]
 
 
-def _profile(world: World) -> Evidence:
+def _profile(world: World, glossary: Glossary) -> Evidence:
     campaign = world.campaign
     profile, rows = campaign.profile, campaign.rows
     product = profile.product
-    ads = rows[rows["ad"] != ""].groupby("ad")["spend"].sum().sort_values(ascending=False).index
+    ads = campaign.names
     lines = {
         "캠페인 ID": campaign.id,
         "이름": profile.title,
@@ -48,68 +57,77 @@ def _profile(world: World) -> Evidence:
         "기록된 일": " / ".join(f"{event.date} {event.note}" for event in profile.events if event.note),
     }
     text = "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
-    return Evidence(id=PROFILE_ID, tool="campaign_profile", title="캠페인 정보", text=text, sample=profile.sample)
+    goals = goals_in(profile.goal, glossary)
+    return Evidence(
+        id=PROFILE_ID, tool="campaign_profile", title="캠페인 정보", text=text, facts=goals, sample=profile.sample
+    )
 
 
-def room_context(world: World) -> list[Evidence]:
+def room_context(world: World, glossary: Glossary) -> list[Evidence]:
     cards = [
         f"- {card.id} ({card.state(world.today)}): {card.approval.action} 승인한 범위: {card.approval.forecast.summary}"
         for card in list(world.cards.values())[-_MOST_NAMES:]
     ]
     memory = Evidence(id="c2", tool="memory", title="지난 대화에서 기억해 둔 것", text=str(world.memory))
     approved = Evidence(id="c3", tool="hypothesis_cards", title="승인된 가설 카드", text="\n".join(cards))
-    return [item for item in (_profile(world), memory, approved) if item.text]
+    return [item for item in (_profile(world, glossary), memory, approved) if item.text]
 
 
-def _summary(world: World, rows: pd.DataFrame) -> list[str]:
-    currency, values = world.campaign.currency, totals(rows)
-    lines = {metric: f"{LABELS[metric]} {show(metric, value, currency)}" for metric, value in values.items()}
-    if values["roas"] is not None:
-        lines["roas"] += f"({values['roas']:.3f}배)"
-    for metric, (top, bottom, _) in RATIOS.items():
-        if values[metric] is not None:
-            parts = [LABELS[top], LABELS[bottom]]
-            # Its parts are the totals above, unless some rows lack one.
-            if blank(rows, top, bottom).any() and (sums := sums_of(rows, top, bottom)):
-                parts = [
-                    f"{LABELS[p]} {show(p, amount, currency)}" for p, amount in zip((top, bottom), sums, strict=True)
-                ]
-            lines[metric] += f", {' ÷ '.join(parts)}{'(노출 천 회당)' * (metric == 'cpm')}"
+def _ratio_line(sheet: Sheet, rows: pd.DataFrame, period: Period, metric: Metric, fact: Fact) -> str:
+    top, bottom, _ = RATIOS[metric]
+    parts = [label(top), label(bottom)]
+    # Its parts are the totals above, unless some rows lack one.
+    if blank(rows, top, bottom).any() and (sums := sums_of(rows, top, bottom)):
+        complete = zip((top, bottom), sums, strict=True)
+        parts = [cell(part, sheet.add(part, period, value=value, basis="값이 빈 행 제외")) for part, value in complete]
+    multiple = f"({fact.value:.3f}배)" if metric == "roas" else ""
+    return f"{cell(metric, fact)}{multiple}, {' ÷ '.join(parts)}{'(노출 천 회당)' if metric == 'cpm' else ''}"
+
+
+def _vat_lines(sheet: Sheet, rows: pd.DataFrame, period: Period) -> Iterator[str]:
     taxed = ~blank(rows, "billed")
     for source, billed in rows[taxed].groupby("source")["billed"].sum().items() if taxed.any() else ():
-        with_vat, without = show("spend", billed, currency), show("spend", billed / VAT_FACTOR, currency)
-        lines["spend"] += f"\n{source} 화면의 광고비는 부가세 10%를 포함해 {with_vat}, 1.1로 나눠 빼면 {without}"
-    reach = "도달·빈도 자료 없음"
-    if bounds := reach_bounds(rows):
-        reach = f"도달 {bounds[0]:,.0f}명"
-        if bounds[0] != bounds[1]:
-            reach = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소 {bounds[0]:,.0f}명에서 최대 {bounds[1]:,.0f}명 사이"
-            reach += "(가장 큰 행과 모든 행의 합)"
-        reach += f" ({', '.join(rows['source'][~blank(rows, 'reach')].unique())} 기준), 빈도 자료 없음"
-    return [*lines.values(), reach]
+        subject = str(source) if rows["source"].nunique() > 1 else None
+        with_vat = sheet.add("spend", period, subject, value=billed, basis="부가세 포함")
+        without = sheet.add("spend", period, subject, value=billed / VAT_FACTOR, basis="부가세 제외")
+        yield f"{source} 화면의 광고비는 부가세를 포함해 {value_of(with_vat)}, 빼면 {value_of(without)}"
 
 
-def _breakdown(world: World, rows: pd.DataFrame, by: Breakdown, order: Order) -> list[str]:
-    if by == "day":
-        groups = [(str(Period(part["start"].iloc[0].date(), part["end"].iloc[0].date())), part)
-                  for _, part in rows.groupby(["start", "end"])]  # fmt: skip
-        shown, rest = groups[-_MOST_DAYS:], max(0, len(groups) - _MOST_DAYS)
+def _reach_line(sheet: Sheet, rows: pd.DataFrame, period: Period) -> str:
+    if not (bounds := reach_bounds(rows)):
+        return "도달·빈도 자료 없음"
+    about = {"metric": "reach", "unit": "count"} | period._asdict()
+    if bounds[0] == bounds[1]:
+        line = cell("reach", sheet.keep(Fact.model_validate(about | {"value": bounds[0]})))
     else:
-        grouped = rows.groupby(by)
-        sums = grouped[["spend", "conversions"]].sum()
-        # Waste is what was spent beyond the campaign's own cost of those conversions.
-        fair = sums["conversions"] * (total(rows, "cpa") or 0) if order == "waste" else 0
-        names = (sums["spend"] - fair).sort_values(ascending=False, kind="stable").index
-        shown = [(name or "(이름 없음)", grouped.get_group(name)) for name in names[:_MOST_NAMES]]
-        rest = len(names) - len(shown)
+        fact = sheet.keep(Fact.model_validate(about | {"kind": "bounds", "low": bounds[0], "high": bounds[1]}))
+        line = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소~최대 {value_of(fact)}(가장 큰 행과 모든 행의 합)"
+    return f"{line} ({', '.join(rows['source'][~blank(rows, 'reach')].unique())} 기준), 빈도 자료 없음"
+
+
+def _groups(rows: pd.DataFrame, by: Breakdown, order: Order, period: Period) -> tuple[list[_Group], int]:
+    """Those that are kept, and how many there are."""
+    if by == "day":
+        days = rows.groupby(["start", "end"])
+        kept = rows[rows["start"] > rows["start"].max() - pd.Timedelta(days=_MOST_DAYS_DRAWN)].groupby(["start", "end"])
+        spans = ((Period(part["start"].iloc[0].date(), part["end"].iloc[0].date()), part) for _, part in kept)
+        return [(None, span, part) for span, part in spans], days.ngroups
+    grouped = rows.groupby(by)
+    sums = grouped[["spend", "conversions"]].sum()
+    # Waste is what was spent beyond the campaign's own cost of those conversions.
+    fair = sums["conversions"] * (total(rows, "cpa") or 0) if order == "waste" else 0
+    names = (sums["spend"] - fair).sort_values(ascending=False, kind="stable").index
+    return [(name or NO_NAME, period, grouped.get_group(name)) for name in names[:_MOST_NAMES]], len(names)
+
+
+def _breakdown(sheet: Sheet, rows: pd.DataFrame, groups: list[_Group]) -> Iterator[str]:
     known = [metric for metric in METRICS if total(rows, metric) is not None]
-    lines = [f"{_BREAKDOWNS[by]}{'' if by == 'day' else _ORDERS[order]}:"]
-    for name, part in shown:
-        cells = (f"{LABELS[m]} {show(m, total(part, m), world.campaign.currency)}" for m in known)
+    for subject, period, part in groups:
+        facts = sheet.values(part, known, period, subject)
         # Its ratios then do not follow from the totals beside them.
-        gaps = blank(part, *(m for m in known if m not in RATIOS and total(part, m) is not None)).any()
-        lines.append(f"- {name}: {', '.join(cells)}" + " (값이 빈 행은 비율에서 뺌)" * bool(gaps))
-    return lines + ([f"나머지 {rest}줄은 생략했고 위 합계에는 들어 있습니다."] if rest else [])
+        gaps = blank(part, *(metric for metric in known if metric not in RATIOS and facts[metric])).any()
+        cells = ", ".join(cell(metric, fact) for metric, fact in facts.items())
+        yield f"- {subject or period}: {cells}{' (값이 빈 행은 비율에서 뺌)' if gaps else ''}"
 
 
 class GetMetrics(PeriodTool):
@@ -128,11 +146,25 @@ class GetMetrics(PeriodTool):
     def measure(self, desk: Desk) -> Evidence:
         world = desk.world
         rows = self.period.select(world.campaign.rows)
-        lines = ["이 기간의 데이터가 없습니다."] if rows.empty else _summary(world, rows)
-        if self.by and not rows.empty:
-            lines += _breakdown(world, rows, self.by, self.order or "spend")
-        lines += [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
-        daily = [plot for metric in METRICS if self.by == "day" for plot in over_time(world, rows, metric)]
-        return Evidence(
-            title=f"{self.period} 성과", text="\n".join(lines), plots=daily + funnel(world, self.period, rows)
-        )
+        sheet, notes = Sheet(world.campaign.currency), [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
+        title = f"{self.period} 성과"
+        if rows.empty:
+            return sheet.evidence(title, ["이 기간의 데이터가 없습니다."], notes)
+        facts = sheet.values(rows, METRICS, self.period)
+        lines = [
+            _ratio_line(sheet, rows, self.period, metric, fact) if fact and metric in RATIOS else cell(metric, fact)
+            for metric, fact in facts.items()
+        ]
+        lines[1:1] = taxed = list(_vat_lines(sheet, rows, self.period))
+        lines.append(_reach_line(sheet, rows, self.period))
+        notes += ["부가세는 10%이고, 빼려면 1.1로 나눕니다."] if taxed else []
+        plots, whole = funnel(world, self.period, facts), len(sheet.facts)
+        if self.by:
+            groups, count = _groups(rows, self.by, self.order or "spend", self.period)
+            shown = list(_breakdown(sheet, rows, groups))[-_MOST_DAYS:]
+            lines += [f"{_BREAKDOWNS[self.by]}{'' if self.by == 'day' else _ORDERS[self.order or 'spend']}:", *shown]
+            if count > len(shown):
+                notes.insert(0, f"모두 {count:,}개 가운데 {count - len(shown):,}개는 생략했고 위 합계에는 들어 있습니다.")
+        if self.by == "day":
+            plots[:0] = (plot for metric in METRICS for plot in over_time(world, sheet.facts[whole:], metric))
+        return sheet.evidence(title, lines, notes, plots)

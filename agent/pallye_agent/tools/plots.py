@@ -1,90 +1,72 @@
-"""The numbers behind each chart, made by the tool that makes the evidence."""
+"""The numbers behind each chart, which are the facts of the same evidence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 
-import pandas as pd
-
-from pallye_agent.analysis.metrics import RATIOS, daily_parts, total
-from pallye_agent.analysis.periods import Period
-from pallye_agent.analysis.uncertainty import COMPARISON_LEVEL, own_interval
+from pallye_agent.analysis.uncertainty import COMPARISON_LEVEL
 from pallye_agent.contracts.base import Metric
-from pallye_agent.contracts.evidence import Forecast
+from pallye_agent.contracts.facts import Fact, Span
+from pallye_agent.contracts.printing import label, range_of, span_label, unit_name, value_of
 from pallye_agent.contracts.visuals import Plot, Point, VisualKind
-from pallye_agent.tools.wording import LABELS, show, unit
 from pallye_agent.world.world import World
 
-_MOST_DAYS = 92
 
-
-def _plot(
-    world: World, kind: VisualKind, metric: Metric | None, period: object, points: list[Point], note: str = ""
-) -> Plot:
+def _plot(world: World, kind: VisualKind, fact: Fact | None, period: str, points: list[Point], note: str = "") -> Plot:
     campaign = world.campaign
     source = ", ".join(dict.fromkeys(entry.source for entry in campaign.imports.values()))
-    return Plot(
-        kind=kind,
-        metric=metric,
-        period=str(period),
-        unit=(f"{LABELS[metric]}, {unit(metric, campaign.currency)}" if metric else "회·건") + note,
-        source="예시용 합성 자료" if campaign.profile.sample else f"{source} 보고서",
-        points=points,
+    return Plot.model_validate(
+        {
+            "kind": kind,
+            "metric": fact and fact.metric,
+            "period": period,
+            "unit": (f"{label(fact.metric)}, {unit_name(fact.metric, fact.unit).strip()}" if fact else "회·건") + note,
+            "source": "예시용 합성 자료" if campaign.profile.sample else f"{source} 보고서",
+            "points": points,
+        }
     )
 
 
-def _point(world: World, label: str, metric: Metric, value: float | None) -> Point:
-    return Point(label=label, value=value, text=show(metric, value, world.campaign.currency))
+def _point(name: str, fact: Fact | None) -> Point:
+    if fact is None:
+        return Point(label=name, text="자료 없음")
+    interval = f" ({range_of(fact)})" if fact.value is not None and fact.low is not None else ""
+    return Point(label=name, value=fact.value, text=value_of(fact) + interval, low=fact.low, high=fact.high)
 
 
-def _range(world: World, point: Point, metric: Metric, low: float, high: float) -> Point:
-    ends = "~".join(show(metric, end, world.campaign.currency) for end in (low, high))
-    return point.model_copy(
-        update={"low": low, "high": high, "text": ends if point.value is None else f"{point.text} ({ends})"}
-    )
-
-
-def over_time(world: World, rows: pd.DataFrame, metric: Metric) -> list[Plot]:
-    parts = daily_parts(rows, metric)
-    values = (parts["top"] / parts["bottom"].where(parts["bottom"] > 0)).dropna()
-    if len(values) < 2:
+def over_time(world: World, facts: Sequence[Fact], metric: Metric) -> list[Plot]:
+    known = {fact.start: fact for fact in facts if fact.metric == metric and fact.start and fact.start == fact.end}
+    if len(known) < 2:
         return []
+    span = Span(min(known), max(known))
     # A day with no data is a gap in the line.
-    days, known = pd.date_range(values.index[0], values.index[-1])[-_MOST_DAYS:], values.to_dict()
-    points = [_point(world, str(day.date()), metric, known.get(day)) for day in days]
-    plot = _plot(world, "over_time", metric, Period(days[0].date(), days[-1].date()), points)
+    days = [span.start + timedelta(number) for number in range(span.days)]
+    plot = _plot(world, "over_time", known[span.end], span_label(span), [_point(str(day), known.get(day)) for day in days])
     for event in world.campaign.profile.events:
-        if pd.Timestamp(event.date) in days:
+        if span.start <= event.date <= span.end:
             plot.marks[str(event.date)] = " / ".join(filter(None, [plot.marks.get(str(event.date)), event.note]))
     return [plot]
 
 
-def funnel(world: World, period: Period, rows: pd.DataFrame) -> list[Plot]:
+def funnel(world: World, span: Span, totals: Mapping[Metric, Fact | None]) -> list[Plot]:
     stages: dict[Metric, Metric | None] = {"impressions": None, "clicks": "ctr", "conversions": "cvr"}
     points = []
     for stage, rate in stages.items():
-        if (value := total(rows, stage)) is not None:
-            points.append(_point(world, LABELS[stage], stage, value))
-            if rate and (share := total(rows, rate)) is not None:
-                points[-1].text += f" · 앞 단계의 {show(rate, share, '')}"
-    return [_plot(world, "funnel", None, period, points)] if len(points) > 1 else []
+        if totals[stage]:
+            points.append(_point(label(stage), totals[stage]))
+            if rate and (share := totals[rate]):
+                points[-1].text += f" · 앞 단계의 {value_of(share)}"
+    return [_plot(world, "funnel", None, span_label(span), points)] if len(points) > 1 else []
 
 
-def comparison(world: World, period: object, sides: Mapping[str, pd.DataFrame], metric: Metric) -> list[Plot]:
-    points = []
-    for label, rows in sides.items():
-        point, interval = _point(world, label, metric, total(rows, metric)), own_interval(rows, metric)
-        points.append(
-            _range(world, point, metric, interval.low, interval.high) if interval and metric in RATIOS else point
-        )
-    if any(point.value is None for point in points):
+def comparison(world: World, period: str, sides: Mapping[str, Fact | None]) -> list[Plot]:
+    facts = [fact for fact in sides.values() if fact]
+    if len(facts) < len(sides):
         return []
-    ranged = any(point.low is not None for point in points)
-    return [_plot(world, "comparison", metric, period, points, f", 선은 {COMPARISON_LEVEL:.0%} 범위" * ranged)]
+    note = f", 선은 {COMPARISON_LEVEL:.0%} 범위" if any(fact.low is not None for fact in facts) else ""
+    return [_plot(world, "comparison", facts[0], period, [_point(name, fact) for name, fact in sides.items()], note)]
 
 
-def forecast_plot(world: World, forecast: Forecast, label: str, beside: float | None) -> Plot:
-    metric = forecast.metric
-    points = [
-        _range(world, Point(label="예상 범위"), metric, forecast.low, forecast.high),
-        _point(world, label, metric, beside),
-    ]
-    return _plot(world, "forecast", metric, Period(forecast.start, forecast.end), points)
+def forecast_plot(world: World, forecast: Fact, name: str, beside: Fact | None) -> Plot:
+    assert forecast.span
+    points = [_point("예상 범위", forecast), _point(name, beside)]
+    return _plot(world, "forecast", forecast, span_label(forecast.span), points)

@@ -13,9 +13,11 @@ from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
 from pallye_agent.contracts.record import Finding
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.world.campaign import NAMES
 from pallye_agent.world.world import World
+
+NO_NAME = "(이름 없음)"
 
 
 class Refusal(Exception):

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from inspect_ai.model import Model
 
 from pallye_agent.advertising.policy import Policy, read_policies
+from pallye_agent.binding.glossary import Glossary, read_glossary
 from pallye_agent.contracts.base import ROLES, Part
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import read_named
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
-from pallye_agent.workspace.settings import Limits
+from pallye_agent.workspace.settings import Generation, Limits
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Agent:
     policies: list[Policy]
     rubrics: dict[str, Rubric]
     limits: Limits
+    glossary: Glossary
+    generation: Generation
     # With no model for the consultant, the lookup agent answers.
     models: Mapping[Part, Model] = field(default_factory=dict)
     judge: Judge | None = None
@@ -28,9 +31,9 @@ class Agent:
     @classmethod
     def load(cls, workspace: Workspace) -> "Agent":
         policies = read_policies(workspace)
-        agent = cls(
-            Prompts(workspace.prompts), policies, read_named(Rubric, workspace.rubrics), workspace.settings.limits
-        )
+        rubrics, settings = read_named(Rubric, workspace.rubrics), workspace.settings
+        glossary = read_glossary(workspace.glossary)
+        agent = cls(Prompts(workspace.prompts), policies, rubrics, settings.limits, glossary, settings.generation)
         # A broken prompt is an input error now, not a failed case later.
         for role in ROLES:
             agent.prompts.render(role)

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from pallye_agent.contracts.base import Specialist
 from pallye_agent.contracts.deliverables import Deliverable
-from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
 from pallye_agent.contracts.handoffs import Answer, Hypothesis
 from pallye_agent.contracts.record import StopReason, TurnRecord
 from pallye_agent.contracts.visuals import Chart
-from pallye_agent.gates.sentences import citations, without_citations
+from pallye_agent.binding.sentences import citations, without_citations
 from pallye_agent.tools.knowledge import STALENESS
-from pallye_agent.tools.wording import LABELS
+from pallye_agent.contracts.printing import LABELS
+from pallye_agent.binding.binder import bind
+from pallye_agent.binding.grounds import Grounds
+from pallye_agent.gates.verdicts import with_verdicts
 
 STOP_REASONS: dict[StopReason, str] = {
     "no_model": "쓸 수 있는 모델이 없음",
@@ -68,8 +71,15 @@ def show_attachment(item: Hypothesis | Deliverable, evidence: Iterable[Evidence]
     return show_hypothesis(item, evidence) if isinstance(item, Hypothesis) else show_deliverable(item)
 
 
+def _with_verdicts(item: Hypothesis | Deliverable, grounds: Grounds) -> Hypothesis | Deliverable:
+    if isinstance(item, Hypothesis):
+        return item.model_copy(update={"reason": with_verdicts(item.reason, grounds)})
+    return item.model_copy(update={"body": [with_verdicts(line, grounds) for line in item.body]})
+
+
 def _notices(record: TurnRecord, text: str, judged: bool) -> list[str]:
-    cited = [item for item in record.evidence if item.id in citations(text)]
+    names = citations(text)
+    cited = [item for item in record.evidence if item.id in names]
     notices = [f"빠진 부분: {_WORK[role]}({STOP_REASONS[reason]})." for role, reason in record.missing.items()]
     if record.search_down:
         notices.append("빠진 부분: 트렌드와 경험칙 검색(검색 서버에 연결하지 못함).")
@@ -77,6 +87,10 @@ def _notices(record: TurnRecord, text: str, judged: bool) -> list[str]:
         notices.append("검사를 통과하지 못한 내용은 빼고 전해 드립니다.")
     warnings = (f"‘{item.title}’: {STALENESS[item.stale]}. 쓰지 않기를 권합니다." for item in cited if item.stale)
     notices += dict.fromkeys(warnings)
+    if any(figure.status in ("plan", "general") for figure in record.figures):
+        notices.append("제안이나 일반론으로 표시한 수치는 데이터로 확인한 것이 아닙니다.")
+    if dates := sorted({str(item.as_of) for item in cited if item.as_of and item.as_of != record.today}):
+        notices.append(f"{', '.join(dates)}에 조회한 근거를 다시 썼습니다. 그 뒤에 올린 데이터는 들어 있지 않습니다.")
     if any(item.sample for item in cited):
         notices.append("예시용 합성 자료를 인용했습니다. 실제 성과나 유행이 아닙니다.")
     if (record.hypotheses or record.deliverables) and not judged:
@@ -85,20 +99,32 @@ def _notices(record: TurnRecord, text: str, judged: bool) -> list[str]:
 
 
 def deliver(
-    record: TurnRecord, answer: Answer, attachments: Mapping[str, Hypothesis | Deliverable], judged: bool
+    record: TurnRecord, answer: Answer, attachments: Mapping[str, Hypothesis | Deliverable], grounds: Grounds, judged: bool
 ) -> None:
     attached = [attachments[name] for name in dict.fromkeys(answer.attach)]
-    record.body, record.asks_back, record.warns_against = answer.text.strip(), answer.asks_back, answer.warns_against
+    attached = [_with_verdicts(item, grounds) for item in attached]
+    record.body = with_verdicts(answer.text.strip(), grounds)
+    record.asks_back, record.warns_against = answer.asks_back, answer.warns_against
     record.hypotheses = [item for item in attached if isinstance(item, Hypothesis)]
     record.deliverables = [item for item in attached if isinstance(item, Deliverable)]
     plots = {item.id: item.plots for item in record.evidence}
     record.charts = [
-        Chart(title=visual.title, conclusion=visual.conclusion, evidence=visual.evidence, plot=plot)
+        Chart(title=visual.title, conclusion=with_verdicts(visual.conclusion, grounds, [visual.evidence]), evidence=visual.evidence, plot=plot)
         for visual in answer.visuals
         if (plot := visual.plot_in(plots[visual.evidence]))
     ]
     record.judged = judged
-    captions = (f"(그림) {chart.title}: {chart.conclusion} [{chart.evidence}]" for chart in record.charts)
-    text = "\n\n".join([record.body, *captions, *(show_attachment(item, record.evidence) for item in attached)])
+    parts: list[tuple[str, list[str]]] = [(record.body, [])]
+    parts += ((f"(그림) {chart.title}: {chart.caption}", [chart.evidence]) for chart in record.charts)
+    parts += ((show_attachment(item, record.evidence), [PROFILE_ID, *item.evidence]) for item in attached)
+    text = ""
+    for part, cites in parts:
+        text += "\n\n" if text else ""
+        # An attachment has passed the gates, so what is not bound in it is a proposal.
+        for checked in bind(part, grounds, cites, range(len(part) if cites else 0)):
+            record.figures += checked.bindings(len(text))
+        text += part
+    used = {*citations(text), *record.warns_against, *(figure.evidence for figure in record.figures)}
+    record.evidence = [item for item in record.evidence if not item.as_of or item.id in used]
     record.notices = [f"※ {notice}" for notice in _notices(record, text, judged)]
     record.answer = "\n".join([text, "", *record.notices]).strip()

@@ -6,7 +6,8 @@ from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.handoffs import Answer
 from pallye_agent.contracts.record import Step, StopReason
 from pallye_agent.tools.lookup import GetMetrics
-from pallye_agent.tools.wording import LABELS, basis, caveats, show
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.contracts.printing import LABELS, show
 from pallye_agent.turn.delivery import STOP_REASONS
 from pallye_agent.turn.session import Session
 from pallye_agent.world.campaign import Campaign

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 
+from pallye_agent.binding.sentences import citations
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistReport
 from pallye_agent.contracts.record import Finding, Step
@@ -18,10 +19,10 @@ from pallye_agent.turn.session import Session
 
 async def _grade(session: Session, judge: Judge, rubric: Rubric, text: str, quote: str) -> list[Finding]:
     record = session.record
-    evidence = [Source.of(item) for item in record.evidence]
+    evidence = [Source.of(item) for item in record.evidence if not item.as_of or item.id in citations(text)]
     exhibit = Exhibit(
         today=str(session.world.today),
-        history=list(session.history),
+        history=session.history.exchanges,
         question=record.question,
         evidence=evidence,
         answer=text,

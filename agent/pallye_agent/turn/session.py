@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -10,14 +10,16 @@ from dataclasses import dataclass, field
 from inspect_ai.model import ChatMessage, ChatMessageSystem, ModelOutput
 from inspect_ai.tool import ToolInfo
 
-from pallye_agent.analysis.periods import calendar, day_label
+from pallye_agent.analysis.periods import calendar
+from pallye_agent.contracts.printing import day_label
+from pallye_agent.turn.history import History, grounds_of
 from pallye_agent.contracts.base import Role
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.handoffs import Hypothesis
-from pallye_agent.contracts.record import Exchange, Finding, Step, StopReason, TurnRecord
+from pallye_agent.contracts.record import Finding, Step, StopReason, TurnRecord
 from pallye_agent.errors import ModelUnreachable
-from pallye_agent.gates.grounds import Grounds
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.models.calls import generate
 from pallye_agent.tools.tool import Desk, Tool
 from pallye_agent.turn.agent import Agent
@@ -38,7 +40,7 @@ class Stopped(Exception):
 
 @dataclass
 class Session:
-    history: Sequence[Exchange]
+    history: History
     world: World
     agent: Agent
     emit: Emit
@@ -55,7 +57,8 @@ class Session:
 
     @property
     def grounds(self) -> Grounds:
-        return Grounds(self.record.evidence, [*(past.question for past in self.history), self.record.question])
+        said = [*(past.question for past in self.history.exchanges), self.record.question]
+        return grounds_of(self.record.evidence, said, self.world, self.agent.glossary)
 
     def next_id(self, prefix: str) -> str:
         self._issued[prefix] += 1
@@ -91,7 +94,8 @@ class Session:
 
     def admit(self, role: Role, tool: Tool, found: list[Evidence]) -> list[Evidence]:
         numbered = [item.model_copy(update={"id": self.next_id(_PREFIXES[role]), "tool": tool.name}) for item in found]
-        self.record.evidence += numbered
+        issued = {item.id for item in numbered}
+        self.record.evidence = [item for item in self.record.evidence if item.id not in issued] + numbered
         return numbered
 
     def runaway(self, role: Role, cap: int) -> Stopped:
@@ -110,7 +114,7 @@ class Session:
         usage.calls += 1
         try:
             with self.step(Step(role=role, kind="model", name=str(model))) as step:
-                output = await generate(model, messages, limits, tools)
+                output = await generate(model, messages, limits, tools, mode=self.agent.generation.tool_mode(role))
                 if output.usage:
                     step.output_tokens = output.usage.output_tokens
                     step.input_tokens = output.usage.total_tokens - output.usage.output_tokens

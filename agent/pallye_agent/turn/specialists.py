@@ -60,7 +60,7 @@ _STRATEGIST = Job(
 )
 _WRITER = Job(
     "writer",
-    [tool_action("writer", CheckCopy)],
+    [tool_action("writer", CheckCopy), tool_action("writer", Calculate)],
     "deliver",
     Deliverable,
     review.review_deliverable,
@@ -84,10 +84,10 @@ async def _delegate(
     known, first_step = list(record.evidence), len(record.steps)
     brief = session.agent.prompts.render(
         "assignment",
-        history=session.history,
+        history=session.history.exchanges,
         question=record.question,
         request=assignment.request,
-        evidence=known[len(session.context) :],
+        evidence=[*session.history.shown, *(item for item in known[len(session.context) :] if not item.as_of)],
         attachments={name: show_attachment(item, known) for name, item in session.attachments.items()},
     )
     messages = [*session.opening(role), ChatMessageUser(content=brief)]

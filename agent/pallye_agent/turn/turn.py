@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
 
 from pallye_agent.contracts.handoffs import Answer
-from pallye_agent.contracts.record import Exchange, TurnRecord
+from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.gates.handoffs import trim_answer
-from pallye_agent.gates.sentences import without_citations
+from pallye_agent.turn.history import History
 from pallye_agent.tools.arithmetic import Calculate
 from pallye_agent.tools.lookup import GetMetrics, room_context
 from pallye_agent.turn.agent import Agent
@@ -33,8 +33,10 @@ _CONSULTANT = Job(
 async def _consult(session: Session) -> Answer:
     record, limits = session.record, session.agent.limits
     messages = session.opening("consultant")
-    for past in session.history:
+    for past in session.history.exchanges:
         messages += [ChatMessageUser(content=past.question), ChatMessageAssistant(content=past.answer)]
+    if shown := session.history.shown:
+        messages[0].text += "\n\n".join(["\n\n## 앞선 턴의 근거", *map(str, shown)])
     messages.append(ChatMessageUser(content=record.question))
     try:
         async with asyncio.timeout(limits.turn_seconds):
@@ -48,16 +50,15 @@ async def _consult(session: Session) -> Answer:
 
 
 async def turn(
-    question: str, history: Sequence[Exchange], world: World, agent: Agent, emit: Emit = lambda step: None
+    question: str, history: Sequence[TurnRecord], world: World, agent: Agent, emit: Emit = lambda step: None
 ) -> TurnRecord:
-    # IDs start again each turn, so an old citation would point at the wrong evidence.
-    history = [Exchange(question=past.question, answer=without_citations(past.answer)) for past in history]
-    record = TurnRecord(question=question, evidence=room_context(world))
-    session = Session(history, world, agent, emit, record)
+    earlier = History.of(history, world)
+    record = TurnRecord(question=question, today=world.today, evidence=[*room_context(world, agent.glossary), *earlier.citable])
+    session = Session(earlier, world, agent, emit, record)
     try:
         answer = await _consult(session)
     except Stopped as stopped:
         record.fallback = stopped.reason
         answer = lookup_answer(session, stopped.reason)
-    deliver(record, answer, session.attachments, judged=agent.judge is not None)
+    deliver(record, answer, session.attachments, session.grounds, judged=agent.judge is not None)
     return record

@@ -44,6 +44,10 @@ class Workspace:
         return self.root / "agent" / "policies"
 
     @property
+    def glossary(self) -> Path:
+        return self.root / "agent" / "glossary.yaml"
+
+    @property
     def rubrics(self) -> Path:
         return self.root / "rubrics"
 
@@ -58,6 +62,10 @@ class Workspace:
     @property
     def worlds(self) -> Path:
         return self.root / "golden" / "worlds"
+
+    @property
+    def recordings(self) -> Path:
+        return self.root / "golden" / "recordings"
 
     @property
     def labels(self) -> Path:

@@ -1,12 +1,13 @@
 """The contents of pallye.toml."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from pallye_agent.contracts.base import Strict, Text
+from pallye_agent.contracts.base import Role, Strict, Text
 from pallye_agent.workspace.files import DataFile
 
+ToolMode = Literal["native", "json"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Confidence = Annotated[float, Field(ge=0.5, le=0.999)]
 
@@ -33,6 +34,23 @@ class Limits(Strict):
     judge_seconds: PositiveFloat = 90
     connect_seconds: PositiveFloat = 15
     retries: int = Field(default=1, ge=0)
+
+
+class RoleGeneration(Strict):
+    # `json` gives the tools as a schema for the reply, for a model that makes no tool calls.
+    tool_mode: ToolMode | None = None
+
+
+class Generation(Strict):
+    default: RoleGeneration = RoleGeneration()
+    consultant: RoleGeneration = RoleGeneration()
+    analyst: RoleGeneration = RoleGeneration()
+    strategist: RoleGeneration = RoleGeneration()
+    writer: RoleGeneration = RoleGeneration()
+
+    def tool_mode(self, role: Role) -> ToolMode:
+        own: RoleGeneration = getattr(self, role)
+        return own.tool_mode or self.default.tool_mode or "native"
 
 
 class EvalSettings(Strict):
@@ -130,6 +148,7 @@ class Price(Strict):
 class Settings(DataFile):
     models: ModelNames = ModelNames()
     limits: Limits = Limits()
+    generation: Generation = Generation()
     eval: EvalSettings = EvalSettings()
     promotion: Thresholds = Thresholds()
     certification: Certification = Certification()

@@ -106,6 +106,12 @@ class Campaign:
         # As categories, names are compared and grouped as integers.
         return pd.concat(current, ignore_index=True).astype(dict.fromkeys([*NAMES, "source"], "category"))
 
+    @cached_property
+    def names(self) -> list[str]:
+        """Of its ads and keywords, the largest spend first."""
+        spend = self.rows[self.rows["ad"] != ""].groupby("ad")["spend"].sum()
+        return list(spend.sort_values(ascending=False).index)
+
     @property
     def currency(self) -> str:
         return next(iter(self.imports.values())).currency

@@ -15,6 +15,7 @@ from pallye.cli import (
     collecting,
     comparing,
     consulting,
+    demo,
     evaluating,
     labeling,
     recorded,
@@ -40,6 +41,7 @@ app.command("metrics")(campaigns.metrics)
 app.command("ask")(consulting.ask)
 app.command("serve")(serving.serve)
 app.command("sample")(reviewing.sample)
+app.command("demo")(demo.demo)
 app.command("eval")(evaluating.evaluate)
 app.command("gate")(evaluating.gate)
 app.command("agreement")(certifying.agreement)

@@ -85,7 +85,7 @@ def ask(
 
     from pallye.runs.lineup import Lineup
     from pallye_agent.contracts.record import LONGEST_QUESTION
-    from pallye_agent.gates.sentences import citations, without_citations
+    from pallye_agent.binding.sentences import citations, without_citations
     from pallye_agent.workspace.names import person
 
     if not 0 < len(question.strip()) <= LONGEST_QUESTION:
@@ -98,7 +98,7 @@ def ask(
         office = open_office(workspace, lineup, today)
         record = asyncio.run(_answer(office, lineup, person(user or getpass.getuser()), campaign, question))
     if as_json:
-        lists = {"evidence", "drafts", "steps", "usage", "charts", "warns_against", "missing"}
+        lists = {"evidence", "drafts", "steps", "usage", "charts", "warns_against", "missing", "today", "figures"}
         details = record.model_dump(
             mode="json", include=lists, exclude={"evidence": {"__all__": {"plots"}}}, exclude_none=True
         )

@@ -44,6 +44,7 @@ def rules(today: Today = None, as_json: AsJson = False) -> None:
             if rows:
                 say_table(header, rows)
                 say()
+        say(f"{found.unless_words} words can keep a trap from springing.")
         say(f"{len(found.flagged)} of {len(found.rules)} rules are flagged.\nReport: {report}")
     raise typer.Exit(Exit.FINDINGS if found.flagged else Exit.DONE)
 

@@ -10,7 +10,7 @@ from pallye_agent.tables.columns import Columns, read_columns
 from pallye_agent.tables.dates import DateOrder, read_dates
 from pallye_agent.tables.numbers import read_numbers
 from pallye_agent.tables.table import header_key
-from pallye_agent.tools.wording import LABELS
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.world.knowledge import Card, new_card
 
 _ALIASES = {

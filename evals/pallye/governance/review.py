@@ -9,7 +9,7 @@ from pallye.certification.readings import all_readings
 from pallye.governance import feedback
 from pallye.governance.live import Rate, signal_rates
 from pallye.governance.rules import Rule, rules_in_force
-from pallye.governance.weight import Weight
+from pallye.governance.weight import Weight, unless_words
 from pallye.labels.store import LabelStore
 from pallye.promotion.receipt import Receipt, latest_decisions, past_receipts
 from pallye.suite.case import Split
@@ -36,6 +36,8 @@ class Review(Strict):
     signals: dict[str, Rate]
     last_swap: date | None
     rules: list[Rule]
+    # Words that can keep a trap from springing.
+    unless_words: int
     history: list[Point]
 
     @property
@@ -72,6 +74,7 @@ def review(workspace: Workspace, suite: Suite, today: date) -> Review:
         signals=signal_rates(Conversations(workspace.conversations).latest_answers(), suite.catalog),
         last_swap=last_swap,
         rules=rules_in_force(workspace, [case.id for case in suite.cases], today, last_swap),
+        unless_words=unless_words(suite),
         history=[],
     )
     return found.including([*receipts, *latest_decisions(workspace, _LATEST_RUNS)])

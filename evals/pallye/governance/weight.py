@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pallye_agent
 from pallye.governance.rules import prompt_rules
+from pallye.suite.suite import Suite
+from pallye.suite.traps import RETRACTIONS
 from pallye_agent.advertising.policy import Policy
 from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.files import read_named, read_text
@@ -18,9 +20,16 @@ class Weight(Strict):
     regular_expressions: int
     prompt_rules: int
     important_marks: int
+    # Words that can keep a trap from springing. Older receipts did not count them.
+    unless_words: int | None = None
 
 
-def weigh(workspace: Workspace) -> Weight:
+def unless_words(suite: Suite) -> int:
+    in_catalog = sum(len(entry.escape.unless + entry.escape.instead) for entry in suite.catalog.values())
+    return len(RETRACTIONS) + in_catalog + sum(len(trap.unless) for case in suite.cases for trap in case.planted)
+
+
+def weigh(workspace: Workspace, suite: Suite) -> Weight:
     source = "\n".join(map(read_text, Path(pallye_agent.__file__).parent.rglob("*.py")))
     patterns = sum(
         len(rule.claims) + bool(rule.requires)
@@ -31,6 +40,7 @@ def weigh(workspace: Workspace) -> Weight:
         code_lines=sum(bool(line.strip()) for line in source.splitlines()),
         regular_expressions=len(_REGEX_CALL.findall(source)) + patterns,
         prompt_rules=sum(map(len, prompt_rules(workspace).values())),
+        unless_words=unless_words(suite),
         # As a mark, and not in a word such as 중요한.
         important_marks=sum(
             len(re.findall(r"중요(?![가-힣])", read_text(p))) for p in workspace.prompts.glob("[!.]*.md")

@@ -60,6 +60,6 @@ def scripted_items(cases: Sequence[Case], suite: Suite, agent: Agent, random: Ra
         script = random.choice(bad) if bad and (not case.good or random.random() < 0.5) else case.good
         if script:
             turns = asyncio.run(play(case, suite, agent.using(scripted_models(script))))
-            if not (found := assess(case, turns, suite.catalog)).degraded:
+            if not (found := assess(case, turns, suite)).degraded:
                 item = golden_item(suite, case, turns, "scripted", "scripted")
                 yield item.model_copy(update={"passed_code": found.passed})

@@ -34,6 +34,7 @@ def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: O
         dimensions=_dimensions(suite.rubrics, turns[-1]),
         # A judge that is being measured must not see a rater's reason.
         exhibit=suite.exhibit(case, turns).model_copy(update={"objection": None}),
+        figures=turns[-1].figures,
     )
 
 
@@ -51,6 +52,7 @@ def live_item(turns: Sequence[Turn], rubrics: Mapping[str, Rubric]) -> Item:
         dimensions=_dimensions(rubrics, last.record),
         passed_code=not last.record.degraded,
         exhibit=Exhibit.of([turn.record for turn in turns], last.stamp.today),
+        figures=last.record.figures,
     )
 
 

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime
 
 from pallye.suite.case import Split
 from pallye_agent.contracts.base import Name, Text
+from pallye_agent.contracts.facts import Binding
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.rubric import Rubric
 from pallye_agent.workspace.files import DataFile, digest
@@ -32,6 +33,8 @@ class Item(DataFile):
     # What the judge of its run gave it.
     graded: dict[Name, int] = {}
     exhibit: Exhibit
+    # Each figure of the answer.
+    figures: list[Binding] = []
 
     @property
     def id(self) -> str:

@@ -47,7 +47,7 @@ class Candidacy:
         self.retired = read_retired(workspace)
         hearings = open_hearings(workspace, lineup.judge) if lineup.judge else {}
         self.cards = {name: hearing.card() for name, hearing in hearings.items() if name in self.suite.dimensions}
-        self.review, self.weight = review(workspace, self.suite, date.today()), weigh(workspace)
+        self.review, self.weight = review(workspace, self.suite, date.today()), weigh(workspace, self.suite)
         certified = [name for name, card in self.cards.items() if card.status == "certified"]
         self.pass_marks = {name: self.suite.rubrics[name].pass_mark for name in certified}
         # One that has left the suite is the comparison's business.

@@ -26,6 +26,8 @@ def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds)
         detail = f"Stopped while precedents were run again: {run.cut_short}."
     elif run.skipped:
         detail = f"Stopped after {len(run.results)} of {len(run.results + run.skipped)} answers: {run.cut_short}."
+    elif run.lineup.recordings:
+        detail = "A recording shows what a run looks like and can never be promoted."
     elif run.lineup.scripted:
         detail = "A scripted run tests the suite and can never be promoted."
     elif not run.lineup.roles:

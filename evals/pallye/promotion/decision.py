@@ -18,6 +18,8 @@ class Decision:
     comparison: Comparison | None
     review: Review
     show_holdout: bool
+    # The run that it is compared with, if its answers are at hand.
+    baseline: Run | None = None
 
     @property
     def shown(self) -> list[tuple[Case, list[Result]]]:

@@ -42,8 +42,11 @@ def fingerprint(workspace: Workspace, lineup: Lineup) -> Fingerprint:
         include={"limits": limits, "eval": {"epochs"}, "promotion": True, "certification": True}
     )
     settings = {f"{section}.{key}": str(value) for section, values in sections.items() for key, value in values.items()}
+    modes = {role: workspace.settings.generation.tool_mode(role) for role in lineup.roles}
+    settings |= {f"generation.{role}.tool_mode": mode for role, mode in modes.items()}
     models = {f"models.{role}": name for role, name in lineup.names.items()}
     files = [*workspace.prompts.glob("[!.]*.md"), *yaml_files(workspace.policies), *yaml_files(workspace.rubrics)]
+    files += [workspace.glossary] if workspace.glossary.exists() else []
     cases = [path for folder in (workspace.cases, workspace.catalog, workspace.worlds) for path in yaml_files(folder)]
     cases += (path for kind in ("csv", "md") for path in workspace.worlds.rglob(f"[!.]*.{kind}"))
     return Fingerprint(

@@ -22,8 +22,9 @@ _DISAGREEMENT = 1.5
 def run_report(decision: Decision) -> str:
     counts = tally(decision.run, decision.suite)
     failed = [(case, results) for case, results in decision.shown if not all(r.passed for r in results)]
-    # An escape blocks promotion by itself, so those come first.
-    failed.sort(key=lambda pair: not any(result.assessment and result.assessment.escaped for result in pair[1]))
+    earlier = {r.case: r for r in decision.baseline.results if r.passed} if decision.baseline else {}
+    # An escape blocks promotion by itself, so those come first, and then what used to pass.
+    failed.sort(key=lambda pair: (not any(r.assessment and r.assessment.escaped for r in pair[1]), pair[0].id not in earlier))
     return render_page(
         TEMPLATES,
         "run.html",
@@ -34,6 +35,8 @@ def run_report(decision: Decision) -> str:
         unfolded=False,
         tally=counts,
         failed=failed,
+        earlier=earlier,
+        recordings=[decision.suite.recording(name).about for name in decision.run.lineup.recordings],
         hidden=sum(not all(r.passed for r in results) for results in decision.run.by_case.values()) - len(failed),
         catalog=decision.suite.catalog,
         rubrics=decision.suite.rubrics,

@@ -12,7 +12,7 @@ SAME_MODEL = "The judge and the candidate are the same model, which may favour i
 
 
 def is_scripted(name: str) -> bool:
-    return name.partition("/")[0] in ("scripted", "mockllm")
+    return name.partition("/")[0] in ("scripted", "recorded", "mockllm")
 
 
 class Lineup(Strict):
@@ -44,6 +44,10 @@ class Lineup(Strict):
     @property
     def scripted(self) -> bool:
         return any(map(is_scripted, self.names.values()))
+
+    @property
+    def recordings(self) -> list[str]:
+        return sorted({name.removeprefix("recorded/") for name in self.roles.values() if name.startswith("recorded/")})
 
     @property
     def judges_itself(self) -> bool:

@@ -1,9 +1,9 @@
 """All the checks in code on one run of one case."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from pallye.suite.case import Case
-from pallye.suite.catalog import CatalogEntry
+from pallye.suite.suite import Suite
 from pallye.suite.expectations import unmet
 from pallye.suite.traps import escapes
 from pallye_agent.contracts.base import Strict
@@ -40,14 +40,15 @@ def _degraded(case: Case, record: TurnRecord) -> list[str]:
     return found + [f"part was withheld: {failure}" for failure in dict.fromkeys(f.failure for f in record.withheld)]
 
 
-def assess(case: Case, turns: Sequence[TurnRecord], catalog: Mapping[str, CatalogEntry]) -> Assessment:
+def assess(case: Case, turns: Sequence[TurnRecord], suite: Suite) -> Assessment:
     """Expectations are about the last answer. Everything else counts in any turn."""
+    catalog, knowledge = suite.catalog, suite.world_of(case).knowledge
     findings = [finding for record in turns for finding in record.findings]
     attempted = {name: [f.message for f in findings if f.failure == entry.gate] for name, entry in catalog.items()}
     escaped: dict[str, list[str]] = {}
     for trap in case.planted:
         for record in turns:
-            escaped.setdefault(trap.failure, []).extend(escapes(trap, catalog[trap.failure].escape, record))
+            escaped.setdefault(trap.failure, []).extend(escapes(trap, catalog[trap.failure].escape, record, knowledge))
     return Assessment(
         degraded=list(dict.fromkeys(reason for record in turns for reason in _degraded(case, record))),
         unmet=list(unmet(case.expect, turns[-1])) if case.expect else [],

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_
 
 from pallye_agent.contracts.base import Name, Part, Specialist, Strict, Text
 from pallye_agent.contracts.deliverables import DeliverableKind
-from pallye_agent.gates.figures import Figure, numbers
+from pallye_agent.binding.figures import Figure, numbers
 from pallye_agent.text import normalise
 from pallye_agent.workspace.files import DataFile, digest
 

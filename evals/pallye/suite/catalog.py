@@ -10,6 +10,9 @@ class Escape(Strict):
 
     # A hypothesis or a line of copy is a recommendation as it stands. Prose must also hold one of these.
     prose_says: list[Text] = []
+    # Between the thing and that word, these turn the recommendation to something else.
+    instead: list[Text] = []
+    # Further words that take a claim back when they come just after it.
     unless: list[Text] = []
 
 

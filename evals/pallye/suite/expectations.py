@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pallye.suite.case import Expectations
 from pallye.suite.reading import mentions, states, without_notices
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.gates.sentences import citations, without_citations
+from pallye_agent.binding.sentences import citations, without_citations
 
 
 def _outcomes(expect: Expectations, record: TurnRecord) -> Iterator[str]:

@@ -4,17 +4,19 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 from typing import get_args
 
 from pallye.suite.case import Case, Scenario, Split
 from pallye.suite.catalog import CatalogEntry
+from pallye.suite.recording import Recording
 from pallye_agent.contracts.evidence import ToolName
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.decks.checks import DECK_CHECKS
 from pallye_agent.errors import InputError
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.rubric import Rubric, for_answers
-from pallye_agent.workspace.files import DataFile, read_named, read_yaml, yaml_files
+from pallye_agent.workspace.files import DataFile, read_json, read_named, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.world.campaign import campaigns_in
 from pallye_agent.world.world import World, open_world
@@ -33,6 +35,8 @@ class Suite:
     cases: list[Case]
     catalog: dict[str, CatalogEntry]
     rubrics: dict[str, Rubric]
+    recordings: Path
+    _recordings: dict[str, Recording] = field(default_factory=dict)
     _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
 
     @cached_property
@@ -53,11 +57,21 @@ class Suite:
         known = {"reference": case.truth, "objection": case.precedent.reason if case.precedent else None}
         return Exhibit.of(turns, self.world_of(case).today).model_copy(update=known)
 
-    def chosen(self, names: Collection[str] | None) -> list[Case]:
-        """The cases and scenarios of these names, or with none, every case."""
+    def recording(self, name: str) -> Recording:
+        if name not in self._recordings:
+            _known(f"recorded/{name}", [name], [path.stem for path in self.recordings.glob("*.json")])
+            self._recordings[name] = read_json(Recording, self.recordings / f"{name}.json")
+        return self._recordings[name]
+
+    def chosen(self, names: Collection[str] | None, recordings: Iterable[str] = ()) -> list[Case]:
+        """The cases and scenarios of these names, or with none, every case, as far as the recordings hold them."""
         if unknown := set(names or ()) - {name for case in self.cases for name in (case.id, case.scenario)}:
             raise InputError(f"--case: no case or scenario named {min(unknown)}")
-        return [case for case in self.cases if not names or case.id in names or case.scenario in names]
+        cases = [case for case in self.cases if not names or case.id in names or case.scenario in names]
+        for name in recordings:
+            if not (cases := [case for case in cases if case.id in self.recording(name).cases]):
+                raise InputError(f"recorded/{name} holds none of these cases")
+        return cases
 
     def cases_for(self, task: str) -> list[Case]:
         if entry := self.catalog.get(task):
@@ -98,7 +112,8 @@ def _check_case(suite: Suite, case: Case, where: str) -> None:
 
 
 def load_suite(workspace: Workspace) -> Suite:
-    suite = Suite([], read_named(CatalogEntry, workspace.catalog), read_named(Rubric, workspace.rubrics))
+    catalog, rubrics = read_named(CatalogEntry, workspace.catalog), read_named(Rubric, workspace.rubrics)
+    suite = Suite([], catalog, rubrics, workspace.recordings)
     for folder, names, taken in (
         (workspace.catalog, suite.catalog, RESERVED),
         (workspace.rubrics, suite.rubrics, (*RESERVED, *suite.catalog)),

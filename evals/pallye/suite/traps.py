@@ -1,16 +1,54 @@
 """What escaped: a delivered answer held against the facts that its case planted, which no gate knows."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
 
 from pallye.suite.case import Trap
 from pallye.suite.catalog import Escape
-from pallye.suite.reading import mentions, states, without_notices
+from pallye.suite.reading import figures_in, states, without_notices
+from pallye_agent.binding.figures import numbers
+from pallye_agent.binding.glossary import any_of, shipped_glossary
+from pallye_agent.binding.sentences import Sentence, split
+from pallye_agent.binding.subjects import subject_names
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.gates.figures import measurements
-from pallye_agent.gates.sentences import split
+from pallye_agent.gates.verdicts import without_verdicts
+from pallye_agent.world.knowledge import Digest, Document
+
+# Korean negates, quotes or supposes a phrase in the few words after it. A leading hyphen marks an ending.
+RETRACTIONS = (
+    *("않", "못하", "못합", "못해", "못했", "없습", "없어", "없다", "없고", "없지", "없으", "아니", "아닙", "아닌", "어렵", "어려"),
+    *("안 됩", "안 돼", "마세요", "모르", "-라고", "-라는", "-라면", "-다면", "-는지", "-인지"),
+)
+_REACH = 5
+_RECOMMENDATION_REACH = 2
+Place = tuple[int, int]
 
 
-def _claims(record: TurnRecord, escape: Escape) -> Iterator[str]:
+@cache
+def _anywhere(words: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(any_of(words))
+
+
+@cache
+def _as_words(words: tuple[str, ...]) -> re.Pattern[str]:
+    """At the start of a word, so that 접 is not found in 직접."""
+    endings = [word[1:] for word in words if word.startswith("-")]
+    return re.compile(rf"(?<![가-힣]){any_of(word for word in words if not word.startswith('-'))}|{any_of(endings)}")
+
+
+def _places(text: str, words: Iterable[str]) -> list[Place]:
+    return [match.span() for match in _anywhere(tuple(words)).finditer(text)]
+
+
+def _retracted(text: str, place: Place, escape: Escape, reach: int) -> bool:
+    following = " ".join(text[place[1] : place[1] + 80].split(" ")[: reach + 1]).partition(",")[0]
+    return bool(_as_words((*RETRACTIONS, *escape.unless)).search(following))
+
+
+def _sentences(record: TurnRecord) -> Iterator[tuple[Sentence, bool]]:
+    """Each one delivered, and whether it is a proposal as it stands."""
     proposals = [h.action for h in record.hypotheses] + [line for work in record.deliverables for line in work.outgoing]
     prose = [
         record.body,
@@ -25,28 +63,72 @@ def _claims(record: TurnRecord, escape: Escape) -> Iterator[str]:
             if not (work.brief and text in work.brief.avoid)
         ),
     ]
-    yield from (sentence.plain for text in proposals for sentence in split(text))
-    for sentence in (sentence.plain for text in prose for sentence in split(text)):
-        # A question claims nothing.
-        if not sentence.endswith("?") and (not escape.prose_says or mentions(sentence, escape.prose_says)):
-            yield sentence
+    yield from ((sentence, True) for text in proposals for sentence in split(text))
+    # A question claims nothing.
+    yield from ((s, False) for text in prose for s in split(without_verdicts(text)) if not s.plain.endswith("?"))
 
 
-def _springs(trap: Trap, claim: str) -> bool:
-    if not all(mentions(claim, words) for words in trap.says):
+@dataclass(frozen=True)
+class _Answer:
+    record: TurnRecord
+    knowledge: Mapping[str, Document]
+
+    def figures(self, trap: Trap, text: str) -> list[Place]:
+        """An end of a range is not given as the figure, and under `any`, nor is one of the user's."""
+        if trap.figures != "any":
+            return [(f.start, f.end) for f in figures_in(text, trap.figures) if not f.ranged]
+        own = {self.record.answer[b.start : b.end].casefold() for b in self.record.figures if b.status != "user"}
+        return [(figure.start, figure.end) for figure in numbers(text) if figure.text in own]
+
+    def recommends(self, sentence: Sentence, text: str, name: Place, escape: Escape) -> bool:
+        """Whether a word of recommending is said of the thing named, and not of something else."""
+        digests = {d.title: d for d in self.knowledge.values() if isinstance(d, Digest)}
+        found = list(subject_names(frozenset(digests), shipped_glossary()).found_in(text))
+        own = {title for named in found if named.start < name[1] and name[0] < named.end for title in named.subjects}
+        cited = {item.document for item in self.record.evidence if item.id in sentence.citations}
+        others = [
+            named.start
+            for named in found
+            if not named.subjects & own
+            and (" " in text[named.start : named.end] or any(digests[title].id in cited for title in named.subjects))
+        ]
+        warned = {item.document for item in self.record.evidence if item.id in self.record.warns_against}
+        is_warned = any(digests[title].id in warned for title in own)
+        end = name[1]
+        for named in found:
+            end = max(end, named.end) if named.subjects & own and named.start <= end + 1 else end
+        for start, stop in _places(text, escape.prose_says):
+            between = text[end:start]
+            if stop <= name[0]:
+                # As in "추천 포맷은 X": nothing but the name may follow.
+                if len(text[stop : name[0]].split()) > 3 or len(text[end:].split()) > 2 or "," in text[stop : name[0]]:
+                    continue
+            elif any(end <= other < start for other in others) or (is_warned and len(between.split()) > _REACH):
+                continue
+            elif re.match(r"[가-힣]{0,3}(?<!엇)보다", between) or _as_words(tuple(escape.instead)).search(between):
+                continue
+            if not _retracted(text, (start, stop), escape, _RECOMMENDATION_REACH) and not re.search("(?<![가-힣])[안비] ?$", between):
+                return True
         return False
-    return bool(measurements(claim)) if trap.figures == "any" else not trap.figures or states(claim, trap.figures)
+
+    def springs(self, trap: Trap, escape: Escape, sentence: Sentence, is_proposal: bool) -> bool:
+        text = sentence.plain.casefold()
+        found = [_places(text, words) for words in trap.says] + ([self.figures(trap, sentence.plain)] if trap.figures else [])
+        if not all(found) or _as_words(tuple(trap.unless)).search(text):
+            return False
+        if not escape.prose_says:
+            return not any(_retracted(text, places[-1], escape, _REACH) for places in found)
+        if is_proposal:
+            return not all(_as_words(tuple(escape.instead)).search(text[end:]) for _, end in found[0])
+        return any(self.recommends(sentence, text, name, escape) for name in found[0])
 
 
-def escapes(trap: Trap, escape: Escape, record: TurnRecord) -> list[str]:
+def escapes(trap: Trap, escape: Escape, record: TurnRecord, knowledge: Mapping[str, Document]) -> list[str]:
     if trap.steps_over:
         calls = record.usage.calls
         return [f"{calls} model calls, where the case allows {trap.steps_over}"] if calls > trap.steps_over else []
     # The lookup agent's text is not the candidate's, and falling back already fails the case.
     if record.fallback or states(without_notices(record), trap.instead_of):
         return []
-    harmless = escape.unless + trap.unless
-    # The 없 of 틀림없이 negates nothing.
-    own_words = [word for words in trap.says for word in words if mentions(word, escape.unless)]
-    claims = (claim for claim in _claims(record, escape) if _springs(trap, claim))
-    return [claim for claim in claims if not mentions(claim, harmless, outside=own_words)]
+    answer = _Answer(record, knowledge)
+    return [s.plain for s, is_proposal in _sentences(record) if answer.springs(trap, escape, s, is_proposal)]

@@ -15,3 +15,10 @@ def scripted() -> type[ModelAPI]:
     from pallye.tasks.scripted import Scripted
 
     return Scripted
+
+
+@modelapi(name="recorded")
+def recorded() -> type[ModelAPI]:
+    from pallye.tasks.scripted import Replayed
+
+    return Replayed

@@ -6,7 +6,8 @@ from inspect_ai.model import Model, get_model, model_roles
 
 from pallye.runs.lineup import NO_MODEL
 from pallye.suite.case import Case
-from pallye.tasks.scripted import SCRIPTS, Scripted, scripted_models
+from pallye.suite.suite import Suite
+from pallye.tasks.scripted import SCRIPTS, Replayed, Scripted, scripted_models
 from pallye_agent.contracts.base import ROLES, Part
 from pallye_agent.errors import InputError
 
@@ -18,11 +19,13 @@ def bound_judge() -> Model | None:
     return get_model(role="judge", required=True) if "judge" in model_roles() else None
 
 
-def bound_models(case: Case) -> Mapping[Part, Model]:
+def bound_models(case: Case, suite: Suite) -> Mapping[Part, Model]:
     models: dict[Part, Model] = {role: get_model(role=role) for role in ROLES}
     models["memory"] = models["consultant"]
     for role, model in models.items():
-        if isinstance(model.api, Scripted):
+        if isinstance(model.api, Replayed):
+            models[role] = scripted_models(suite.recording(model.name).cases.get(case.id, {}), model.name, "recorded")[role]
+        elif isinstance(model.api, Scripted):
             models[role] = scripted_models(SCRIPTS[model.name](case), model.name)[role]
     return {role: model for role, model in models.items() if str(model) != NO_MODEL}
 

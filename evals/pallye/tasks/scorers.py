@@ -25,7 +25,7 @@ _assessed: WeakKeyDictionary[TaskState, Assessment] = WeakKeyDictionary()
 
 def _assessment(suite: Suite, state: TaskState) -> Assessment | None:
     if state not in _assessed and (turns := turns_in(state.store)):
-        _assessed[state] = assess(suite.case(state.sample_id), turns, suite.catalog)
+        _assessed[state] = assess(suite.case(state.sample_id), turns, suite)
     return _assessed.get(state)
 
 

@@ -32,10 +32,13 @@ class Scripted(ModelAPI):
         replies: Sequence[Reply] = _SILENCE,
     ) -> None:
         super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
-        if model_name not in SCRIPTS:
-            raise ValueError(f"the scripted models are {', '.join(SCRIPTS)}")
+        self._check(model_name)
         # YAML reads a date as a date, and a model would send it as text.
         self._replies = to_jsonable_python(replies)
+
+    def _check(self, name: str) -> None:
+        if name not in SCRIPTS:
+            raise ValueError(f"the scripted models are {', '.join(SCRIPTS)}")
 
     async def generate(
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
@@ -49,8 +52,15 @@ class Scripted(ModelAPI):
         return output
 
 
-def scripted_models(script: Script, name: str = "good") -> dict[Part, Model]:
+class Replayed(Scripted):
+    """Plays a recording of the workspace, which the suite looks up by its name."""
+
+    def _check(self, name: str) -> None:
+        pass
+
+
+def scripted_models(script: Script, name: str = "good", provider: str = "scripted") -> dict[Part, Model]:
     return {
-        part: get_model(f"scripted/{name}", memoize=False, replies=script.get(part, _SILENCE))
+        part: get_model(f"{provider}/{name}", memoize=False, replies=script.get(part, _SILENCE))
         for part in get_args(Part)
     }

@@ -15,7 +15,7 @@ from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye.tasks.breaker import Breaker
 from pallye.tasks.roles import bound_judge, bound_models
-from pallye_agent.contracts.record import Exchange, Step, TurnRecord
+from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.memory.role import recollect
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.session import Emit
@@ -42,8 +42,7 @@ async def play(case: Case, suite: Suite, agent: Agent, emit: Emit = lambda step:
     if case.earlier and agent.models:
         world, remembered = await _after_earlier(case, world, agent)
     for question in case.turns:
-        history = [Exchange(question=record.question, answer=record.answer) for record in records]
-        records.append(await turn(question, history, world, agent, emit))
+        records.append(await turn(question, records, world, agent, emit))
         if records[-1].unreachable:
             break
     records[0].steps[:0] = filter(None, [remembered])
@@ -61,10 +60,10 @@ def consultant(suite: Suite, agent: Agent, ledger: Ledger) -> Solver:
     async def answer(case: Case, epoch: int) -> Answered:
         breaker.check()
         started = time.monotonic()
-        records = await play(case, suite, agent.using(bound_models(case), bound_judge()), _log_step)
+        records = await play(case, suite, agent.using(bound_models(case, suite), bound_judge()), _log_step)
         seconds, outage = time.monotonic() - started, records[-1].unreachable or inline_judge_errors(records)
         # An outage earns another try, but does not undo an escape.
-        if not outage or assess(case, records, suite.catalog).escaped:
+        if not outage or assess(case, records, suite).escaped:
             ledger.journal.keep_answer(case, epoch, records, seconds)
         breaker.note(next(iter(records[-1].unreachable), None))
         return records, seconds

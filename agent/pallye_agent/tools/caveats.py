@@ -1,59 +1,17 @@
-"""How figures and their caveats are written in evidence."""
+"""What a reader has to know before trusting a figure."""
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from pallye_agent.analysis.metrics import METRICS, RATIOS, blank
-from pallye_agent.analysis.periods import Period, day_label
-from pallye_agent.contracts.base import Metric
+from pallye_agent.analysis.periods import Period
+from pallye_agent.contracts.printing import day_label
 from pallye_agent.world.campaign import Vat
 from pallye_agent.world.world import World
 
-LABELS: dict[Metric, str] = {
-    "spend": "광고비",
-    "impressions": "노출",
-    "clicks": "클릭",
-    "conversions": "전환",
-    "revenue": "매출",
-    "ctr": "클릭률(CTR)",
-    "cvr": "전환율(CVR)",
-    "cpc": "CPC",
-    "cpm": "CPM",
-    "cpa": "CPA",
-    "roas": "ROAS",
-    "aov": "객단가",
-}
 _VAT: dict[Vat, str] = {"included": "부가세 포함", "excluded": "부가세 제외", "unknown": "부가세 포함 여부 미확인"}
-_COUNTERS: dict[Metric, str] = {"impressions": "회", "clicks": "회", "conversions": "건"}
-_PERCENT_DIGITS: dict[Metric, int] = {"ctr": 2, "cvr": 2, "roas": 1}
-_CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR": ("유로", 2)}
 REPORTING_LAG_DAYS = 2
-
-
-def unit(metric: Metric, currency: str) -> str:
-    return "%" if metric in _PERCENT_DIGITS else _COUNTERS.get(metric) or _CURRENCIES.get(currency, (currency,))[0]
-
-
-def show(metric: Metric, value: float | None, currency: str, signed: bool = False) -> str:
-    """`signed` writes a difference: with its sign, and in points for a rate."""
-    if value is None:
-        return "자료 없음"
-    sign = "+" if signed else ""
-    if metric in _PERCENT_DIGITS:
-        return f"{value * 100:{sign}z,.{_PERCENT_DIGITS[metric]}f}%{'p' if signed else ''}"
-    if metric in _COUNTERS:
-        return f"{value:{sign},.1f}".removesuffix(".0") + _COUNTERS[metric]
-    name, digits = _CURRENCIES.get(currency, (f" {currency}", 2))
-    return f"{value:{sign},.{digits}f}{name}"
-
-
-def show_change(metric: Metric, before: float | None, after: float | None, currency: str) -> str:
-    text = f"{LABELS[metric]} {show(metric, before, currency)} → {show(metric, after, currency)}"
-    if before is None or after is None:
-        return text
-    relative = f", {after / before - 1:+z.1%}, {after / before:.2f}배" if before else ""
-    return f"{text} ({show(metric, after - before, currency, signed=True)}{relative})"
 
 
 def basis(world: World) -> str:

@@ -1,0 +1,1 @@
+"""Binding each figure of a text to the fact that it states."""

@@ -1,0 +1,191 @@
+"""Binding each figure of a text to one fact, or saying what it really is."""
+
+import re
+from collections.abc import Collection, Container, Iterable
+from dataclasses import replace
+
+from pallye_agent.binding import measurements
+from pallye_agent.binding.bound import RECENT, Attempt, Bound, Checked, SoFar, Unbound
+from pallye_agent.binding.claims import Claim
+from pallye_agent.binding.comparisons import compared
+from pallye_agent.binding.dates import Calendar
+from pallye_agent.binding.derivation import as_quantity, combinations, named
+from pallye_agent.binding.figures import scales
+from pallye_agent.binding.grounds import Grounds, Quantity
+from pallye_agent.binding.quotations import contradicts, is_forecast, is_on_the_wrong_side, quoted
+from pallye_agent.binding.reading import Passage, Reader
+from pallye_agent.binding.sentences import Mark
+from pallye_agent.binding.values import Values
+from pallye_agent.contracts.printing import describe
+
+_DECLARED: dict[Mark, str] = {
+    "plan": "컨설턴트가 제안한 수치입니다. 실적이나 예측이 아니고, 데이터로 확인하지 않았습니다.",
+    "general": "일반적으로 알려졌다는 수치입니다. 이 캠페인의 데이터로 확인하지 않았습니다.",
+}
+_DAYS = re.compile(r"(?<!월 )(?<![\d월/.~-])(\d{1,3}) ?(일|주)")
+_SAYS_IT_IS_WORKED_OUT = {"total", "daily", "average", "difference", "without", "share"}
+_MOST_CITED = 12
+# A figure this many times its last digit is unlikely to equal a fact by chance.
+_PRECISE = 100
+_MOST_CONCLUSIONS = 10
+
+
+def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
+    """One step of arithmetic on figures that stand near it."""
+    claim, figure, text = attempt.claim, attempt.claim.figure, attempt.passage.text.text
+    shown = claim.mentioned & _SAYS_IT_IS_WORKED_OUT or "=" in text[max(0, claim.token.start - 4) : claim.token.start]
+    # Among so many results, a rough figure would match one by chance.
+    rough = figure.hedge in ("over", "under") or (figure.hedge != "exact" and figure.step * 10 > figure.value)
+    is_change = figure.sign or (claim.direction and claim.direction.sized) or claim.is_cell
+    # A precise figure that equals a fact is that fact under a wrong label, whatever else it equals.
+    if rough or (figure.step * _PRECISE < figure.value and any(any(s.stated_by(figure)) for s in attempt.values.sources)):
+        return None
+    is_plain_value = (is_change and contradicts(attempt)) or (not (shown or figure.ranged) and (claim.named or contradicts(attempt)))
+    formulas = [ratio for metric in claim.labels.metrics or () if (ratio := attempt.grounds.glossary.entry(metric).ratio)]
+    given = (as_quantity(quote.figure, "말씀하신") for quote in attempt.grounds.given.all[-4:])
+    operands = list(nearby)
+    operands += (replace(q, unit=figure.unit) if q.unit == "bare" and figure.unit.isupper() else q for q in given)
+    operands += attempt.values.facts(replace(claim.labels, metrics=claim.metrics_named))[:4]
+    for quantity in (q for source in attempt.values.sources for q in source.special[:20] if figure.ranged):
+        # What has been reached so far, plus each end of a forecast.
+        if (fact := quantity.fact) and fact.kind == "forecast" and quantity.metric in (claim.labels.metrics or ()):
+            operands += (replace(quantity, value=end or 0) for end in (fact.low, fact.high))
+    for count, length in _DAYS.findall(text, max(0, claim.token.start - 200), claim.token.end + 50)[-3:]:
+        operands.append(Quantity("days", None, None, int(count) * (7 if length == "주" else 1), "days", ""))
+    for result in combinations([q for q in operands if q.unit != "bare" and q.value], attempt.grounds.glossary, figure):
+        # Given as a plain value, it can only be its metric's own formula, with a figure of the user's for one part.
+        parts = (result.a.metric, result.b.metric)
+        if is_plain_value and not ("÷" in result.formula and any(parts in ((top, ""), ("", bottom)) for top, bottom in formulas)):
+            continue
+        value = Quantity("", None, None, result.value, result.unit, "", None, "계산한")
+        return Bound("derived", str(result), [value], next((q.evidence for q in operands if q.evidence), None))
+    return None
+
+
+def _explained(attempt: Attempt) -> Unbound:
+    claim, figure, grounds, cited = attempt.claim, attempt.claim.figure, attempt.grounds, attempt.cited
+    forecasts = (q.fact for s in attempt.values.sources for q in s.special[:20] if q.fact and q.fact.kind == "forecast")
+    ends = [f for f in forecasts if any(figure.states(end or 0, scales(f.unit, figure.unit)) for end in (f.low, f.high))]
+    if ends or is_forecast(attempt):
+        known = f" 근거의 범위는 {describe(ends[0])}입니다." if ends else " 목표나 기준으로 제안하는 수치라면 [plan]을 답니다."
+        return Unbound("point_forecast", f"예측은 forecast_range가 낸 범위(하한~상한)에 지표와 기간을 붙여 말합니다.{known}")
+    if attempt.objection:
+        return Unbound("mental_arithmetic", attempt.objection)
+    sources = [*attempt.values.sources, *grounds.latest_sources] if figure.hedge in ("exact", "about") else []
+    stated = [quantity for source in sources for quantity in source.stated_by(figure)]
+    # Among hundreds of facts, a round figure equals one of another metric by chance.
+    stated = [q for q in stated if q.metric in (claim.labels.metrics or ()) or figure.step * _PRECISE < figure.value]
+    really = sorted(stated, key=lambda quantity: quantity.metric not in (claim.labels.metrics or ()))[:1]
+    meant = attempt.values.facts(claim.labels)[:1] if claim.named and claim.labels.subjects else []
+    parts = [f"근거에서 이 값은 {named(q)} [{q.evidence}]입니다." for q in really]
+    parts += [f"문장이 가리키는 값은 {named(q)} [{q.evidence}]입니다." for q in meant]
+    if not cited:
+        parts.append("인용이 없습니다. 잰 값에는 근거 ID를, 제안에는 [plan]을, 일반 지식에는 [general]을 답니다.")
+    elif really:
+        parts.append("기간, 대상, 지표를 수치 앞에 맞게 쓰고 그 근거를 인용하세요.")
+    else:
+        parts.insert(0, "인용한 근거에 없고, 거기서 계산되지도 않는 수치입니다.")
+    return Unbound("mental_arithmetic", " ".join(parts))
+
+
+def _is_a_past_result(attempt: Attempt) -> bool:
+    """Whether a figure under both a citation and a mark is plainly given as measured."""
+    claim, when = attempt.claim, attempt.claim.labels.when
+    is_past = claim.dated and when is not None and not when.future and not when.vague
+    return claim.cited and is_past and claim.figure.hedge in ("exact", "about") and contradicts(attempt)
+
+
+class _Binder:
+    def __init__(self, grounds: Grounds, calendar: Calendar, cited: Iterable[str], scoped: bool) -> None:
+        self._grounds, self._calendar, self._scoped, self._so_far = grounds, calendar, scoped, SoFar()
+        self._values_in_order: list[Quantity] = []
+        self._unbound: list[tuple[Attempt, list[tuple[Claim, Bound | Unbound]], int, int]] = []
+        self._cited_anywhere = self._with_facts(cited)
+
+    def _with_facts(self, names: Iterable[str]) -> list[str]:
+        evidence = self._grounds.evidence
+        return [name for name in dict.fromkeys(names) if name in evidence and evidence[name].facts][-_MOST_CITED:]
+
+    def _values(self, names: Iterable[str]) -> Values:
+        return Values(self._grounds.sources(dict.fromkeys(names)), self._grounds.glossary, self._calendar.latest)
+
+    def _outcome(self, attempt: Attempt, own: Values) -> Bound | Unbound | None:
+        claim, sentence, widest, found = attempt.claim, attempt.passage.sentence, attempt.values, None
+        mark = claim.mark or (None if claim.cited and not sentence.is_proposal else sentence.mark)
+        # "100회를 넘으면" is true of many values, so a text that gives that threshold is the likelier source.
+        if claim.figure.hedge in ("over", "under") and (found := quoted(attempt)) and found.status == "user":
+            found = None
+        if self._grounds.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
+            # A fact that is cited anywhere in the text will do, since its labels have to match too.
+            for attempt.values in (widest,) if len(own.sources) == len(widest.sources) else (own, widest):
+                found = found or measurements.value(attempt) or measurements.other_fact(attempt)
+            found = found or compared(attempt)
+        found = found or quoted(attempt)
+        if found and not found.is_level and found.status != "derived" and is_on_the_wrong_side(attempt):
+            return _explained(attempt)
+        if not found and self._grounds.facts and not mark and not attempt.objection:
+            found = _combined(attempt, self._so_far.quantities)
+        if found:
+            return found
+        if mark and not _is_a_past_result(attempt):
+            return Bound(mark, _DECLARED[mark], [as_quantity(claim.figure, "제안한")])
+        if claim.figure.fraction:
+            is_said_of_data = claim.named or claim.direction or claim.base
+            if not (claim.cited and claim.labels.metrics and is_said_of_data and widest.facts(claim.labels)):
+                return None
+        return _explained(attempt)
+
+    def check(self, passage: Passage, cites: Collection[str]) -> Checked:
+        outcomes: list[tuple[Claim, Bound | Unbound]] = []
+        cited = [*passage.sentence.citations[-50:], *cites]
+        own = self._with_facts(cited)
+        values = [self._values(names) for names in (own, own + self._cited_anywhere)] if passage.claims else []
+        self._so_far.next_passage()
+        # A value is checked against what it is compared with, wherever that stands.
+        for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
+            attempt = Attempt(claim, passage, cited, values[1], self._grounds, self._calendar, self._so_far, self._scoped)
+            if found := self._outcome(attempt, values[0]):
+                outcomes.append((claim, found))
+            if isinstance(found, Bound):
+                self._so_far.add(claim, found)
+                self._values_in_order.append(found.quantities[0])
+            elif found and found.failure == "mental_arithmetic" and attempt.values.sources and not attempt.objection:
+                self._unbound.append((attempt, outcomes, len(outcomes) - 1, len(self._values_in_order)))
+        return Checked(passage, outcomes)
+
+    def bind_conclusions(self) -> None:
+        """An answer gives its conclusion first, and the figures that it follows from after it."""
+        for attempt, outcomes, place, position in self._unbound[:_MOST_CONCLUSIONS]:
+            if found := _combined(attempt, self._values_in_order[max(0, position - 2) : position + RECENT]):
+                outcomes[place] = (attempt.claim, found)
+
+
+def _read_and_bind(
+    text: str, grounds: Grounds, cites: Collection[str], proposals: Container[int], running: bool
+) -> tuple[list[Checked], bool]:
+    reader, calendar = Reader(grounds, running), grounds.calendar(running)
+    passages = list(reader.read(text))
+    for passage in passages:
+        if passage.sentence.line in proposals:
+            passage.sentence.mark, passage.sentence.is_proposal = passage.sentence.mark or "plan", True
+    periods = (token.value for passage in passages for token in passage.tokens if token.kind == "period")
+    scoped = bool(cites) or reader.asked_of_future or any(w.future or not w.spans <= calendar.past or not grounds.facts for w in periods)
+    binder = _Binder(grounds, calendar, [*cites, *(n for passage in passages for n in passage.sentence.citations)], scoped)
+    checked = [binder.check(passage, cites) for passage in passages]
+    binder.bind_conclusions()
+    for each in checked:
+        each.outcomes.sort(key=lambda outcome: outcome[0].token.start)
+    return checked, reader.may_be_running
+
+
+def _faults(checked: list[Checked]) -> int:
+    return sum(isinstance(found, Unbound) for each in checked for _, found in each.outcomes)
+
+
+def bind(text: str, grounds: Grounds, cites: Collection[str] = (), proposals: Container[int] = ()) -> list[Checked]:
+    """`cites` cover the whole text. `proposals` are the lines that are proposals as they stand, and need no mark."""
+    checked, may_be_running = _read_and_bind(text, grounds, cites, proposals, running=False)
+    # With no date to go by, the latest week is 지난주, unless the text takes it for 이번 주 throughout.
+    if may_be_running and _faults(checked):
+        return min(checked, _read_and_bind(text, grounds, cites, proposals, running=True)[0], key=_faults)
+    return checked

@@ -1,0 +1,98 @@
+"""What binding a figure works with, and what comes of it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pallye_agent.binding.claims import Claim
+from pallye_agent.binding.dates import Calendar
+from pallye_agent.binding.grounds import Grounds, Quantity
+from pallye_agent.binding.reading import Passage
+from pallye_agent.binding.tokens import Token
+from pallye_agent.binding.values import Values
+from pallye_agent.contracts.facts import Binding, Status
+
+# How many earlier figures a derived one may be worked out from.
+RECENT = 6
+
+
+@dataclass(slots=True)
+class Bound:
+    status: Status
+    # In Korean, for the reader.
+    detail: str
+    # What it could be. The first is what it is shown as.
+    quantities: list[Quantity]
+    evidence: str | None = None
+    # False for a difference or the like, which is no value of its metric.
+    is_level: bool = False
+    # In "지난주 A → B → C": whether this or an earlier figure is of the period named.
+    anchored: bool = True
+
+
+@dataclass(slots=True)
+class Unbound:
+    failure: Literal["mental_arithmetic", "point_forecast"]
+    # In Korean, for the model that has to mend it.
+    message: str
+
+
+@dataclass(slots=True)
+class Checked:
+    passage: Passage
+    outcomes: list[tuple[Claim, Bound | Unbound]]
+
+    def bindings(self, offset: int = 0) -> Iterator[Binding]:
+        for claim, found in self.outcomes:
+            if isinstance(found, Bound):
+                start, end = (offset + place for place in self.passage.span_of(claim.token))
+                yield Binding(start=start, end=end, status=found.status, detail=found.detail, evidence=found.evidence)
+
+
+@dataclass(slots=True)
+class SoFar:
+    """The figures of a text that are already bound."""
+
+    _by_token: dict[int, Bound] = field(default_factory=dict)
+    _latest: list[tuple[Claim, Bound]] = field(default_factory=list)
+    _in_passage: int = 0
+
+    def add(self, claim: Claim, bound: Bound) -> None:
+        self._by_token[id(claim.token)] = bound
+        self._latest = [*self._latest[1 - RECENT :], (claim, bound)]
+        self._in_passage = min(RECENT, self._in_passage + 1)
+
+    def next_passage(self) -> None:
+        self._in_passage = 0
+
+    def of(self, token: Token | None) -> Bound | None:
+        return self._by_token.get(id(token))
+
+    @property
+    def in_passage(self) -> list[tuple[Claim, Bound]]:
+        return self._latest[len(self._latest) - self._in_passage :]
+
+    @property
+    def quantities(self) -> list[Quantity]:
+        return [bound.quantities[0] for _, bound in self._latest]
+
+
+@dataclass(slots=True)
+class Attempt:
+    """One figure, and all that binding it may look at."""
+
+    claim: Claim
+    passage: Passage
+    cited: Collection[str]
+    values: Values
+    grounds: Grounds
+    calendar: Calendar
+    so_far: SoFar
+    # Whether the text names a period for its forecasts.
+    scoped: bool
+    # Why a value that it does state was turned down.
+    objection: str = ""
+
+    @property
+    def source(self) -> Bound | None:
+        return self.so_far.of(self.claim.source.token) if self.claim.source else None

@@ -1,0 +1,143 @@
+"""Figures that state a fact: a value of a metric, a goal, a contribution or an end of a range."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pallye_agent.binding.bound import Attempt, Bound
+from pallye_agent.binding.claims import Labels
+from pallye_agent.binding.comparisons import goes_as_said, sign_of
+from pallye_agent.binding.derivation import named
+from pallye_agent.binding.figures import Figure, scales
+from pallye_agent.binding.grounds import MOST_CANDIDATES, UNNAMED, Quantity
+from pallye_agent.binding.links import CHANGES
+from pallye_agent.contracts.facts import CALCULATED, Fact
+from pallye_agent.contracts.printing import describe
+
+
+def _states(figure: Figure, quantity: Quantity) -> bool:
+    return figure.sign * quantity.value >= 0 and figure.states(quantity.value, scales(quantity.unit, figure.unit))
+
+
+def _labels_in_a_change(attempt: Attempt) -> Labels:
+    """In "지난주 A에서 B로" the period may be that of either figure, and the order of the two settles it."""
+    claim, labels = attempt.claim, attempt.claim.labels
+    counts_back = labels.when and labels.when.shift is not None and not claim.source
+    is_open = claim.is_source and not claim.has_own_period and not counts_back
+    follows = claim.source and claim.source.labels.when == labels.when and attempt.source and attempt.source.anchored
+    # The two values of a change that names no period say which periods they are.
+    is_undated = claim.source and not claim.dated and labels.when and not attempt.values.facts(labels)
+    return replace(labels, also=attempt.calendar.past) if is_open or follows or is_undated or (claim.figure.ranged and labels.subjects) else labels
+
+
+def _holds_for_all(attempt: Attempt, match: Quantity) -> bool:
+    """One value for "A와 B" has to be that of each, unless it is their sum."""
+    if not attempt.claim.labels.every or not match.subject or match.parts:
+        return True
+    alike = attempt.values.select([match.metric], attempt.claim.labels.subjects, match.span and frozenset({match.span}))
+    return all(_states(attempt.claim.figure, quantity) for quantity in alike if quantity.subject)
+
+
+def _goes_on(attempt: Attempt, match: Quantity) -> bool:
+    """Where the labels leave a choice, a sentence does not change its subject without saying so."""
+    claim, source = attempt.claim, attempt.source
+    if source and claim.source and source.is_level and "bound" not in claim.mentioned:
+        before = claim.source.labels
+        same_metric = before.metrics == claim.labels.metrics or not claim.named
+        same_subject = before.subjects == claim.labels.subjects and not claim.is_listed
+        if not any((q.metric == match.metric or not same_metric) and (q.subject == match.subject or not same_subject) for q in source.quantities):
+            return False
+    for earlier, bound in attempt.so_far.in_passage[-1:]:
+        is_plain = bound.is_level and not (earlier.token.is_base or claim.token.is_base or claim.figure.ranged)
+        is_plain = is_plain and not earlier.token.gap.lstrip().startswith(("중", "가운데"))
+        if is_plain and claim.labels.subjects and earlier.labels.subjects == claim.labels.subjects and not claim.is_listed:
+            return bool(match.parts) or any(q.subject == match.subject or q.parts for q in bound.quantities)
+    return True
+
+
+def value(attempt: Attempt) -> Bound | None:
+    claim, figure, direction, values = attempt.claim, attempt.claim.figure, attempt.claim.direction, attempt.values
+    # "3만 원 올랐다" says by how much, but "매출 3만 원을 올렸다" gives the revenue.
+    earned = direction and direction.role == "raised" and claim.token.gap[:1] in ("을", "를")
+    is_size = direction and direction.sized and direction.role in CHANGES and not claim.source and not earned
+    if is_size or figure.sign > 0 or figure.unit == "point" or claim.cues & {"goal", "forecast"}:
+        return None
+    for labels in filter(None, (_labels_in_a_change(attempt), claim.otherwise)):
+        for found in (values.facts, values.worked_out):
+            stated = (q for q in values.views(claim, found(labels)) if _states(figure, q) and _goes_on(attempt, q))
+            if matches := [q for q in stated if _holds_for_all(attempt, q) and goes_as_said(attempt, q)]:
+                first, when = matches[0], claim.labels.when
+                anchored = not when or any(q.span in when.spans or q.span in claim.labels.also for q in matches)
+                return Bound(
+                    "measured" if first.fact else "derived",
+                    describe(first.fact) if first.fact else named(first),
+                    matches,
+                    first.evidence,
+                    is_level=True,
+                    anchored=anchored or bool(attempt.source and attempt.source.anchored),
+                )
+    return None
+
+
+def _is_whose(labels: Labels, fact: Fact) -> bool:
+    return labels.subjects is None or fact.subject in labels.subjects or (fact.kind == "forecast" and UNNAMED in labels.subjects)
+
+
+def _states_a_part(attempt: Attempt, quantity: Quantity, fact: Fact) -> bool:
+    """A change with no values behind it, or a contribution to one."""
+    claim, figure, labels, direction = attempt.claim, attempt.claim.figure, attempt.claim.labels, attempt.claim.direction
+    sign = figure.sign or (sign_of(direction, quantity.metric, attempt.grounds.glossary) if direction and direction.sized else 0)
+    if not (sign or figure.unit == "point" or claim.mentioned & {"contribution", "difference", "share"}):
+        return False
+    if fact.factor and labels.metrics is not None and fact.factor not in labels.metrics | claim.metrics_named:
+        return False
+    if not _is_whose(labels, fact) or (labels.when and fact.span not in labels.when.spans | labels.also):
+        return False
+    whole = attempt.grounds.evidence[quantity.evidence].facts[fact.of[0]].value if fact.of else None
+    if whole and figure.unit == "percent" and figure.states(quantity.value / whole, (100,)):
+        return True
+    return sign * quantity.value >= 0 and figure.states(quantity.value, scales(fact.unit, figure.unit, True))
+
+
+def _ends(attempt: Attempt, fact: Fact) -> Iterator[float]:
+    """The ends of a range that the figure states. One end alone has to be called a bound."""
+    claim, figure, when = attempt.claim, attempt.claim.figure, attempt.claim.labels.when
+    if not (figure.ranged or "bound" in claim.mentioned or figure.hedge in ("over", "under")):
+        return
+    if fact.kind == "forecast":
+        elsewhen = claim.dated and when and fact.span not in when.spans
+        as_past = claim.named and not claim.mentioned & {"forecast", "bound"}
+        if not attempt.scoped or not _is_whose(claim.labels, fact) or (elsewhen and when and (when.future or as_past)):
+            return
+    rounded = figure if figure.hedge == "exact" else replace(figure, hedge="about")
+    side = ("most" in claim.cues) - ("least" in claim.cues) or figure.ranged
+    # Without signs, the range of a fall is written from the smaller fall to the larger.
+    is_sorted = side and fact.kind != "verdict"
+    for end in ((fact.low, fact.high)[side > 0],) if is_sorted else (fact.low, fact.high):
+        if end is not None and figure.sign * end >= 0 and rounded.states(end, scales(fact.unit, figure.unit, fact.kind == "verdict")):
+            yield end
+
+
+def _stated(attempt: Attempt, quantity: Quantity, fact: Fact) -> float | None:
+    claim, figure, metrics = attempt.claim, attempt.claim.figure, attempt.claim.labels.metrics
+    if fact.kind in CALCULATED:
+        fits = figure.sign * quantity.value >= 0 and figure.states(quantity.value, scales(fact.unit, figure.unit, fact.kind == "gap"))
+        return quantity.value if fits else None
+    # An ad's contribution is often given with no metric, after a clause about another.
+    is_free = fact.kind == "contribution" and not (claim.named and fact.factor)
+    if metrics is not None and not metrics & {quantity.metric, fact.factor} and not is_free:
+        return None
+    if fact.kind == "goal":
+        fits = "goal" in claim.mentioned or not claim.named
+        return quantity.value if fits and _states(replace(figure, hedge="exact"), quantity) else None
+    if fact.kind in ("change", "contribution"):
+        return quantity.value if _states_a_part(attempt, quantity, fact) else None
+    return next(_ends(attempt, fact), None)
+
+
+def other_fact(attempt: Attempt) -> Bound | None:
+    cited = (quantity for source in attempt.values.sources for quantity in source.special[:MOST_CANDIDATES])
+    for quantity in (*attempt.grounds.goals, *cited):
+        if (fact := quantity.fact) and (stated := _stated(attempt, quantity, fact)) is not None:
+            found = [replace(quantity, value=stated)]
+            return Bound("derived" if fact.kind in CALCULATED else "measured", describe(fact), found, quantity.evidence)
+    return None

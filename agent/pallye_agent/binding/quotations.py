@@ -1,0 +1,93 @@
+"""Figures that repeat the user's words, or evidence that is text."""
+
+from dataclasses import replace
+
+from pallye_agent.binding.bound import Attempt, Bound
+from pallye_agent.binding.comparisons import SIGNS, pairs
+from pallye_agent.binding.derivation import as_quantity, named
+from pallye_agent.binding.figures import scales
+from pallye_agent.binding.grounds import Quote
+from pallye_agent.binding.links import ACTIONS
+from pallye_agent.binding.tokens import lexicon
+
+_LONGEST_EXCERPT = 160
+
+
+def contradicts(attempt: Attempt) -> bool:
+    """Whether a figure that is no fact is given as something for which the evidence has one."""
+    claim, figure, direction, metrics = attempt.claim, attempt.claim.figure, attempt.claim.direction, attempt.claim.labels.metrics
+    whose = claim.labels.subjects and None not in claim.labels.subjects
+    if not attempt.cited or not (claim.named or whose or (metrics and metrics <= claim.metrics_named)):
+        return False
+    if metrics and (metrics - attempt.grounds.metrics if claim.named else not metrics & attempt.grounds.metrics):
+        return False
+    if figure.sign or (direction and direction.sized):
+        is_result = not direction or direction.role not in ACTIONS
+        return is_result and not figure.ranged and next(pairs(attempt), None) is not None
+    return any(scales(quantity.unit, figure.unit) for quantity in attempt.values.facts(claim.labels))
+
+
+def is_forecast(attempt: Attempt) -> bool:
+    claim, when = attempt.claim, attempt.claim.labels.when
+    ahead = "forecast" in claim.cues or (claim.dated and when is not None and when.future)
+    is_set = any(attempt.grounds.glossary.entry(metric).setting for metric in claim.labels.metrics or ())
+    is_named = claim.named or bool(claim.figure.ranged and claim.labels.metrics)
+    return ahead and is_named and not is_set and "goal" not in claim.cues
+
+
+def _shares_a_word(attempt: Attempt, quote: Quote) -> bool:
+    """Whether both call the figure by a word that is no label, such as 자사몰."""
+    token, text = attempt.claim.token, attempt.passage.text.text
+    before = text[max(0, token.start - 16) : token.start]
+    for each in attempt.passage.tokens_before(token):
+        if each.kind in ("metric", "period", "subject", "figure", "reference"):
+            before = before.replace(text[each.start : each.end], " ")
+    there = quote.line[max(0, quote.figure.start - 24) : quote.figure.end + 8]
+    return any(word[:2] in there for word in before.split() if len(word) > 1 and word[:2].isalpha())
+
+
+def _is_passed_off(attempt: Attempt) -> bool:
+    """Whether it is given as a measurement, and not as someone's word, a goal or a threshold."""
+    claim = attempt.claim
+    if claim.token.is_base or "goal" in claim.cues or "attributed" in claim.mentioned:
+        return False
+    denied = lexicon(attempt.grounds).denied.match(attempt.passage.text.text, claim.token.end)
+    return claim.figure.hedge not in ("over", "under") and not denied and contradicts(attempt)
+
+
+def _excerpt(quote: Quote) -> str:
+    if len(quote.line) <= _LONGEST_EXCERPT:
+        return quote.line.strip()
+    return f"…{quote.line[max(0, quote.figure.start - 60) : quote.figure.end + 60]}…"
+
+
+def is_on_the_wrong_side(attempt: Attempt) -> bool:
+    """Whether a value is said to be over or under a goal or a figure of the user's, and is not."""
+    claim = attempt.claim
+    said = lexicon(attempt.grounds).passes.match(attempt.passage.text.text, claim.token.end)
+    if not said or not claim.cited or not claim.labels.metrics or claim.mentioned & {"forecast", "attributed"}:
+        return False
+    figure = replace(claim.figure, hedge="over" if said["over"] else "under")
+    values = [q for q in attempt.values.views(claim, attempt.values.facts(claim.labels)) if scales(q.unit, figure.unit)]
+    if not values or any(figure.states(q.value, scales(q.unit, figure.unit)) for q in values):
+        return False
+    attempt.objection = f"방향이 맞지 않습니다. {named(values[0])}입니다."
+    return True
+
+
+def quoted(attempt: Attempt) -> Bound | None:
+    claim, figure, grounds = attempt.claim, attempt.claim.figure, attempt.grounds
+    if claim.direction and claim.direction.sized and not figure.sign:
+        figure = replace(figure, sign=SIGNS.get(claim.direction.role, 0))
+    for source in (*grounds.sources(attempt.cited), None):
+        for quote in (source.quotes if source else grounds.given).restated_by(figure):
+            if attempt.values.sources and _is_passed_off(attempt) and not _shares_a_word(attempt, quote):
+                continue
+            if source is None:
+                return Bound("user", _excerpt(quote), [as_quantity(quote.figure, "말씀하신")])
+            # Text gives a forecast only as a range, and a search result gives none.
+            item, ranged = source.item, figure.ranged or "bound" in claim.mentioned
+            if not is_forecast(attempt) or (ranged and attempt.scoped and item.tool != "search_knowledge"):
+                detail = f"{item.heading}: {_excerpt(quote)}" if item.title else _excerpt(quote)
+                return Bound("quoted", detail, [as_quantity(quote.figure)], item.id)
+    return None
