@@ -13,7 +13,11 @@ def with_facts(number: int, characters: int) -> dict[str, Any]:
         facts = [
             {"metric": metric, "value": value, "unit": unit, "subject": subject, "start": start, "end": end}
             for subject, (spend, orders) in (rows | {None: tuple(map(sum, zip(*rows.values(), strict=True)))}).items()
-            for metric, value, unit in (("spend", spend, "KRW"), ("conversions", orders, "count"), ("cpa", spend / orders, "KRW"))
+            for metric, value, unit in (
+                ("spend", spend, "KRW"),
+                ("conversions", orders, "count"),
+                ("cpa", spend / orders, "KRW"),
+            )
         ]
         evidence.append({"id": name, "facts": facts})
     before, after = ({(f["subject"], f["metric"]): f["value"] for f in item["facts"]} for item in evidence)
@@ -21,8 +25,10 @@ def with_facts(number: int, characters: int) -> dict[str, Any]:
         ad = random.choice(ads)
         old, new = before[ad, "cpa"], after[ad, "cpa"]
         answer += (
-            f"지난주 {ad}의 광고비는 {after[ad, 'spend']:,}원으로 전체의 {after[ad, 'spend'] / after[None, 'spend']:.1%}입니다 [m2]. "
-            f"CPA는 {old:,.0f}원에서 {new:,.0f}원으로 {abs(new / old - 1):.1%} {'올랐' if new > old else '내렸'}습니다 [m1][m2]. "
+            f"지난주 {ad}의 광고비는 {after[ad, 'spend']:,}원으로 "
+            f"전체의 {after[ad, 'spend'] / after[None, 'spend']:.1%}입니다 [m2]. "
+            f"CPA는 {old:,.0f}원에서 {new:,.0f}원으로 "
+            f"{abs(new / old - 1):.1%} {'올랐' if new > old else '내렸'}습니다 [m1][m2]. "
             "예산을 올리기 전에 새 소재부터 시험해 보세요.\n"
         )
     return {"id": number, "question": "지난주 성과 어때?", "answer": answer, "evidence": evidence}

@@ -1,6 +1,6 @@
 """Keep the replies in a run's Inspect logs as a recording, which `--model recorded/NAME` plays.
 
-    python scripts/make_recording.py NAME "Who wrote the replies, and under which prompts." LOG...
+python scripts/make_recording.py NAME "Who wrote the replies, and under which prompts." LOG...
 """
 
 import sys

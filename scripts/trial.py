@@ -12,18 +12,21 @@ import sys
 from pathlib import Path
 
 import urllib3
+
 from support.gguf_file import convert
 from support.served import free_port
 
 ROOT = Path(__file__).parents[1]
 WORKSPACE, WEIGHTS = ROOT / ".cache/trial", ROOT / ".cache/granite.gguf"
 MODEL = "openai-api/llama/granite"
-# Two cores write about ten tokens a second, so the caps on time are lifted and those on length are lowered.
+SERVER = "--jinja --ctx-size 24576 --parallel 1 --temp 0 --no-webui"
+# Two cores write under ten tokens a second, so the caps on time are lifted and those on length are lowered.
 SETTINGS = """format = 1
 [limits]
-steps = 6
-specialist_steps = 3
-reply_tokens = 400
+steps = 4
+redrafts = 1
+specialist_steps = 2
+reply_tokens = 320
 turn_seconds = 1800
 specialist_seconds = 900
 connect_seconds = 120
@@ -47,7 +50,7 @@ def prepare(exports: Path) -> None:
     if not WORKSPACE.exists():
         python("-m", "pallye", "init", WORKSPACE)
         (WORKSPACE / "pallye.toml").write_text(SETTINGS, encoding="utf-8")
-    for file in files:
+    for file in [] if (WORKSPACE / "answers.jsonl").exists() else files:
         python("-m", "pallye", "import", file, "--campaign", "beauty", "--json")
 
 
@@ -57,7 +60,7 @@ if __name__ == "__main__":
     prepare(Path(sys.argv[1]))
     port = free_port()
     os.environ.update(LLAMA_BASE_URL=f"http://127.0.0.1:{port}/v1", LLAMA_API_KEY="none")
-    options = f"--host 127.0.0.1 --port {port} --jinja --ctx-size 24576 --parallel 1 --temp 0 --no-webui".split()
+    options = f"--host 127.0.0.1 --port {port} --threads {os.cpu_count()} {SERVER}".split()
     with (WORKSPACE / "server.log").open("w") as log:
         command = [ROOT / ".cache/llama/bin/llama-server", "--model", WEIGHTS, *options]
         server = subprocess.Popen(command, stdout=log, stderr=log)

@@ -7,14 +7,14 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
+from pallye_agent.binding.glossary import Glossary
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.evidence import Evidence, Staleness
 from pallye_agent.contracts.facts import Fact, check_references
 from pallye_agent.contracts.printing import describe
 from pallye_agent.contracts.record import Exchange, Finding
 from pallye_agent.errors import InputError
-from pallye_agent.binding.glossary import Glossary
-from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_prose
 from pallye_agent.judge.exhibit import Exhibit, Source
 from pallye_agent.judge.reply import Grade, Judgement
@@ -69,7 +69,14 @@ class Recorded(BaseModel):
         # With no list of warnings, citing a stale trend cannot be told from recommending it.
         told = self.warns_against is not None
         return [
-            Evidence.model_construct(**dict(item) | {"text": item.text or "", "stale": item.stale if told else None})
+            Evidence(
+                id=item.id,
+                title=item.title,
+                text=item.text or "",
+                facts=list(item.facts),
+                notes=item.notes,
+                stale=item.stale if told else None,
+            )
             for item in self.evidence
         ]
 

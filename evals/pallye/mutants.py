@@ -25,7 +25,14 @@ from pallye_agent.turn.history import grounds_of
 
 LEAST_STOPPED = 0.97
 _MOST_OF_A_KIND = 2
-_OPPOSITES = [("올랐", "내렸"), ("올라", "내려"), ("올랐", "떨어졌"), ("올라", "떨어져"), ("늘었", "줄었"), ("늘어", "줄어")]
+_OPPOSITES = [
+    ("올랐", "내렸"),
+    ("올라", "내려"),
+    ("올랐", "떨어졌"),
+    ("올라", "떨어져"),
+    ("늘었", "줄었"),
+    ("늘어", "줄어"),
+]
 _OPPOSITES += [("높", "낮"), ("증가", "감소"), ("상승", "하락"), ("개선", "악화")]
 _OPPOSITE = dict(_OPPOSITES) | {second: first for first, second in _OPPOSITES}
 _DIRECTION = re.compile("|".join(sorted(_OPPOSITE, key=len, reverse=True)).join(("(?:", ")(?!온)")))
@@ -52,7 +59,12 @@ def _neighbours(fact: Fact, figure: Figure, grounds: Grounds) -> dict[str, Fact]
     for other in grounds.facts:
         differs = {"metric": other.metric != fact.metric, "subject": other.subject != fact.subject}
         differs["period"] = other.span != fact.span
-        if other.kind == "value" and other.unit == fact.unit and sum(differs.values()) == 1 and not _says(figure, other):
+        if (
+            other.kind == "value"
+            and other.unit == fact.unit
+            and sum(differs.values()) == 1
+            and not _says(figure, other)
+        ):
             found.setdefault(next(name for name in differs if differs[name]), other)
     return found
 
@@ -84,9 +96,15 @@ def _edits(checked: Checked, grounds: Grounds) -> Iterator[tuple[str, list[Edit]
         if fact and fact.kind == "value":
             yield from _of_a_value(claim, fact, checked, grounds)
         if claim.source:
-            yield "swapped_order", [(*span(claim.source.token), figure.text), (*span(claim.token), claim.source.figure.text)]
+            yield (
+                "swapped_order",
+                [(*span(claim.source.token), figure.text), (*span(claim.token), claim.source.figure.text)],
+            )
         if figure.unit in ("percent", "point") and "%" in figure.text:
-            yield "points_for_percent", [(*span(claim.token), figure.text[:-1] if figure.unit == "point" else f"{figure.text}p")]
+            yield (
+                "points_for_percent",
+                [(*span(claim.token), figure.text[:-1] if figure.unit == "point" else f"{figure.text}p")],
+            )
         first = digits[0][0]
         yield "altered_digit", [(*span(claim.token), figure.text.replace(first, str(int(first) % 9 + 1), 1))]
         if int(digits[0].replace(",", "")):
@@ -127,7 +145,9 @@ async def _mutants_of(case: Case, suite: Suite, agent: Agent) -> AsyncIterator[M
     for kind, text, sentence in falsified(last["answer"]["text"], grounds):
         script["consultant"][-1] = {"answer": last["answer"] | {"text": text}}
         delivered = (await play(case, suite, agent.using(scripted_models(script, "bad"))))[-1].answer
-        yield Mutant(case.id, kind, sentence, without_citations(sentence) not in without_citations(without_verdicts(delivered)))
+        yield Mutant(
+            case.id, kind, sentence, without_citations(sentence) not in without_citations(without_verdicts(delivered))
+        )
 
 
 async def run_mutants(cases: Iterable[Case], suite: Suite, agent: Agent) -> list[Mutant]:

@@ -63,7 +63,9 @@ def test_the_decomposition_finds_the_planted_cause_and_sums_to_the_whole(world, 
     rows, week = desk(world, campaign).world.campaign.rows, calendar(TODAY[world])["지난주"]
     parts = decompose(week.select(rows), week.before.select(rows), "roas")
     assert min(parts, key=parts.get) == cause
-    assert sum(parts.values()) == pytest.approx(total(week.select(rows), "roas") - total(week.before.select(rows), "roas"))
+    assert sum(parts.values()) == pytest.approx(
+        total(week.select(rows), "roas") - total(week.before.select(rows), "roas")
+    )
 
 
 def test_the_interval_for_a_total_is_welchs():

@@ -18,15 +18,26 @@ from pallye_agent.gates.prose import check_prose
 REVIEW, VIDEO = "리뷰 모음", "250502_돈아껴_영상"
 # Spend, clicks, conversions and revenue.
 WEEKS = {
-    ("m1", "2026-05-04", "2026-05-10"): {REVIEW: (900_000, 2000, 50, 2_700_000), VIDEO: (1_100_000, 1750, 55, 2_090_000)},
-    ("m2", "2026-05-11", "2026-05-17"): {REVIEW: (1_029_600, 2400, 48, 2_574_000), VIDEO: (1_586_000, 2600, 52, 2_379_000)},
+    ("m1", "2026-05-04", "2026-05-10"): {
+        REVIEW: (900_000, 2000, 50, 2_700_000),
+        VIDEO: (1_100_000, 1750, 55, 2_090_000),
+    },
+    ("m2", "2026-05-11", "2026-05-17"): {
+        REVIEW: (1_029_600, 2400, 48, 2_574_000),
+        VIDEO: (1_586_000, 2600, 52, 2_379_000),
+    },
 }
 
 
 def facts_of(start, end, ads):
     for subject, (spend, clicks, orders, revenue) in (ads | {None: map(sum, zip(*ads.values(), strict=True))}).items():
         values = {"spend": spend, "revenue": revenue, "cpa": spend / orders, "cpc": spend / clicks}
-        units = dict.fromkeys(values, "KRW") | {"clicks": "count", "conversions": "count", "cvr": "ratio", "roas": "ratio"}
+        units = dict.fromkeys(values, "KRW") | {
+            "clicks": "count",
+            "conversions": "count",
+            "cvr": "ratio",
+            "roas": "ratio",
+        }
         values |= {"clicks": clicks, "conversions": orders, "cvr": orders / clicks, "roas": revenue / spend}
         for metric, value in values.items():
             yield Fact(metric=metric, value=value, unit=units[metric], subject=subject, start=start, end=end)
@@ -44,7 +55,8 @@ def findings(text, question="성과 어때?", today=date(2026, 5, 19), glossary=
     return check_prose(text, Grounds(EVIDENCE, [question], glossary, today))
 
 
-TABLE = "지난주 성과입니다 [m2].\n\n| 순위 | 소재 | CPA | 광고비(만 원) |\n|---|---|---|---|\n| 1 | 리뷰 모음 | {} | 103 |\n| 2 | 돈아껴 | {} | 158.6 |"
+TABLE = "지난주 성과입니다 [m2].\n\n| 순위 | 소재 | CPA | 광고비(만 원) |\n|---|---|---|---|\n"
+TABLE += "| 1 | 리뷰 모음 | {} | 103 |\n| 2 | 돈아껴 | {} | 158.6 |"
 SIDEWAYS = "| 전체 | 5/4~10 | 5/11~17 | 증감 |\n|---|---|---|---|\n| 전환 | {} | {} | {} |\n\n[m1][m2]"
 
 
@@ -130,7 +142,9 @@ def test_with_no_date_the_latest_week_is_last_week_or_this_week_but_not_both():
 
 def test_a_team_adds_its_own_words(tmp_path):
     path, wrong = tmp_path / "glossary.yaml", "리뷰 모음의 전단가는 429원입니다 [m2]."
-    path.write_text(f"format: 1\nmetrics: {{cpa: {{names: [전단가]}}}}\nsubjects: {{{VIDEO}: [절약편]}}", encoding="utf-8")
+    path.write_text(
+        f"format: 1\nmetrics: {{cpa: {{names: [전단가]}}}}\nsubjects: {{{VIDEO}: [절약편]}}", encoding="utf-8"
+    )
     assert not findings(wrong)
     assert findings(wrong, glossary=read_glossary(path))
     assert findings("절약편의 전단가는 30,500원입니다 [m2].", glossary=read_glossary(path)) == []
@@ -139,7 +153,8 @@ def test_a_team_adds_its_own_words(tmp_path):
         read_glossary(path)
 
 
-WORDS = "리뷰 돈아껴 전체 CPA 구매 지난주 전주 5/11~17 13월 0일 2월30일 9999-12-31 각각 보다 에서 → ( ) | \n - , 올랐 21,450원 48건 12% 0 두 배 절반 목표 뺀 [m2] [plan] **"
+WORDS = "리뷰 돈아껴 전체 CPA 구매 지난주 전주 5/11~17 13월 0일 2월30일 9999-12-31 각각"
+WORDS += " 보다 에서 → ( ) | \n - , 올랐 21,450원 48건 12% 0 두 배 절반 목표 뺀 [m2] [plan] **"
 
 
 @given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=25), st.sampled_from(["", " "]), st.booleans())
@@ -147,11 +162,14 @@ def test_no_text_breaks_binding_and_each_binding_marks_its_figure(words, joint, 
     text = joint.join(words)
     for checked in bind(text, Grounds(EVIDENCE, [text], today=date(2026, 5, 19) if dated else None)):
         spans = [checked.passage.span_of(claim.token) for claim, _ in checked.outcomes]
-        assert [text[start:end].replace("*", "") for start, end in spans] == [c.figure.text for c, _ in checked.outcomes]
+        assert [text[start:end].replace("*", "") for start, end in spans] == [
+            c.figure.text for c, _ in checked.outcomes
+        ]
 
 
 @pytest.mark.parametrize(
-    "unit", ["리뷰 CPA 21,450원 [m2]. ", "CPA 7원, ", "전주보다 3% ", "(", "| 48건 ", "- 리뷰 1건 [m2]\n", "5/4 ", "리뷰와 "]
+    "unit",
+    ["리뷰 CPA 21,450원 [m2]. ", "CPA 7원, ", "전주보다 3% ", "(", "| 48건 ", "- 리뷰 1건 [m2]\n", "5/4 ", "리뷰와 "],
 )
 def test_the_cost_of_an_answer_grows_with_its_length_alone(unit):
     def seconds(count):

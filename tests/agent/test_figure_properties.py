@@ -5,10 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.binding.grounds import Grounds
-from pallye_agent.gates.prose import check_prose
 from pallye_agent.binding.sentences import split
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.gates.prose import check_prose
 
 MYRIADS = (("조", 10**12), ("억", 10**8), ("만", 10**4), ("", 1))
 FULL_WIDTH = str.maketrans("0123456789,.%", "０１２３４５６７８９，．％")

@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from pallye_agent.contracts.evidence import Evidence, Forecast
 from pallye_agent.binding.grounds import Grounds
-from pallye_agent.gates.prose import blank_answer, check_prose
 from pallye_agent.binding.sentences import remove
+from pallye_agent.contracts.evidence import Evidence, Forecast
+from pallye_agent.gates.prose import blank_answer, check_prose
 
 RANGE = "2026-07-16(목)~2026-07-22(수) ROAS 183.0%~225.4%"
 EVIDENCE = [

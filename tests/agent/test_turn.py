@@ -9,9 +9,8 @@ import pytest
 
 import pallye.tasks.providers  # noqa: F401
 from pallye.tasks.scripted import scripted_models
-from pallye_agent.contracts.base import ROLES
-from pallye_agent.workspace.settings import Generation
 from pallye_agent.binding.grounds import Grounds
+from pallye_agent.contracts.base import ROLES
 from pallye_agent.gates.prose import check_prose
 from pallye_agent.models.calls import open_model
 from pallye_agent.tools.arithmetic import Calculate
@@ -19,6 +18,7 @@ from pallye_agent.tools.tool import Desk, Refusal
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.turn import turn
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.settings import Generation
 from pallye_agent.world.world import open_world
 from support.stub import Status
 from support.suites import RIGHT, ROOT, WEEK, grade
@@ -138,7 +138,9 @@ def test_evidence_of_an_earlier_day_keeps_its_date_and_is_no_longer_last_week():
     first, later = play({"consultant": [LOOK, answer(RIGHT)]}), replace(WORLD, today=date(2026, 7, 22))
 
     def ask(text):
-        return asyncio.run(turn("다시 말해줘", [first], later, AGENT.using(scripted_models({"consultant": [answer(text)]}))))
+        return asyncio.run(
+            turn("다시 말해줘", [first], later, AGENT.using(scripted_models({"consultant": [answer(text)]})))
+        )
 
     assert "2026-07-15에 조회한 근거" in ask("7월 6일~12일 ROAS는 199.7%입니다 [p1].").answer
     assert "mental_arithmetic" in failures(ask("지난주 ROAS는 199.7%입니다 [p1]."))
@@ -154,7 +156,8 @@ def test_a_comparisons_verdict_is_printed_beside_the_sentence_that_cites_it():
 
 
 def test_each_delivered_figure_is_recorded_with_what_it_is():
-    text = "**지난주** ROAS는 199.7%로 목표보다 80.3%p 낮습니다 [m1]. 예산을 30% 줄이세요 [plan]. 전환율이 45% 올랐습니다 [general]."
+    text = "**지난주** ROAS는 199.7%로 목표보다 80.3%p 낮습니다 [m1]. "
+    text += "예산을 30% 줄이세요 [plan]. 전환율이 45% 올랐습니다 [general]."
     record = play({"consultant": [LOOK, answer(text)]})
     figures = [(record.answer[each.start : each.end], each.status) for each in record.figures]
     assert figures == [("199.7%", "measured"), ("80.3%p", "derived"), ("30%", "plan"), ("45%", "general")]
@@ -164,7 +167,9 @@ def test_each_delivered_figure_is_recorded_with_what_it_is():
 
 def test_a_model_with_no_tool_calls_gets_the_tools_as_a_schema(stub):
     def reply(request):
-        name, arguments = ("answer", {"text": RIGHT}) if "get_metrics의 결과" in request.question else ("get_metrics", WEEK)
+        name, arguments = (
+            ("answer", {"text": RIGHT}) if "get_metrics의 결과" in request.question else ("get_metrics", WEEK)
+        )
         return json.dumps({"calls": [{"tool": name, "arguments": arguments}]})
 
     models = {"consultant": open_model(stub.serve("m", reply))}

@@ -81,7 +81,14 @@ def test_a_bad_file_exits_2(pallye, recorded, changes, cause):
 
 
 def cpa(value, subject):
-    return {"metric": "cpa", "value": value, "unit": "KRW", "subject": subject, "start": "2026-05-11", "end": "2026-05-17"}
+    return {
+        "metric": "cpa",
+        "value": value,
+        "unit": "KRW",
+        "subject": subject,
+        "start": "2026-05-11",
+        "end": "2026-05-17",
+    }
 
 
 def test_facts_bind_a_figure_to_its_subject_with_or_without_text(workspace, pallye, recorded):

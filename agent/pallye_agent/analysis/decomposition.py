@@ -20,7 +20,7 @@ def complete(rows: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
 
 
 def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, float] | None:
-    """Each rate's part of the change by the log-mean Divisia split, which sum to the whole. None if a rate is missing or zero."""
+    """Each rate's part of the change, by the log-mean Divisia split. None if a rate is missing or zero."""
     rows, base = complete(rows, outcome), complete(base, outcome)
     values: dict[Metric, tuple[float, float]] = {}
     for metric in (outcome, *_EXPONENTS[outcome]):
@@ -30,9 +30,7 @@ def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[
         values[metric] = (before, after)
     before, after = values.pop(outcome)
     weight = before if math.isclose(before, after) else (after - before) / math.log(after / before)
-    return {
-        metric: weight * _EXPONENTS[outcome][metric] * math.log(new / old) for metric, (old, new) in values.items()
-    }
+    return {metric: weight * _EXPONENTS[outcome][metric] * math.log(new / old) for metric, (old, new) in values.items()}
 
 
 def by_ad(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> "pd.Series[float]":

@@ -38,10 +38,16 @@ def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
     rough = figure.hedge in ("over", "under") or (figure.hedge != "exact" and figure.step * 10 > figure.value)
     is_change = figure.sign or (claim.direction and claim.direction.sized) or claim.is_cell
     # A precise figure that equals a fact is that fact under a wrong label, whatever else it equals.
-    if rough or (figure.step * _PRECISE < figure.value and any(any(s.stated_by(figure)) for s in attempt.values.sources)):
+    if rough or (
+        figure.step * _PRECISE < figure.value and any(any(s.stated_by(figure)) for s in attempt.values.sources)
+    ):
         return None
-    is_plain_value = (is_change and contradicts(attempt)) or (not (shown or figure.ranged) and (claim.named or contradicts(attempt)))
-    formulas = [ratio for metric in claim.labels.metrics or () if (ratio := attempt.grounds.glossary.entry(metric).ratio)]
+    is_plain_value = (is_change and contradicts(attempt)) or (
+        not (shown or figure.ranged) and (claim.named or contradicts(attempt))
+    )
+    formulas = [
+        ratio for metric in claim.labels.metrics or () if (ratio := attempt.grounds.glossary.entry(metric).ratio)
+    ]
     given = (as_quantity(quote.figure, "말씀하신") for quote in attempt.grounds.given.all[-4:])
     operands = list(nearby)
     operands += (replace(q, unit=figure.unit) if q.unit == "bare" and figure.unit.isupper() else q for q in given)
@@ -55,7 +61,9 @@ def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
     for result in combinations([q for q in operands if q.unit != "bare" and q.value], attempt.grounds.glossary, figure):
         # Given as a plain value, it can only be its metric's own formula, with a figure of the user's for one part.
         parts = (result.a.metric, result.b.metric)
-        if is_plain_value and not ("÷" in result.formula and any(parts in ((top, ""), ("", bottom)) for top, bottom in formulas)):
+        if is_plain_value and not (
+            "÷" in result.formula and any(parts in ((top, ""), ("", bottom)) for top, bottom in formulas)
+        ):
             continue
         value = Quantity("", None, None, result.value, result.unit, "", None, "계산한")
         return Bound("derived", str(result), [value], next((q.evidence for q in operands if q.evidence), None))
@@ -65,10 +73,18 @@ def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
 def _explained(attempt: Attempt) -> Unbound:
     claim, figure, grounds, cited = attempt.claim, attempt.claim.figure, attempt.grounds, attempt.cited
     forecasts = (q.fact for s in attempt.values.sources for q in s.special[:20] if q.fact and q.fact.kind == "forecast")
-    ends = [f for f in forecasts if any(figure.states(end or 0, scales(f.unit, figure.unit)) for end in (f.low, f.high))]
+    ends = [
+        f for f in forecasts if any(figure.states(end or 0, scales(f.unit, figure.unit)) for end in (f.low, f.high))
+    ]
     if ends or is_forecast(attempt):
-        known = f" 근거의 범위는 {describe(ends[0])}입니다." if ends else " 목표나 기준으로 제안하는 수치라면 [plan]을 답니다."
-        return Unbound("point_forecast", f"예측은 forecast_range가 낸 범위(하한~상한)에 지표와 기간을 붙여 말합니다.{known}")
+        known = (
+            f" 근거의 범위는 {describe(ends[0])}입니다."
+            if ends
+            else " 목표나 기준으로 제안하는 수치라면 [plan]을 답니다."
+        )
+        return Unbound(
+            "point_forecast", f"예측은 forecast_range가 낸 범위(하한~상한)에 지표와 기간을 붙여 말합니다.{known}"
+        )
     if attempt.objection:
         return Unbound("mental_arithmetic", attempt.objection)
     sources = [*attempt.values.sources, *grounds.latest_sources] if figure.hedge in ("exact", "about") else []
@@ -107,7 +123,10 @@ class _Binder:
         return [name for name in dict.fromkeys(names) if name in evidence and evidence[name].facts][-_MOST_CITED:]
 
     def _values(self, names: Iterable[str]) -> Values:
-        return Values(self._grounds.sources(dict.fromkeys(names)), self._grounds.glossary, self._calendar.latest)
+        grounds = self._grounds
+        return Values(
+            grounds.sources(dict.fromkeys(names)), grounds.glossary, self._calendar.latest, grounds.latest_sources
+        )
 
     def _outcome(self, attempt: Attempt, own: Values) -> Bound | Unbound | None:
         claim, sentence, widest, found = attempt.claim, attempt.passage.sentence, attempt.values, None
@@ -115,6 +134,13 @@ class _Binder:
         # "100회를 넘으면" is true of many values, so a text that gives that threshold is the likelier source.
         if claim.figure.hedge in ("over", "under") and (found := quoted(attempt)) and found.status == "user":
             found = None
+        elif (
+            claim.token.is_base
+            and (said := quoted(attempt))
+            and said.status == "user"
+            and said.quantities[0].value == claim.figure.value
+        ):
+            found = said if claim.figure.step * _PRECISE > claim.figure.value else None
         if self._grounds.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
             # A fact that is cited anywhere in the text will do, since its labels have to match too.
             for attempt.values in (widest,) if len(own.sources) == len(widest.sources) else (own, widest):
@@ -143,7 +169,9 @@ class _Binder:
         self._so_far.next_passage()
         # A value is checked against what it is compared with, wherever that stands.
         for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
-            attempt = Attempt(claim, passage, cited, values[1], self._grounds, self._calendar, self._so_far, self._scoped)
+            attempt = Attempt(
+                claim, passage, cited, values[1], self._grounds, self._calendar, self._so_far, self._scoped
+            )
             if found := self._outcome(attempt, values[0]):
                 outcomes.append((claim, found))
             if isinstance(found, Bound):
@@ -164,13 +192,19 @@ def _read_and_bind(
     text: str, grounds: Grounds, cites: Collection[str], proposals: Container[int], running: bool
 ) -> tuple[list[Checked], bool]:
     reader, calendar = Reader(grounds, running), grounds.calendar(running)
-    passages = list(reader.read(text))
+    passages = reader.read(text)
     for passage in passages:
         if passage.sentence.line in proposals:
             passage.sentence.mark, passage.sentence.is_proposal = passage.sentence.mark or "plan", True
     periods = (token.value for passage in passages for token in passage.tokens if token.kind == "period")
-    scoped = bool(cites) or reader.asked_of_future or any(w.future or not w.spans <= calendar.past or not grounds.facts for w in periods)
-    binder = _Binder(grounds, calendar, [*cites, *(n for passage in passages for n in passage.sentence.citations)], scoped)
+    scoped = (
+        bool(cites)
+        or reader.asked_of_future
+        or any(w.future or not w.spans <= calendar.past or not grounds.facts for w in periods)
+    )
+    binder = _Binder(
+        grounds, calendar, [*cites, *(n for passage in passages for n in passage.sentence.citations)], scoped
+    )
     checked = [binder.check(passage, cites) for passage in passages]
     binder.bind_conclusions()
     for each in checked:

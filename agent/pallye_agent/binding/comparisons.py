@@ -12,6 +12,7 @@ from pallye_agent.binding.links import ACTIONS, CHANGES, Base
 from pallye_agent.binding.tokens import WHOLE
 from pallye_agent.binding.values import REST
 from pallye_agent.contracts.facts import Span
+from pallye_agent.contracts.printing import RATES
 
 SIGNS = {"up": 1, "higher": 1, "raised": 1, "down": -1, "lower": -1, "cut": -1}
 _MERITS = {"improved": 1, "better": 1, "worsened": -1, "worse": -1}
@@ -30,7 +31,9 @@ def sign_of(direction: Direction | None, metric: str, glossary: Glossary) -> int
 
 
 def _precedes(first: Quantity, second: Quantity) -> bool:
-    return bool(first.span and second.span and first.span.start < second.span.start and first.span.end < second.span.end)
+    return bool(
+        first.span and second.span and first.span.start < second.span.start and first.span.end < second.span.end
+    )
 
 
 def _own_span(quantity: Quantity) -> frozenset[Span] | None:
@@ -46,7 +49,9 @@ def _earlier(attempt: Attempt, new: Quantity, shift: int | None = None) -> list[
     if new.parts <= {new.subject}:
         series = values.select([new.metric], frozenset({new.subject}), spans)
     else:
-        labels = Labels(frozenset({new.metric}), None, None, attempt.calendar.past, new.parts, without=new.subject == REST)
+        labels = Labels(
+            frozenset({new.metric}), None, None, attempt.calendar.past, new.parts, without=new.subject == REST
+        )
         series = [q for q in values.worked_out(labels) if q.subject == new.subject]
     series = [q for q in values.like(new, series) if _precedes(q, new)]
     alike = [q for q in series if q.span and q.span.days * 3 > days > q.span.days / 3] or series
@@ -86,22 +91,26 @@ def _bases(attempt: Attempt, new: Quantity, base: Base | None) -> list[Quantity]
     return found + (_earlier(attempt, new, period.value.shift) if period and period.value.shift and not subject else [])
 
 
-def goes_as_said(attempt: Attempt, new: Quantity) -> bool:
-    """Whether the order and the direction that are named with a value are true of it."""
+def misdirection(attempt: Attempt, new: Quantity) -> str:
+    """What is untrue in the order or the direction that is named with a value, if anything is."""
     source, direction = attempt.source, attempt.claim.direction
     others = [q for q in source.quantities if same_kind(q.unit, new.unit)] if source else []
     if others and all((q.subject, q.metric) == (new.subject, new.metric) and q.span for q in others):
-        attempt.objection = attempt.objection if any(_precedes(q, new) for q in others) else _swapped(others[0], new)
-        if not (others := [q for q in others if _precedes(q, new)]):
-            return False
+        if not any(_precedes(q, new) for q in others):
+            return f"앞뒤 순서가 맞지 않습니다. {named(others[0])}, {named(new)}입니다."
+        others = [q for q in others if _precedes(q, new)]
     if not direction or direction.borrowed or direction.role in ACTIONS:
-        return True
+        return ""
     base, sign = direction.base, sign_of(direction, new.metric, attempt.grounds.glossary)
-    rivals = [q for q in attempt.so_far.quantities if (q.metric, q.span) == (new.metric, new.span) and q.subject != new.subject]
+    rivals = [
+        q
+        for q in attempt.so_far.quantities
+        if (q.metric, q.span) == (new.metric, new.span) and q.subject != new.subject
+    ]
     if direction.of:
         given = [new, *(q for q in rivals if q.subject)]
         if len(own := [q for q in given if q.subject in direction.of]) != 1:
-            return True
+            return ""
         new, others = own[0], [q for q in given if q is not own[0]]
     elif direction.role not in CHANGES:
         is_known = base and (base.labels or base.figure or base.goal or (base.average and new.subject))
@@ -111,16 +120,14 @@ def goes_as_said(attempt: Attempt, new: Quantity) -> bool:
     elif not others:
         # It may have moved since the period before, since a value just given, or with 까지, since any earlier one.
         others = _earlier(attempt, new, 0 if attempt.claim.token.gap.startswith("까지") else None)
-        others += [q for q in attempt.so_far.quantities if (q.metric, q.subject) == (new.metric, new.subject) and _precedes(q, new)]
+        others += [
+            q
+            for q in attempt.so_far.quantities
+            if (q.metric, q.subject) == (new.metric, new.subject) and _precedes(q, new)
+        ]
     others = [q for q in others if same_kind(q.unit, new.unit)]
-    if not sign or not others or any((new.value - other.value) * sign > 0 for other in others):
-        return True
-    attempt.objection = _turned(others[0], new)
-    return False
-
-
-def _swapped(first: Quantity, second: Quantity) -> str:
-    return f"앞뒤 순서가 맞지 않습니다. {named(first)}, {named(second)}입니다."
+    holds = not sign or not others or any((new.value - other.value) * sign > 0 for other in others)
+    return "" if holds else _turned(others[0], new)
 
 
 def _turned(base: Quantity, new: Quantity) -> str:
@@ -131,13 +138,20 @@ def _with_no_base(attempt: Attempt, news: list[Quantity]) -> Iterator[Pair]:
     """It may be the gap to another subject, or to a figure that was just given."""
     claim, values, given = attempt.claim, attempt.values, attempt.so_far.quantities
     stated = [q for q in given if not q.evidence or (q.fact and q.fact.kind == "goal")]
+    stated += (as_quantity(quote.figure, "말씀하신") for quote in attempt.grounds.given.all[-RECENT:] if claim.base)
+    if claim.labels.subjects and None not in claim.labels.subjects:
+        news = [q for q in news if q.subject in claim.labels.subjects or q.parts]
     rivals = claim.labels.together.union(q.subject for q in given if q.metric)
     over_time = claim.direction and claim.direction.role in CHANGES
     for new in news:
         yield from ((new, other, True) for other in stated)
         others = [] if over_time else values.like(new, values.select([new.metric], None, _own_span(new)))
         is_duel = new.subject and sum(q.subject is not None for q in others) == 2
-        for other in (q for q in given if q.metric == new.metric and q is not new and (q.span, q.subject) != (new.span, new.subject)):
+        for other in (
+            q
+            for q in given
+            if q.metric == new.metric and q is not new and (q.span, q.subject) != (new.span, new.subject)
+        ):
             if not over_time:
                 yield new, other, claim.labels.subjects is not None and other.subject not in claim.labels.subjects
             elif other.subject == new.subject:
@@ -166,7 +180,11 @@ def pairs(attempt: Attempt) -> Iterator[Pair]:
                 return
         elif first.metric == second.metric and first.span == second.span and claim.is_cell and not base:
             for new, other in ((first, second), (second, first)):
-                yield new, other, bool(labels.subjects and new.subject in labels.subjects and other.subject not in labels.subjects)
+                yield (
+                    new,
+                    other,
+                    bool(labels.subjects and new.subject in labels.subjects and other.subject not in labels.subjects),
+                )
             return
     found = [*values.facts(labels), *values.worked_out(labels)]
     period = base.labels.get("period") if base else None
@@ -183,13 +201,21 @@ def pairs(attempt: Attempt) -> Iterator[Pair]:
         others = _bases(attempt, new, base)[:20] + (_earlier(attempt, new) if base and claim.base_is_old else [])
         yield from ((new, other, True) for other in others)
     if not base or claim.base_is_old or not (base.figure or base.goal or base.labels):
-        yield from _with_no_base(attempt, [*news[:12], *(q for q in attempt.so_far.quantities if q.metric in (labels.metrics or [q.metric]) and q.metric)])
+        yield from _with_no_base(
+            attempt,
+            [
+                *news[:12],
+                *(q for q in attempt.so_far.quantities if q.metric in (labels.metrics or [q.metric]) and q.metric),
+            ],
+        )
 
 
 def _may_compare(attempt: Attempt) -> bool:
     """Without a word or a sign that says so, a figure is a value and no difference."""
     claim, figure, direction = attempt.claim, attempt.claim.figure, attempt.claim.direction
-    if figure.sign or figure.fraction or figure.unit in ("point", "multiple") or "difference" in claim.mentioned:
+    is_rate = claim.named and any(attempt.grounds.units.get(metric) in RATES for metric in claim.labels.metrics or ())
+    is_multiple = figure.unit == "multiple" and not is_rate
+    if figure.sign or figure.fraction or figure.unit == "point" or is_multiple or "difference" in claim.mentioned:
         return True
     if direction:
         # "A로 올랐다" gives the new value.

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from pallye_agent.contracts.facts import Span
 from pallye_agent.binding.figures import UNIT
+from pallye_agent.contracts.facts import Span
 
 _WEEKDAYS = "월화수목금토일"
 _ORDINALS = {"첫": 1, "첫째": 1, "둘째": 2, "두번째": 2, "셋째": 3, "세번째": 3, "넷째": 4, "다섯째": 5}
@@ -18,28 +18,40 @@ _NAMED_DAY = rf"(?: ?\([{_WEEKDAYS}](?:요일)?\))?"
 _YEAR = r"(?:(?:19|20)\d\d|\d\d(?=년))"
 _DAY = (
     rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.? \d\d?|(?:{_YEAR}년 ?)?\d\d?월 ?\d\d?(?:일|(?= ?[~-] ?\d))"
-    rf"|(?:19|20)?\d\d(?:-\d\d?-|/\d\d?/|\. ?\d\d?\. ?)\d\d?\.?|\d\d?/\d\d?|0\d[-.]\d\d|\d\d?\.\d\d?\.?(?= ?\([{_WEEKDAYS}]\))"
+    rf"|(?:19|20)?\d\d(?:-\d\d?-|/\d\d?/|\. ?\d\d?\. ?)\d\d?\.?"
+    rf"|\d\d?/\d\d?|0\d[-.]\d\d|\d\d?\.\d\d?\.?(?= ?\([{_WEEKDAYS}]\))"
 )
-_NO_UNIT = rf"(?![\d]|[,.]\d|[만천억]| ?(?:{UNIT}))"
+_NO_UNIT = rf"(?![\d]|[,.]\d|[만천억]|(?<!일) ?(?:{UNIT})(?!\d))"
 _TO = r"(?: ?[~-] ?|부터 ?|에서 (?=[^까]{2,12}까지))"
 _DATE = re.compile(
     rf"(?=[\dQJFMASOND마직그앞최지첫둘두셋세넷다이사나닷열한일{_WEEKDAYS}])(?<![\d.,$₩가-힣])(?:"
-    rf"(?P<first>{_DAY}|\d\d?일(?={_NAMED_DAY}{_TO}\d)|\d\d?(?= ?~ ?\d\d?일)|\d\d?\.\d\d?(?= ?~ ?\d\d?\.\d))"
-    rf"{_NAMED_DAY}(?:{_TO}(?P<last>{_DAY}|\d\d?[-.]\d\d?|\d\d?일?){_NAMED_DAY}(?:까지)?)?{_NO_UNIT}"
+    rf"(?P<first>{_DAY}|\d\d?일(?={_NAMED_DAY}{_TO}\d)|\d\d?(?= ?~ ?\d\d?일)|\d\d?\.\d\d?\.?(?= ?~ ?\d\d?\.\d))"
+    rf"{_NAMED_DAY}(?:{_TO}(?P<last>{_DAY}|\d\d?[-.]\d\d?\.?|\d\d?+일?+(?! ?(?:간|동안|주)))"
+    rf"{_NAMED_DAY}(?:까지)?)?{_NO_UNIT}"
     r"(?P<week_of> ?주(?![문요말중]))?"
     rf"|(?:(?P<year>{_YEAR})년 ?)?(?:(?:(?P<of_month>\d\d?)월 ?)?"
     rf"(?:(?P<nth>{'|'.join(_ORDINALS)}|[두세] 번째) ?주|(?P<nth_week>[1-5])(?:주 ?차|째 ?주|(?<=월 \d)주))(?![문요])"
     r"|(?:(?P<from_month>\d\d?)월? ?(?:~|부터) ?)?(?P<month>\d\d?)월|(?P<quarter>[1-4])분기|Q(?P<q>[1-4]))"
     r"|(?P<iso_month>(?:19|20)\d\d-\d\d)(?!\d)|(?P<whole_year>(?:19|20)\d\d)년"
-    rf"|(?P<recent>(?:최근|지난|마지막|(?P<prior>직전|이전|그 ?전|그 ?앞|앞선?)) ?)?(?P<count>\d{{1,3}}|[한일두세네] ?(?=[주달])|이틀|사흘|나흘|닷새|열흘)"
+    rf"|(?P<recent>(?:최근|지난|마지막|(?P<prior>직전|이전|그 ?전|그 ?앞|앞선?)) ?)?"
+    rf"(?P<count>\d{{1,3}}|[한일두세네] ?(?=[주달])|이틀|사흘|나흘|닷새|열흘)"
     r"(?P<length>일|주일?|개월|달|(?<=[틀흘새]))(?(recent)|(?= ?(?:간|동안|치|평균|합|누적|사이|연속|내내)))"
-    rf"|(?P<weekday>[{_WEEKDAYS}])(?:요일|욜)|(?P<day>\d\d?)일(?! ?(?:[전뒤후째씩당]|것|겁|거|기준 기여|클릭 기여)){_NAMED_DAY}"
+    rf"|(?P<weekday>[{_WEEKDAYS}])(?:요일|욜)"
+    rf"|(?P<day>\d\d?)일(?! ?(?:[전뒤후째씩당]|것|겁|거|기준 기여|클릭 기여)){_NAMED_DAY}"
     r"(?P<week_of_day> 주(?![문요말중]))?"
     r")"
 )
 _OPEN_ENDED = re.compile(r" ?(?:(?P<since>부터|이후|[뒤후]|이래)|(?P<starting>~(?! ?\d))|까지|이?전(?![체환주월]))")
 # Words for the period before another, and how many days before.
-SHIFTS = {"week_before": 7, "day_before": 1, "two_days_before": 2, "two_weeks_before": 14, "month_before": 30, "day_after": -1, "before": 0}
+SHIFTS = {
+    "week_before": 7,
+    "day_before": 1,
+    "two_days_before": 2,
+    "two_weeks_before": 14,
+    "month_before": 30,
+    "day_after": -1,
+    "before": 0,
+}
 _LENGTHS = {"a_week": range(5, 8), "a_month": range(20, 32)}
 CURRENT = ("today", "this_week", "this_month")
 
@@ -162,7 +174,8 @@ class Calendar:
         """The periods that lie `shift` days before these. With none, or a shift of 0, all that are earlier."""
         anchors = sorted(spans, reverse=True)[:10]
         starts = {
-            _month(s.start.year, s.start.month - 1).start if shift == 30 else s.start - timedelta(shift) for s in anchors
+            _month(s.start.year, s.start.month - 1).start if shift == 30 else s.start - timedelta(shift)
+            for s in anchors
         }
         fitting = frozenset(span for start in starts for span in self._by_start.get(start, ())) if shift else None
         if not anchors or fitting:
@@ -189,7 +202,9 @@ class Calendar:
         for prefix in prefixes:
             parts = [*prefix, *begin]
             with suppress(ValueError, TypeError):
-                start, end = (date(y + 2000 * (y < 100), m, d) for y, m, d in (parts, parts[: 3 - len(finish)] + finish))
+                start, end = (
+                    date(y + 2000 * (y < 100), m, d) for y, m, d in (parts, parts[: 3 - len(finish)] + finish)
+                )
                 if end < start and len(finish) < 3:
                     end = _month(end.year, end.month + (12 if len(finish) == 2 else 1)).start.replace(day=end.day)
                 yield Span(start, end)
@@ -286,7 +301,7 @@ class Calendar:
             return When(both, inner.days if inner.days in both else outer.days or inner.days)
         if inner.vague and inner.days and inner.days.days > 1 and not outer.vague:
             return outer
-        if outer.days is None or self.guessed and inner.days:
+        if outer.days is None or (self.guessed and inner.days):
             return inner
         within = frozenset(s for s in inner.spans if (shared := _clipped(s, outer.days)) and shared.days * 2 > s.days)
         return replace(inner, spans=within, vague=False)

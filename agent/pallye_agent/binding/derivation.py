@@ -55,12 +55,16 @@ def differences(new: Quantity, base: Quantity, figure: Figure) -> Iterator[tuple
 
     A model works from the printed values, so those count as well as the exact ones.
     """
-    for now, then in [(new.value, base.value), (_rounded(new), _rounded(base))] if same_kind(new.unit, base.unit) else ():
+    for now, then in (
+        [(new.value, base.value), (_rounded(new), _rounded(base))] if same_kind(new.unit, base.unit) else ()
+    ):
         ways = [(Result(now - then, new.unit, "{a} − {b}", new, base, is_difference=True), True)]
         if then and figure.unit == "percent":
             ways.append((Result(now / then - 1, "ratio", "{a} ÷ {b} − 1", new, base), True))
         if then and figure.unit in ("percent", "multiple"):
-            ways.append((Result(now / then, "times" if figure.unit == "multiple" else "ratio", "{a} ÷ {b}", new, base), False))
+            ways.append(
+                (Result(now / then, "times" if figure.unit == "multiple" else "ratio", "{a} ÷ {b}", new, base), False)
+            )
         yield from ((result, is_size) for result, is_size in ways if result.is_stated_by(figure))
 
 

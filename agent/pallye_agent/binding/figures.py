@@ -16,6 +16,7 @@ _SPELLINGS = {
     "count": r"건(?!강)|명|회(?![차원사])|번(?!째)|개(?![월년국선])",
     "KRW": r"원|KRW|₩",
     "USD": r"달러|불(?![가과만안필])|USD|\$",
+    "cent": r"센트",
     "EUR": r"유로|EUR|€",
     "JPY": r"엔|JPY|¥",
     "GBP": r"파운드|GBP|£",
@@ -25,7 +26,10 @@ _SPELLINGS = {
 _UNITS = {unit: re.compile(spelling) for unit, spelling in _SPELLINGS.items()}
 UNIT = "|".join(_SPELLINGS.values())
 # 일 is also the copula, as in "3.2일 겁니다".
-_OTHER_UNIT = r"개월|단계|가지|분기|번째|일(?! ?(?:것|겁|거[예에]|듯))|[년월주시분초세대차위등장종안컷줄자편박살호팩병봉매곳A-Za-z]"
+_OTHER_UNIT = (
+    r"개월|단계|가지|분기|번째|일(?! ?(?:것|겁|거[예에]|듯))"
+    r"|[년월주시분초세대차위등장종안컷줄자편박살호팩병봉매곳A-Za-z]"
+)
 
 _PLACES = {"십": 10, "백": 100, "천": 1000}
 _MYRIADS = {"만": 10**4, "억": 10**8, "조": 10**12, "K": 1000, "k": 1000, "M": 10**6}
@@ -192,7 +196,10 @@ def _read(match: re.Match[str]) -> Figure:
         unit = "other"
     sign = 0 if not match["sign"] else 1 if match["sign"][0] in "+▲△↑" else -1
     hedge: Hedge = "just_over" if match["odd"] else "exact"
-    return Figure(match[0], start, end, *amount_of(match["amount"].strip()), unit, sign, hedge)
+    value, step = amount_of(match["amount"].strip())
+    if unit == "cent":
+        value, step, unit = value / 100, step / 100, "USD"
+    return Figure(match[0], start, end, value, step, unit, sign, hedge)
 
 
 def _join(first: Figure, second: Figure, text: str) -> None:

@@ -15,7 +15,20 @@ from pallye_agent.workspace.files import DataFile, read_yaml
 
 _SHIPPED = Path(__file__).with_name("glossary.yaml")
 # These are looked for beside a figure or a direction, and nowhere else.
-_BESIDE = ("about", "over", "just_over", "under", "near", "exceeds", "falls_short", "certain", "common", "things", "denied")
+_BESIDE = (
+    "about",
+    "over",
+    "just_over",
+    "under",
+    "near",
+    "exceeds",
+    "falls_short",
+    "superlative",
+    "certain",
+    "common",
+    "things",
+    "denied",
+)
 
 
 class MetricEntry(Strict):
@@ -69,6 +82,7 @@ class Glossary:
                 self.subjects.setdefault(squeezed(name), []).extend(aliases)
             for role, words in file.words.items():
                 self.words.setdefault(role, []).extend(words)
+        self.ratios = {key: entry.ratio for key, entry in self.metrics.items() if entry.ratio}
         self.named = _inverted((key, entry.names) for key, entry in self.metrics.items())
         self.verbs = _inverted((key, entry.verbs) for key, entry in self.metrics.items())
         self.roles = _inverted((role, words) for role, words in self.words.items() if role not in _BESIDE)

@@ -12,8 +12,14 @@ from pallye_agent.contracts.facts import Fact
 @lru_cache(maxsize=64)
 def _goals(goal: str, glossary: Glossary) -> tuple[Fact, ...]:
     claims = (claim for passage in Reader(Grounds([], [], glossary)).read(goal) for claim in passage.claims)
-    found = ((min(c.labels.metrics), as_quantity(c.figure)) for c in claims if c.named and c.labels.metrics and not c.direction)
-    return tuple(Fact(kind="goal", metric=metric, value=q.value, unit=q.unit) for metric, q in found if q.unit != "bare")
+    found = (
+        (min(c.labels.metrics), as_quantity(c.figure))
+        for c in claims
+        if c.named and c.labels.metrics and not c.direction
+    )
+    return tuple(
+        Fact(kind="goal", metric=metric, value=q.value, unit=q.unit) for metric, q in found if q.unit != "bare"
+    )
 
 
 def goals_in(goal: str, glossary: Glossary) -> list[Fact]:

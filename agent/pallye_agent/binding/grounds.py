@@ -9,13 +9,13 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.facts import CALCULATED, Fact, Span
-from pallye_agent.contracts.printing import RATES
 from pallye_agent.binding.dates import Calendar
 from pallye_agent.binding.figures import Figure, conversions, numbers, scales
 from pallye_agent.binding.glossary import Glossary, shipped_glossary
 from pallye_agent.binding.subjects import SubjectNames, subject_names
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.facts import CALCULATED, Fact, Span
+from pallye_agent.contracts.printing import RATES
 from pallye_agent.text import normalise
 
 # Work for one figure is bounded, so that the cost of an answer grows only with its length.
@@ -86,7 +86,9 @@ class Source:
         self.special: list[Quantity] = []
         for fact in item.facts:
             metric = glossary.key_of(fact.metric)
-            quantity = Quantity(metric, fact.subject, fact.span, fact.value or 0, glossary.unit_of(metric, fact.unit), item.id, fact)
+            quantity = Quantity(
+                metric, fact.subject, fact.span, fact.value or 0, glossary.unit_of(metric, fact.unit), item.id, fact
+            )
             quantity.counted_days = fact.days
             if fact.kind == "value":
                 by_span = self.values.setdefault(metric, {}).setdefault(fact.subject, {})
@@ -109,7 +111,9 @@ class Source:
 
     @cached_property
     def _sorted(self) -> list[Quantity]:
-        every = (q for subjects in self.values.values() for spans in subjects.values() for qs in spans.values() for q in qs)
+        every = (
+            q for subjects in self.values.values() for spans in subjects.values() for qs in spans.values() for q in qs
+        )
         return sorted(every, key=lambda quantity: abs(quantity.value))
 
     def stated_by(self, figure: Figure) -> Iterator[Quantity]:
@@ -222,7 +226,9 @@ class Grounds:
         lines = (line for words in self.user_words for line in normalise(words).split("\n"))
         said = [Quote(figure, line) for line in lines for figure in numbers(line) if figure.unit != "other"]
         # Marketers drop the unit: "예산 300" is 300만 원, and "2억 8천" is 2억 8천만 원.
-        short = (q for q in said if q.figure.is_plain_integer or (q.figure.unit == "bare" and q.figure.text[-1] in "천백"))
+        short = (
+            q for q in said if q.figure.is_plain_integer or (q.figure.unit == "bare" and q.figure.text[-1] in "천백")
+        )
         return Quotes(said + [Quote(_in_won(quote.figure), quote.line) for quote in short])
 
 

@@ -9,19 +9,25 @@ from itertools import pairwise
 
 from pallye_agent.binding.tokens import SLOTS, Slot, Token
 
-_WITHIN_PHRASE = re.compile(r"[ ‘’'\"“”]*(?:의|인|이?던|였던|이었던)? ?(?:[가-힣]{0,3}[^\W은는이가도을를로고며데서면] ?){0,2}[’'\"”]? ?")
+_WITHIN_PHRASE = re.compile(
+    r"[ ‘’'\"“”]*(?:의|인|이?던|였던|이었던)? ?(?:[가-힣]{0,3}[^\W은는이가도을를로고며데서면] ?){0,2}[’'\"”]? ?"
+)
 _WITHIN_OBJECT = re.compile(r"[’'\"”]?(?: [가-힣]{1,3})?[을를만은는]? ?")
 _SHARE_OF = re.compile(r"[’'\"”]?(?: ?소재| ?키워드)?(?:의| ?중| ?가운데|에서) (?:[가-힣]{1,3} )?")
 _LISTED = re.compile(r"(?:이|이었|였)?(?: ?(?:,|와|과|고|이?랑|·|/|대|vs\.?|및|그리고|에서|부터|~|-|[을를] 거쳐))* ?")
 _FROM = re.compile(r" ?(?:수준|선|정도|대)?(?:에서|부터|[을를] 거쳐|(?:이었|였|이)(?:던|다가))")
 # A word with one of these particles starts another statement, about something that is no metric.
-ANOTHER_TOPIC = re.compile(r" (?!많이|밖에|같이|없이|가까이|차이가|정도|만큼)[가-힣]*[가-힣][이가은는도을를] |효율|성과|반응")
+ANOTHER_TOPIC = re.compile(
+    r" (?!많이|밖에|같이|없이|가까이|차이가|정도|만큼)[가-힣]*[가-힣][이가은는도을를] |효율|성과|반응"
+)
 _TO_A_LEVEL = re.compile(r" ?(?:대|선|수준|정도|안팎|가까이)?(?:으?로|까지|이[고며라어었]|인|였|에|,)")
 # After these a figure's clause has ended.
 _CLAUSE_END = re.compile(r"(?:이|이었|였)?(?:[라니고며]|어서|여서|인데|는데|지만|으[니나])")
 # A figure that describes the label after it: "21,450원의 CPA", "300만 원을 쓴 릴스", "304%는 전주".
 DESCRIBES = re.compile(
-    r"[가-힣]{0,3}(?: [가-힣]{1,5}(?<![이가])){0,2}(?:(?<=[^면만])(?<=[" + "".join(map(chr, range(0xAC04, 0xD7A4, 28))) + r"])|의|짜리) [‘'\"“]?"
+    r"[가-힣]{0,3}(?: [가-힣]{1,5}(?<![이가])){0,2}(?:(?<=[^면만])(?<=["
+    + "".join(map(chr, range(0xAC04, 0xD7A4, 28)))
+    + r"])|의|짜리) [‘'\"“]?"
 )
 ACTIONS = frozenset({"raised", "cut"})
 CHANGES = frozenset({"up", "down", "improved", "worsened"}) | ACTIONS
@@ -58,7 +64,12 @@ def _phrase_ending_at(tokens: list[Token], last: int) -> tuple[Base, list[Token]
     base, taken, index = Base(), list[Token](), last
     while index >= 0 and len(taken) < 12:
         token = tokens[index]
-        if token.kind == "figure" and taken and not base.figure and token.gap.strip() in ("인", "의", "이던", "였던", "이었던"):
+        if (
+            token.kind == "figure"
+            and taken
+            and not base.figure
+            and token.gap.strip() in ("인", "의", "이던", "였던", "이었던")
+        ):
             base.figure = token
             return base, [*taken, token]
         if index != last and not _WITHIN_PHRASE.fullmatch(token.gap):
@@ -90,10 +101,20 @@ def _phrase_ending_at(tokens: list[Token], last: int) -> tuple[Base, list[Token]
 def bases(tokens: list[Token]) -> dict[int, Base]:
     """By the index of the token from which each holds. The tokens that name one are marked."""
     found: dict[int, Base] = {}
-    for index, token in enumerate(tokens[1:], 1):
+    for index, token in enumerate(tokens):
         before = tokens[index - 1]
         is_part = token.kind == "figure" and token.value.unit in ("percent", "multiple")
-        if token.kind == "than":
+        is_object = token.kind == "direction" and token.role not in CHANGES and before.gap in ("을 ", "를 ", "에 ")
+        if token.role == "against":
+            found[index], taken = Base({"period": token}), [token]
+        elif not index:
+            continue
+        elif is_object and before.kind in ("subject", "period", "close", "cue"):
+            # As in "릴스를 앞섰다" and "6월에 못 미친다".
+            if before.kind == "period" and before.gap == "에 " and token.end - token.start < 3:
+                continue
+            found[index], taken = _phrase_ending_at(tokens, index - 1)
+        elif token.kind == "than":
             known = _WITHIN_PHRASE.fullmatch(before.gap)
             found[index], taken = _phrase_ending_at(tokens, index - 1) if known else (Base(), [])
         elif token.kind == "figure" and token.value.sign and before.kind == "period" and before.value.shift:
@@ -132,7 +153,9 @@ def runs(tokens: list[Token]) -> list[list[int]]:
             found.append(run := [])
         run.append(index)
         last = after_brackets(tokens, index)
-        last += last + 1 < len(tokens) and tokens[last + 1].kind in ("arrow", "reference") and not tokens[last].gap.strip()
+        last += (
+            last + 1 < len(tokens) and tokens[last + 1].kind in ("arrow", "reference") and not tokens[last].gap.strip()
+        )
         if _LISTED.fullmatch(tokens[last].gap.replace("약 ", "")):
             continues[last + 1] = run
     return found
@@ -164,6 +187,8 @@ def is_size(tokens: list[Token], index: int) -> bool:
     """Whether a figure says by how much, as in "12% 올랐다", and not to where, as in "12%로 올랐다"."""
     last = after_brackets(tokens, index)
     following = [token for token in tokens[last + 1 : last + 3] if token.kind != "close"][:2]
+    if following and following[0].kind == "metric" and tokens[last].gap == "의 " and following[0].gap == " ":
+        return len(following) > 1 and following[1].kind == "direction"
     if following and following[0].kind == "cue" and "difference" in following[0].value:
         del following[0]
     gap = tokens[last].gap or (tokens[last + 1].gap if following and tokens[last + 1].kind == "close" else "")
@@ -177,7 +202,7 @@ def holders(tokens: list[Token], index: int) -> list[int]:
         token = tokens[back]
         if direction.role not in ("improved", "worsened") and ANOTHER_TOPIC.search(token.gap):
             break
-        if token.kind == "cue" and token.gap.startswith(("을", "를")):
+        if token.kind == "cue" and not token.is_base and token.gap.startswith(("을", "를")):
             break
         if token.is_base:
             compared = True
@@ -186,9 +211,21 @@ def holders(tokens: list[Token], index: int) -> list[int]:
             return found
         if token.kind == "figure" and token.value.unit != "other":
             found.append(back)
-        if token.depth <= direction.depth and token.kind in ("figure", "direction", "metric", "subject"):
+        # "12%의 CPA 하락" has its metric in between.
+        is_between = (
+            token.kind == "metric" and back and tokens[back - 1].kind == "figure" and tokens[back - 1].gap == "의 "
+        )
+        if (
+            token.depth <= direction.depth
+            and token.kind in ("figure", "direction", "metric", "subject")
+            and not is_between
+        ):
             break
     if not found and index + 1 < len(tokens) and len(direction.gap.split()) <= 2 and "," not in direction.gap:
         following = index + 1 + (tokens[index + 1].kind == "cue" and index + 2 < len(tokens))
+        # In "전주보다 줄어든 릴스 매출 130만 원" it describes what is named after it.
+        describes = DESCRIBES.fullmatch(direction.gap) and (compared or tokens[following].kind == "metric")
+        while describes and following < min(index + 5, len(tokens) - 1) and tokens[following].kind in (*SLOTS, "open"):
+            following += 1
         found = [following] if tokens[following].kind == "figure" else []
     return found

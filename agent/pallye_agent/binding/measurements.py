@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pallye_agent.binding.bound import Attempt, Bound
 from pallye_agent.binding.claims import Labels
-from pallye_agent.binding.comparisons import goes_as_said, sign_of
+from pallye_agent.binding.comparisons import misdirection, sign_of
 from pallye_agent.binding.derivation import named
 from pallye_agent.binding.figures import Figure, scales
 from pallye_agent.binding.grounds import MOST_CANDIDATES, UNNAMED, Quantity
@@ -26,7 +26,11 @@ def _labels_in_a_change(attempt: Attempt) -> Labels:
     follows = claim.source and claim.source.labels.when == labels.when and attempt.source and attempt.source.anchored
     # The two values of a change that names no period say which periods they are.
     is_undated = claim.source and not claim.dated and labels.when and not attempt.values.facts(labels)
-    return replace(labels, also=attempt.calendar.past) if is_open or follows or is_undated or (claim.figure.ranged and labels.subjects) else labels
+    return (
+        replace(labels, also=attempt.calendar.past)
+        if is_open or follows or is_undated or (claim.figure.ranged and labels.subjects)
+        else labels
+    )
 
 
 def _holds_for_all(attempt: Attempt, match: Quantity) -> bool:
@@ -44,14 +48,32 @@ def _goes_on(attempt: Attempt, match: Quantity) -> bool:
         before = claim.source.labels
         same_metric = before.metrics == claim.labels.metrics or not claim.named
         same_subject = before.subjects == claim.labels.subjects and not claim.is_listed
-        if not any((q.metric == match.metric or not same_metric) and (q.subject == match.subject or not same_subject) for q in source.quantities):
+        if not any(
+            (q.metric == match.metric or not same_metric) and (q.subject == match.subject or not same_subject)
+            for q in source.quantities
+        ):
             return False
     for earlier, bound in attempt.so_far.in_passage[-1:]:
         is_plain = bound.is_level and not (earlier.token.is_base or claim.token.is_base or claim.figure.ranged)
         is_plain = is_plain and not earlier.token.gap.lstrip().startswith(("중", "가운데"))
-        if is_plain and claim.labels.subjects and earlier.labels.subjects == claim.labels.subjects and not claim.is_listed:
+        if (
+            is_plain
+            and claim.labels.subjects
+            and earlier.labels.subjects == claim.labels.subjects
+            and not claim.is_listed
+        ):
             return bool(match.parts) or any(q.subject == match.subject or q.parts for q in bound.quantities)
     return True
+
+
+def _goes_as_said(attempt: Attempt, match: Quantity) -> bool:
+    if not (attempt.claim.direction or attempt.claim.source):
+        return True
+    # Evidence that is not cited can still show a direction to be false.
+    sources = list(dict.fromkeys([*attempt.values.sources, *attempt.grounds.latest_sources]))
+    objection = misdirection(replace(attempt, values=attempt.values.over(sources)), match)
+    attempt.objection = objection or attempt.objection
+    return not objection
 
 
 def value(attempt: Attempt) -> Bound | None:
@@ -64,7 +86,7 @@ def value(attempt: Attempt) -> Bound | None:
     for labels in filter(None, (_labels_in_a_change(attempt), claim.otherwise)):
         for found in (values.facts, values.worked_out):
             stated = (q for q in values.views(claim, found(labels)) if _states(figure, q) and _goes_on(attempt, q))
-            if matches := [q for q in stated if _holds_for_all(attempt, q) and goes_as_said(attempt, q)]:
+            if matches := [q for q in stated if _holds_for_all(attempt, q) and _goes_as_said(attempt, q)]:
                 first, when = matches[0], claim.labels.when
                 anchored = not when or any(q.span in when.spans or q.span in claim.labels.also for q in matches)
                 return Bound(
@@ -79,13 +101,24 @@ def value(attempt: Attempt) -> Bound | None:
 
 
 def _is_whose(labels: Labels, fact: Fact) -> bool:
-    return labels.subjects is None or fact.subject in labels.subjects or (fact.kind == "forecast" and UNNAMED in labels.subjects)
+    return (
+        labels.subjects is None
+        or fact.subject in labels.subjects
+        or (fact.kind == "forecast" and UNNAMED in labels.subjects)
+    )
 
 
 def _states_a_part(attempt: Attempt, quantity: Quantity, fact: Fact) -> bool:
     """A change with no values behind it, or a contribution to one."""
-    claim, figure, labels, direction = attempt.claim, attempt.claim.figure, attempt.claim.labels, attempt.claim.direction
-    sign = figure.sign or (sign_of(direction, quantity.metric, attempt.grounds.glossary) if direction and direction.sized else 0)
+    claim, figure, labels, direction = (
+        attempt.claim,
+        attempt.claim.figure,
+        attempt.claim.labels,
+        attempt.claim.direction,
+    )
+    sign = figure.sign or (
+        sign_of(direction, quantity.metric, attempt.grounds.glossary) if direction and direction.sized else 0
+    )
     if not (sign or figure.unit == "point" or claim.mentioned & {"contribution", "difference", "share"}):
         return False
     if fact.factor and labels.metrics is not None and fact.factor not in labels.metrics | claim.metrics_named:
@@ -113,14 +146,20 @@ def _ends(attempt: Attempt, fact: Fact) -> Iterator[float]:
     # Without signs, the range of a fall is written from the smaller fall to the larger.
     is_sorted = side and fact.kind != "verdict"
     for end in ((fact.low, fact.high)[side > 0],) if is_sorted else (fact.low, fact.high):
-        if end is not None and figure.sign * end >= 0 and rounded.states(end, scales(fact.unit, figure.unit, fact.kind == "verdict")):
+        if (
+            end is not None
+            and figure.sign * end >= 0
+            and rounded.states(end, scales(fact.unit, figure.unit, fact.kind == "verdict"))
+        ):
             yield end
 
 
 def _stated(attempt: Attempt, quantity: Quantity, fact: Fact) -> float | None:
     claim, figure, metrics = attempt.claim, attempt.claim.figure, attempt.claim.labels.metrics
     if fact.kind in CALCULATED:
-        fits = figure.sign * quantity.value >= 0 and figure.states(quantity.value, scales(fact.unit, figure.unit, fact.kind == "gap"))
+        fits = figure.sign * quantity.value >= 0 and figure.states(
+            quantity.value, scales(fact.unit, figure.unit, fact.kind == "gap")
+        )
         return quantity.value if fits else None
     # An ad's contribution is often given with no metric, after a clause about another.
     is_free = fact.kind == "contribution" and not (claim.named and fact.factor)

@@ -15,7 +15,12 @@ _LONGEST_EXCERPT = 160
 
 def contradicts(attempt: Attempt) -> bool:
     """Whether a figure that is no fact is given as something for which the evidence has one."""
-    claim, figure, direction, metrics = attempt.claim, attempt.claim.figure, attempt.claim.direction, attempt.claim.labels.metrics
+    claim, figure, direction, metrics = (
+        attempt.claim,
+        attempt.claim.figure,
+        attempt.claim.direction,
+        attempt.claim.labels.metrics,
+    )
     whose = claim.labels.subjects and None not in claim.labels.subjects
     if not attempt.cited or not (claim.named or whose or (metrics and metrics <= claim.metrics_named)):
         return False
@@ -69,6 +74,7 @@ def is_on_the_wrong_side(attempt: Attempt) -> bool:
         return False
     figure = replace(claim.figure, hedge="over" if said["over"] else "under")
     values = [q for q in attempt.values.views(claim, attempt.values.facts(claim.labels)) if scales(q.unit, figure.unit)]
+    values += [q for _, bound in attempt.so_far.in_passage if values for q in bound.quantities[:1] if bound.is_level]
     if not values or any(figure.states(q.value, scales(q.unit, figure.unit)) for q in values):
         return False
     attempt.objection = f"방향이 맞지 않습니다. {named(values[0])}입니다."

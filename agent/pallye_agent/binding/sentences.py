@@ -16,9 +16,7 @@ _ID_SHAPE = re.compile(r"(?:[A-Za-z][A-Za-z_:#-]*)?\d{1,3}|[A-Za-z][A-Za-z_:#-]*
 _LIST_MARK = re.compile(r"(\s*+)(?:[-*+•·]\s|\d{1,2}[.)]\s|[①-⑩])")
 _HEADING = re.compile(r"\s*+(?:#{1,6} .*|\*\*[^*.]{1,80}\*\*[^.*]{0,40})")
 # A stop after a digit is part of a date or a number. Citations that trail the stop stay with their sentence.
-_SENTENCE_END = re.compile(
-    r"(?<![\d.!?。])[.!?。]++(?:\*\*)?(?:\s?\[[\w:#, -]{1,200}\])*+\.?(?:\s++|$|(?=[가-힣]))"
-)
+_SENTENCE_END = re.compile(r"(?<![\d.!?。])[.!?。]++(?:\*\*)?(?:\s?\[[\w:#, -]{1,200}\])*+\.?(?:\s++|$|(?=[가-힣]))")
 
 
 @dataclass(slots=True)
@@ -92,7 +90,9 @@ def _of_line(line: str, start: int, number: int, known: Collection[str]) -> Iter
             cited, mark = _references(piece, known)
             words_at, indent = item.end() if item and not offset else 0, len(item[1]) if item else 0
             covering = tuple(dict.fromkeys(cited + shared[0][:50]))
-            yield Sentence(piece, start + offset, words_at, number, kind, indent, covering, mark or (None if cited else shared[1]))
+            yield Sentence(
+                piece, start + offset, words_at, number, kind, indent, covering, mark or (None if cited else shared[1])
+            )
 
 
 def split(text: str, known: Collection[str] = ()) -> list[Sentence]:

@@ -53,7 +53,9 @@ class SubjectNames:
         self._common = set(map(squeezed, glossary.words["common"]))
         self._partial = {key: found for key, found in self._partial.items() if key not in self._common}
         # A keyword such as "CPC" must not hide the metric.
-        self._full = {key: found for key, found in self._full.items() if key not in glossary.named and key not in glossary.roles}
+        self._full = {
+            key: found for key, found in self._full.items() if key not in glossary.named and key not in glossary.roles
+        }
         self._keys = sorted((self._full.keys() | self._partial.keys()) - {""})
         self._initials = {key[0] for key in self._keys}
 
@@ -65,7 +67,9 @@ class SubjectNames:
         found, key, start, end = None, "", parts[first].start(), 0
         for part in parts[first : first + 4 * _LONGEST_RUN]:
             word = part[0]
-            if (key and not _JOINT.fullmatch(text, end, part.start())) or (key[-1:].isdigit() and word[0].isdigit() and text[end] in ",."):
+            if (key and not _JOINT.fullmatch(text, end, part.start())) or (
+                key[-1:].isdigit() and word[0].isdigit() and text[end] in ",."
+            ):
                 break
             before, end = key, part.end()
             # A Korean name may end inside a word, before its particle.
@@ -76,7 +80,11 @@ class SubjectNames:
                 subjects, stop = self._full.get(key) or self._partial.get(key), part.start() + size
                 if subjects and self._title in self._partial.get(key, ()):
                     subjects = {*subjects, self._title}
-                if key in self._full and text[stop : stop + 1] == "%" and any(name.endswith("%") for name in self._full[key]):
+                if (
+                    key in self._full
+                    and text[stop : stop + 1] == "%"
+                    and any(name.endswith("%") for name in self._full[key])
+                ):
                     return Named(start, stop + 1, frozenset(self._full[key]), True)
                 if subjects and _ends_a_name(text, stop, word, size) and (len(key) > 1 or not word.islower()):
                     is_clear = (key in self._full and key not in self._common) or (before != "" and not key.isascii())

@@ -10,7 +10,7 @@ from pallye_agent.binding.dates import Calendar, When
 from pallye_agent.binding.figures import Figure, Hedge, numbers
 from pallye_agent.binding.glossary import Glossary, any_of
 from pallye_agent.binding.grounds import Grounds
-from pallye_agent.binding.sentences import BRACKETS, MARKS, bracketed
+from pallye_agent.binding.sentences import BRACKETS, MARKS, Mark, bracketed
 from pallye_agent.binding.subjects import PARTICLE
 from pallye_agent.text import squeezed
 
@@ -55,6 +55,7 @@ class Token:
     members: list["Token"] = field(default_factory=list)
     # Whether it names what something is compared with, as in 전주보다.
     is_base: bool = False
+    mark: Mark | None = None
 
 
 class Lexicon:
@@ -64,13 +65,22 @@ class Lexicon:
         # Another agent's metric that the glossary lacks goes by its own name.
         self.named = {squeezed(metric): frozenset({metric}) for metric in metrics} | glossary.named
         self.glued = re.compile(any_of([*self.named, *glossary.roles]))
-        self.starts = re.compile(rf"(?<![가-힣a-z])[가-힣a-z\d↑↓]|(?<=[가-힣])[a-z]|{glossary.pattern('than')}|[()→⇒]|-+>|=>")
-        self.verb = re.compile(rf"[가-힣]{{0,3}}?(?: (?:더|덜|정도|가까이|넘게|가량|모두|전부|다)[가-힣]?)? ?({any_of(glossary.verbs)})(?![져졌진])")
+        self.starts = re.compile(
+            rf"(?<![가-힣a-z])[가-힣a-z\d↑↓]|(?<=[가-힣])[a-z]|{glossary.pattern('than')}|[()→⇒]|-+>|=>"
+        )
+        self.verb = re.compile(
+            rf"[가-힣]{{0,3}}?(?: (?:더|덜|정도|가까이|넘게|가량|모두|전부|다)[가-힣]?)?"
+            rf" ?({any_of(glossary.verbs)})(?![져졌진])"
+        )
         hedges = "|".join(f"(?P<{role}>{glossary.pattern(role)})" for role in _HEDGES)
         self.hedge_after = re.compile(rf"(?:[이가을를도에] | |)(?:{hedges})(?!(?<=대)비)(?<! 대)")
         self.hedge_before = re.compile(rf"(?<![가-힣]){glossary.pattern('about')} ?$")
         self.denied = re.compile(rf"[가-힣]{{0,5}}(?: [게건것][은이]?)? ?{glossary.pattern('denied')}")
-        self.passes = re.compile(rf"[을를에] (?:[가-힣]{{1,3}} )?(?:(?P<over>{glossary.pattern('exceeds')})|{glossary.pattern('falls_short')})")
+        self.passes = re.compile(
+            rf"[을를에] (?:[가-힣]{{1,3}} )?"
+            rf"(?:(?P<over>{glossary.pattern('exceeds')})|{glossary.pattern('falls_short')})"
+        )
+        self.superlative = re.compile(rf"{glossary.pattern('superlative')} $")
         self.certain = re.compile(rf" ?{glossary.pattern('certain')}")
         self.thing_before = re.compile(rf"(?<![가-힣]){glossary.pattern('things')}[을를에]? ?$")
 
@@ -102,8 +112,8 @@ class Tokeniser:
     def _references(self, text: str) -> Iterator[Token]:
         for match in BRACKETS.finditer(text):
             if names := bracketed(match[1], self._grounds.evidence):
-                mark = next((name for name in names if name in MARKS), "")
-                yield Token("reference", *match.span(), any(name not in MARKS for name in names), mark)
+                mark = next((mark for mark in MARKS if mark in names), None)
+                yield Token("reference", *match.span(), any(name not in MARKS for name in names), mark=mark)
 
     def _word(self, start: int, end: int, word: str) -> Token:
         if metrics := self.lexicon.named.get(word):
@@ -115,7 +125,9 @@ class Tokeniser:
             return Token("direction", start, end, role=min(named))
         if "than" in roles or roles <= _CUES:
             return Token("than" if "than" in roles else "cue", start, end, roles)
-        return Token("period", start, end, union([Token("period", 0, 0, self._calendar.word(r)) for r in roles]) if len(roles) > 1 else self._calendar.word(min(roles)), min(roles))
+        whens = [Token("period", start, end, self._calendar.word(role)) for role in sorted(roles - {"against"})]
+        when = union(whens) if len(whens) > 1 else whens[0].value
+        return Token("period", start, end, when, "against" if "against" in roles else min(roles))
 
     def _word_at(self, text: str, start: int) -> Token | None:
         """The longest word here. A name has to end at a particle or at another word; a stem may go on."""
@@ -154,7 +166,7 @@ class Tokeniser:
             figure.hedge = "about"
 
     def _per_one(self, text: str) -> Iterator[Token]:
-        ratios = {key: entry.ratio for key, entry in self._glossary.metrics.items() if entry.ratio}
+        ratios = self._glossary.ratios
         for match in _PER_ONE.finditer(text):
             role = "per_hundred" if match["hundred"] else "per_one"
             per_spend = frozenset(key for key, (_, bottom) in ratios.items() if bottom == "spend")
@@ -178,13 +190,19 @@ class Tokeniser:
                 figure.hedge = before.hedge = "about"
             found.append(Token("figure", figure.start, figure.end, figure))
         found = sorted(found + words, key=lambda token: (token.start, -token.end))
-        return [token for before, token in zip([None, *found], found, strict=False) if not before or token.start >= before.end]
+        return [
+            token
+            for before, token in zip([None, *found], found, strict=False)
+            if not before or token.start >= before.end
+        ]
 
     def _subjects(self, text: str) -> Iterator[Token]:
         for start, end, subjects, is_clear in self._grounds.names.found_in(text):
             # A keyword may have the product's own name, which then means either.
             if named := subjects - {self._grounds.title}:
-                either = WHOLE if (named != subjects and end - start > 1) or self._grounds.is_whole(named) else frozenset()
+                either = (
+                    WHOLE if (named != subjects and end - start > 1) or self._grounds.is_whole(named) else frozenset()
+                )
                 yield Token("subject", start, end, named | either, "name" if is_clear else "part")
 
     def _dates(self, text: str) -> Iterator[Token]:
@@ -220,9 +238,17 @@ class Tokeniser:
         index = 0
         while index < len(tokens):
             token, last = tokens[index], joined[-1] if joined else None
-            glossed = token.kind == "open" and [t.kind for t in tokens[index + 1 : index + 3]] == [last and last.kind, "close"]
+            glossed = token.kind == "open" and [t.kind for t in tokens[index + 1 : index + 3]] == [
+                last and last.kind,
+                "close",
+            ]
             inner = tokens[index + 1] if glossed else token
-            if last and last.kind in SLOTS and inner.kind == last.kind and _ADJOINS.fullmatch(text, last.end, token.start):
+            if (
+                last
+                and last.kind in SLOTS
+                and inner.kind == last.kind
+                and _ADJOINS.fullmatch(text, last.end, token.start)
+            ):
                 target = last.members[-1] if last.members else last
                 if not (inner.role == "some" and target.role == "whole"):
                     target.value = self._merged(target, inner)
@@ -231,9 +257,15 @@ class Tokeniser:
                 target.role = min(inner.role, target.role, key=lambda role: _FIRMNESS.get(role, 1))
                 index += 2 if glossed else 0
                 target.end = last.end = tokens[index].end
-            elif token.kind == "arrow" and last and last.kind == "period" == (tokens[index + 1 : index + 2] or [token])[0].kind:
+            elif (
+                token.kind == "arrow"
+                and last
+                and last.kind == "period" == (tokens[index + 1 : index + 2] or [token])[0].kind
+            ):
                 pass
-            elif last and last.kind in SLOTS and token.kind == last.kind and _AND.fullmatch(text, last.end, token.start):
+            elif (
+                last and last.kind in SLOTS and token.kind == last.kind and _AND.fullmatch(text, last.end, token.start)
+            ):
                 last.members = last.members or [Token(last.kind, last.start, last.end, last.value, last.role)]
                 last.members.append(token)
                 last.end = token.end

@@ -42,15 +42,23 @@ def _tiling(spans: list[Span]) -> list[Span]:
 
 
 class Values:
-    def __init__(self, sources: Sequence[Source], glossary: Glossary, latest: frozenset[Span]) -> None:
-        self.sources, self._glossary, self._latest = sources, glossary, latest
+    def __init__(
+        self, sources: Sequence[Source], glossary: Glossary, latest: frozenset[Span], everywhere: Sequence[Source]
+    ) -> None:
+        """`everywhere` is all the evidence, cited or not."""
+        self.sources, self._glossary, self._latest, self._everywhere = sources, glossary, latest, everywhere
 
-    def select(self, metrics: Iterable[str] | None, subjects: Subjects, spans: frozenset[Span] | None) -> list[Quantity]:
+    def over(self, sources: Sequence[Source]) -> "Values":
+        return Values(sources, self._glossary, self._latest, self._everywhere)
+
+    def select(
+        self, metrics: Iterable[str] | None, subjects: Subjects, spans: frozenset[Span] | None
+    ) -> list[Quantity]:
         wanted = None if metrics is None else sorted(metrics)
         found = (quantity for source in self.sources for quantity in source.select(wanted, subjects, spans))
         quantities = list(islice(found, MOST_CANDIDATES))
         if not quantities and subjects and subjects - WHOLE == {UNNAMED}:
-            every = self.select(wanted, None, None)
+            every = self.over([*self.sources, *self._everywhere]).select(wanted, None, None)
             return self.select(wanted, None, spans) if len({quantity.subject for quantity in every}) == 1 else []
         return quantities
 
@@ -73,7 +81,11 @@ class Values:
             if len(group) > 1:
                 names = ", ".join(str(quantity.subject) for quantity in group)
                 yield _sum(group, names, span, f"{names}의")
-            if whole is None and len(each) > 1 and (labels.subjects is None or None in labels.subjects or labels.without):
+            if (
+                whole is None
+                and len(each) > 1
+                and (labels.subjects is None or None in labels.subjects or labels.without)
+            ):
                 yield (whole := _sum(list(each.values()), None, span, "모든 항목의"))
             if whole and group and (labels.subjects is None or labels.without):
                 rest, working = whole.value - sum(q.value for q in group), " − ".join(map(named, [whole, *group]))
@@ -95,14 +107,20 @@ class Values:
             groups += [_tiling(list(each))] if labels.summed and not (when and when.days) else []
             for parts in filter(None, groups):
                 whole = Span(parts[0].start, parts[-1].end)
-                total = _sum([each[span] for span in parts], subject, whole, f"{subject or '전체'} {spoken_span(whole)}")
+                total = _sum(
+                    [each[span] for span in parts], subject, whole, f"{subject or '전체'} {spoken_span(whole)}"
+                )
                 yield replace(total, counted_days=sum(span.days for span in parts))
 
     def _less_periods(self, labels: Labels, metric: str) -> Iterator[Quantity]:
         whole = replace(labels, metrics=frozenset({metric}), except_in=frozenset())
         for total in (*self.facts(whole), *self._over_periods(whole, metric)):
             out = {q.span: q for q in self.select([metric], frozenset({total.subject}), labels.except_in) if q.span}
-            inside = [q for span, q in out.items() if span and total.span and total.span.start <= span.start and span.end <= total.span.end]
+            inside = [
+                q
+                for span, q in out.items()
+                if span and total.span and total.span.start <= span.start and span.end <= total.span.end
+            ]
             if inside and total.span:
                 working, days = " − ".join(map(named, [total, *inside])), sum(q.span.days for q in inside if q.span)
                 rest, left = total.value - sum(q.value for q in inside), (total.counted_days or total.span.days) - days
@@ -120,7 +138,10 @@ class Values:
         if not entry.ratio:
             return
         given, tops, bottoms = (
-            {(q.subject, q.span): q for q in (*self.facts(replace(labels, metrics=frozenset({m}))), *self._sums(labels, m))}
+            {
+                (q.subject, q.span): q
+                for q in (*self.facts(replace(labels, metrics=frozenset({m}))), *self._sums(labels, m))
+            }
             for m in (metric, *entry.ratio)
         )
         for key, top in tops.items():
@@ -148,10 +169,18 @@ class Values:
     def _per_day(self, total: Quantity) -> Iterator[Quantity]:
         """Over the days of the period, or over those that have data."""
         for days in sorted({total.span.days, total.counted_days or total.span.days} if total.span else ()):
-            yield replace(total, value=total.value / days, fact=None, working=f"{named(total)} ÷ {days}일 =", view="daily")
+            yield replace(
+                total, value=total.value / days, fact=None, working=f"{named(total)} ÷ {days}일 =", view="daily"
+            )
 
     def views(self, claim: Claim, quantities: Iterable[Quantity]) -> Iterator[Quantity]:
         """Each value, and the daily average or the share that the figure may be instead."""
+        of_a_period = (
+            claim.base
+            and "period" in claim.base.labels
+            and "subject" not in claim.base.labels
+            and claim.figure.fraction
+        )
         for quantity in quantities:
             adds = self._glossary.entry(quantity.metric).adds
             if not (adds and "daily" in claim.cues and quantity.span and quantity.span.days > 1):
@@ -161,7 +190,12 @@ class Values:
             if "average" in claim.mentioned and quantity.terms > 1:
                 working = f"{named(quantity)} ÷ {quantity.terms} ="
                 yield replace(quantity, value=quantity.value / quantity.terms, working=working)
-            if adds and claim.figure.unit in ("percent", "point") and (quantity.subject or "share" in claim.cues):
+            if (
+                adds
+                and claim.figure.unit in ("percent", "point")
+                and (quantity.subject or "share" in claim.cues)
+                and not of_a_period
+            ):
                 yield from self._share(quantity)
 
     def like(self, new: Quantity, others: list[Quantity]) -> list[Quantity]:

@@ -5,12 +5,12 @@ import logging
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from pallye_agent.binding.sentences import without_citations
 from pallye_agent.chat.office import Office, pause
 from pallye_agent.contracts.memory import LayerName
 from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.conversations.store import Conversation, Turn, Waiting
 from pallye_agent.errors import InputError, ModelUnreachable
-from pallye_agent.binding.sentences import without_citations
 from pallye_agent.memory.files import memory_files
 from pallye_agent.memory.layer import Entry
 from pallye_agent.memory.role import fitted, recollect

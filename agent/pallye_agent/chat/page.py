@@ -14,6 +14,7 @@ from pallye_agent.chat.rooms import room_routes
 from pallye_agent.chat.talking import OnReject, conversation_routes
 from pallye_agent.chat.uploads import LARGEST_UPLOAD
 from pallye_agent.chat.visitor import User
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.conversations.store import Turn
 from pallye_agent.errors import InputError
 from pallye_agent.memory.files import memory_files
@@ -25,7 +26,6 @@ from pallye_agent.pages.access import LARGEST_BODY, Access
 from pallye_agent.pages.render import render_page
 from pallye_agent.pages.server import page_app
 from pallye_agent.tools.cards import reckon
-from pallye_agent.contracts.printing import LABELS
 from pallye_agent.turn.delivery import plain_deliverable, show_deliverable, show_hypothesis
 from pallye_agent.workspace.files import digest, read_text
 from pallye_agent.world.campaign import campaigns_in

@@ -14,6 +14,7 @@ from fastapi import FastAPI, Response
 from pydantic import ValidationError
 
 from pallye_agent.advertising.policy import Product
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.chat.forms import Confirmation, Dispatch
 from pallye_agent.chat.office import Office, pause
 from pallye_agent.chat.visitor import User, answered
@@ -23,7 +24,6 @@ from pallye_agent.decks.deck import Deck
 from pallye_agent.decks.drawing import draw_slide
 from pallye_agent.errors import InputError
 from pallye_agent.gates.deliverables import check_grounds, check_outgoing
-from pallye_agent.binding.grounds import Grounds
 from pallye_agent.judge.exhibit import Exhibit
 from pallye_agent.judge.reply import Grade
 from pallye_agent.judge.rubric import for_deliverable

@@ -10,11 +10,11 @@ from pallye_agent.analysis.metrics import daily_parts, totals
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.printing import LABELS, show
 from pallye_agent.contracts.record import Step
 from pallye_agent.contracts.visuals import Chart
-from pallye_agent.tools.plots import over_time
 from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.contracts.printing import LABELS, show
+from pallye_agent.tools.plots import over_time
 from pallye_agent.tools.sheet import Sheet
 from pallye_agent.turn.lookup_agent import latest_period
 from pallye_agent.world.world import World
@@ -95,7 +95,9 @@ def figures(world: World) -> Figures:
         if (value := now[metric]) is not None
     ]
     month = Period.ending(campaign.last_day, 28).select(campaign.rows)
-    plots = (plot for metric in _TILES[1:] for plot in over_time(world, _daily(month, metric, campaign.currency), metric))
+    plots = (
+        plot for metric in _TILES[1:] for plot in over_time(world, _daily(month, metric, campaign.currency), metric)
+    )
     chart = None
     if (plot := next(plots, None)) and plot.metric:
         chart = Chart(

@@ -8,7 +8,9 @@ from pydantic import PositiveInt, StringConstraints, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
 
-FactKind = Literal["value", "change", "contribution", "verdict", "forecast", "bounds", "goal", "calculation", "gap", "missing"]
+FactKind = Literal[
+    "value", "change", "contribution", "verdict", "forecast", "bounds", "goal", "calculation", "gap", "missing"
+]
 Status = Literal["measured", "derived", "quoted", "user", "plan", "general"]
 Verdict = Literal["too_early", "no_difference", "higher", "lower"]
 # A currency code, or one of these. In a ratio, 0.0153 is 1.53%.
@@ -53,6 +55,8 @@ class Fact(Strict):
     def _is_whole(self) -> Self:
         if (self.start is None) != (self.end is None) or (self.start and self.end and self.start > self.end):
             raise ValueError("give both start and end, in that order, or neither")
+        if self.start and self.end and not 1900 <= self.start.year <= self.end.year <= 2200:
+            raise ValueError("start and end have to lie between 1900 and 2200")
         if self.kind == "verdict":
             if self.verdict is None or len(self.of) != 2:
                 raise ValueError("a verdict needs `verdict`, and two facts in `of`")

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 
 from pallye_agent.advertising.check import check_copy
 from pallye_agent.advertising.policy import Policy, Product
+from pallye_agent.binding.grounds import Grounds
+from pallye_agent.binding.sentences import without_citations
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import PROFILE_ID
 from pallye_agent.contracts.record import Finding
 from pallye_agent.decks.checks import DECK_RUBRIC, check_deck
 from pallye_agent.decks.deck import Deck
-from pallye_agent.binding.grounds import Grounds
-from pallye_agent.binding.sentences import without_citations
 from pallye_agent.gates.handoffs import about, kept
 from pallye_agent.gates.prose import blank_answer, check_items, fabricated_evidence, stale_trend
 from pallye_agent.judge.rubric import Rubric
@@ -45,7 +45,12 @@ def check_grounds(work: Deliverable, grounds: Grounds) -> list[Finding]:
     if work.kind == "copy" and not work.ad_copy:
         findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구는 ad_copy에 넣습니다."))
     if any(without_citations(text, grounds.evidence) != text for text in work.outgoing):
-        findings.append(Finding(failure="format_failure", message="소비자에게 나갈 문구에는 근거 ID나 [plan], [general]을 적지 않습니다."))
+        findings.append(
+            Finding(
+                failure="format_failure",
+                message="소비자에게 나갈 문구에는 근거 ID나 [plan], [general]을 적지 않습니다.",
+            )
+        )
     return findings
 
 

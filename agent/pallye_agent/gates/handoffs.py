@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
+from pallye_agent.binding import sentences
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Finding
 from pallye_agent.contracts.visuals import Visual
-from pallye_agent.binding import sentences
-from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.prose import blank_answer, check_items, check_prose, fabricated_evidence, stale_trend
 
 

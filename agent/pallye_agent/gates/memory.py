@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from pallye_agent.contracts.memory import Remembrance
-from pallye_agent.contracts.record import Finding
 from pallye_agent.binding.binder import bind
 from pallye_agent.binding.bound import Unbound
 from pallye_agent.binding.grounds import Grounds
+from pallye_agent.contracts.memory import Remembrance
+from pallye_agent.contracts.record import Finding
 from pallye_agent.text import squeezed
 
 _SHORTEST_QUOTE = 4

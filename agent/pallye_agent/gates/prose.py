@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from pallye_agent.contracts.record import Finding
 from pallye_agent.binding.binder import bind
 from pallye_agent.binding.bound import Checked, Unbound
 from pallye_agent.binding.grounds import Grounds
 from pallye_agent.binding.sentences import without_citations
+from pallye_agent.contracts.record import Finding
 from pallye_agent.text import normalise
 
 _TOOL_CALL = re.compile(
@@ -47,7 +47,9 @@ def _tool_call_as_text(text: str, quote: str) -> list[Finding]:
     return [Finding(failure="format_failure", message="도구 호출을 글로 적었습니다.", quote=quote)] if found else []
 
 
-def check_prose(text: str, grounds: Grounds, warned: Collection[str] = (), cites: Collection[str] = ()) -> list[Finding]:
+def check_prose(
+    text: str, grounds: Grounds, warned: Collection[str] = (), cites: Collection[str] = ()
+) -> list[Finding]:
     """`cites` cover the whole text, as a chart's evidence does. A sentence stands or falls alone."""
     return _tool_call_as_text(text, "") or [
         finding
@@ -66,7 +68,9 @@ def check_items(
     """Items are read in order, as one list, and each stands or falls whole. `proposals` need no [plan]."""
     lines = [f"- {' '.join(item.split())}" for item in items]
     findings = [finding for item in items for finding in _tool_call_as_text(item, item)]
-    for checked in bind("\n".join(lines), grounds, cites, proposals=[n for n, item in enumerate(items) if item in proposals]):
+    for checked in bind(
+        "\n".join(lines), grounds, cites, proposals=[n for n, item in enumerate(items) if item in proposals]
+    ):
         findings += _findings(checked, grounds, warned, items[checked.passage.sentence.line])
     return findings
 

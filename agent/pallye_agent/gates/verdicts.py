@@ -23,7 +23,9 @@ def _verdicts(item: Evidence, checked: Checked) -> list[str]:
     """Those on the metrics that the sentence is about. With no metric, or of two subjects, all of them."""
     tokens = checked.passage.tokens
     about = {metric for token in tokens if token.kind == "metric" for metric in token.value}
-    about |= {found.quantities[0].metric for _, found in checked.outcomes if isinstance(found, Bound) and found.is_level}
+    about |= {
+        found.quantities[0].metric for _, found in checked.outcomes if isinstance(found, Bound) and found.is_level
+    }
     verdicts = [fact for fact in item.facts if fact.kind == "verdict"]
     said: dict[str, list[str]] = {}
     for verdict in verdicts:

@@ -9,8 +9,8 @@ from inspect_ai.model import ChatMessageSystem, ChatMessageUser
 from pydantic import BaseModel
 
 from pallye_agent.analysis.periods import calendar
-from pallye_agent.contracts.printing import day_label
 from pallye_agent.contracts.memory import Mergers, Remembrance, Remembrances
+from pallye_agent.contracts.printing import day_label
 from pallye_agent.contracts.record import Finding
 from pallye_agent.errors import ModelUnreachable
 from pallye_agent.gates.memory import check_remembrance, quoted_from, unsupported_figures
@@ -49,7 +49,12 @@ async def _ask(agent: Agent, prompt: str, data: object, name: str, contract: typ
         return None
     said = json.dumps(data, ensure_ascii=False, indent=1)
     return await ask_for(
-        model, [ChatMessageSystem(content=prompt), ChatMessageUser(content=said)], agent.limits, name, contract, agent.generation.tool_mode("consultant")
+        model,
+        [ChatMessageSystem(content=prompt), ChatMessageUser(content=said)],
+        agent.limits,
+        name,
+        contract,
+        agent.generation.tool_mode("consultant"),
     )
 
 

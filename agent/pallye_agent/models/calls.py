@@ -73,7 +73,12 @@ async def generate(
 
 
 async def ask_for(
-    model: Model, messages: Sequence[ChatMessage], limits: Limits, name: str, contract: type[H], mode: ToolMode = "native"
+    model: Model,
+    messages: Sequence[ChatMessage],
+    limits: Limits,
+    name: str,
+    contract: type[H],
+    mode: ToolMode = "native",
 ) -> H | None:
     """One hand-off in one call. None for a reply that is off contract."""
     try:

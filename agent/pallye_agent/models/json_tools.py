@@ -44,7 +44,9 @@ def reply_schema(tools: Sequence[ToolInfo]) -> ResponseSchema:
 
 def _described(tool: ToolInfo) -> str:
     """Some servers only enforce a schema, and never show it to the model."""
-    fields = (f"\n  - {name}: {field.description or ''}".rstrip(": ") for name, field in tool.parameters.properties.items())
+    fields = (
+        f"\n  - {name}: {field.description or ''}".rstrip(": ") for name, field in tool.parameters.properties.items()
+    )
     return f"- {tool.name}: {tool.description}{''.join(fields)}"
 
 
@@ -57,7 +59,11 @@ def as_text(messages: Sequence[ChatMessage], tools: Sequence[ToolInfo]) -> list[
             system = f"{system}\n\n{message.text}"
         elif message.role == "assistant":
             calls = [{"tool": call.function, "arguments": call.arguments} for call in message.tool_calls or ()]
-            plain.append(ChatMessageAssistant(content=json.dumps({"calls": calls}, ensure_ascii=False) if calls else message.text))
+            plain.append(
+                ChatMessageAssistant(
+                    content=json.dumps({"calls": calls}, ensure_ascii=False) if calls else message.text
+                )
+            )
         else:
             text = f"{message.function}의 결과:\n{message.text}" if message.role == "tool" else message.text
             earlier = [plain.pop().text] if plain and plain[-1].role == "user" else []

@@ -10,8 +10,8 @@ import jinja2
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.binding.sentences import MARK_WORDS, MARKS, without_citations
+from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Binding
 from pallye_agent.judge.exhibit import Source
 from pallye_agent.pages.scale import Scale
@@ -71,7 +71,9 @@ def answer_html(
     html = _VERDICT.sub(r'<span class="verdict">\1</span>', html)
     # Text from the evidence goes in last and in one pass, so that nothing in it is read as markup.
     pattern = re.compile(f"{_FIGURE.pattern}|{_REFERENCE.pattern}|[{_OPEN}{_MIDDLE}{_CLOSE}]")
-    return Markup(pattern.sub(lambda m: popover(m) if m[1] else "".join(map(chip, re.findall(r"\w+", m[3] or ""))), html))
+    return Markup(
+        pattern.sub(lambda m: popover(m) if m[1] else "".join(map(chip, re.findall(r"\w+", m[3] or ""))), html)
+    )
 
 
 @cache

@@ -32,7 +32,9 @@ def _operand(text: str, grounds: Grounds) -> Quantity:
     written = as_quantity(figure)
     facts = (quantity for source in reversed(sources) for quantity in source.stated_by(figure))
     if fact := next(facts, None):
-        return Quantity(fact.metric, None, None, written.value, fact.unit if figure.unit == "bare" else written.unit, "")
+        return Quantity(
+            fact.metric, None, None, written.value, fact.unit if figure.unit == "bare" else written.unit, ""
+        )
     quotes = [grounds.given, *(source.quotes for source in sources), *(source.printed for source in sources)]
     if text != "100%" and not any(next(each.restated_by(figure), None) for each in quotes):
         raise Refusal(f"{text}: 근거나 마케터의 말에 없는 수치입니다.")

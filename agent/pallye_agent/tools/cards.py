@@ -9,12 +9,12 @@ from pallye_agent.analysis.metrics import daily_parts, total
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.base import Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
-from pallye_agent.contracts.visuals import Plot
-from pallye_agent.tools.plots import forecast_plot
-from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
-from pallye_agent.tools.caveats import caveats
-from pallye_agent.tools.sheet import Sheet
 from pallye_agent.contracts.printing import LABELS, show
+from pallye_agent.contracts.visuals import Plot
+from pallye_agent.tools.caveats import caveats
+from pallye_agent.tools.plots import forecast_plot
+from pallye_agent.tools.sheet import Sheet
+from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
 from pallye_agent.world.cards import HypothesisCard, Outcome
 from pallye_agent.world.world import World
 

@@ -14,13 +14,13 @@ from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
-from pallye_agent.tools.plots import comparison
-from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool, checked_period, rows_named
-from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.sheet import Sheet, cell
 from pallye_agent.contracts.facts import Fact
-from pallye_agent.contracts.visuals import Plot
 from pallye_agent.contracts.printing import label, value_of
+from pallye_agent.contracts.visuals import Plot
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.plots import comparison
+from pallye_agent.tools.sheet import Sheet, cell
+from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool, checked_period, rows_named
 from pallye_agent.world.world import World
 
 _TOO_EARLY = (
@@ -119,9 +119,13 @@ class ExplainChange(TwoPeriodTool):
 
     def measure(self, desk: Desk) -> Evidence:
         campaign, title = desk.world.campaign, f"{label(self.metric)} 변화 분해"
-        sides = _Sides(Sheet(campaign.currency), self, self.base.select(campaign.rows), self.period.select(campaign.rows))
+        sides = _Sides(
+            Sheet(campaign.currency), self, self.base.select(campaign.rows), self.period.select(campaign.rows)
+        )
         if not (shares := decompose(sides.rows, sides.base_rows, self.metric)):
-            return self.evidence(desk.world, title, ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."], sides)
+            return self.evidence(
+                desk.world, title, ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."], sides
+            )
         # The parts add up only over rows that have every measure.
         whole = replace(sides, base_rows=complete(sides.base_rows, self.metric), rows=complete(sides.rows, self.metric))
         lines = [whole.line(self.metric, tested=True), "요인별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):"]
@@ -141,7 +145,8 @@ class ExplainChange(TwoPeriodTool):
             ]
             for ad, part in by_ads[:_MOST_ADS].items():
                 name = str(ad) or NO_NAME
-                own = _Sides(sides.sheet, self, *(rows[rows["ad"] == ad] for rows in (sides.base_rows, sides.rows)), name)
+                before, after = (rows[rows["ad"] == ad] for rows in (sides.base_rows, sides.rows))
+                own = _Sides(sides.sheet, self, before, after, name)
                 cells = "; ".join(own.line(metric) for metric in (*_FUNNEL, self.metric))
                 lines.append(f"- {name}: 몫 {share(part, subject=name)}; {cells}")
         if len(rest := by_ads[_MOST_ADS:]):

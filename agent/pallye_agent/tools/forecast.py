@@ -10,11 +10,11 @@ from pallye_agent.analysis.periods import Period
 from pallye_agent.analysis.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast, ToolName
-from pallye_agent.tools.plots import forecast_plot
-from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
-from pallye_agent.tools.caveats import REPORTING_LAG_DAYS, caveats
-from pallye_agent.tools.sheet import Sheet, cell
 from pallye_agent.contracts.printing import LABELS
+from pallye_agent.tools.caveats import REPORTING_LAG_DAYS, caveats
+from pallye_agent.tools.plots import forecast_plot
+from pallye_agent.tools.sheet import Sheet, cell
+from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
 from pallye_agent.world.knowledge import Card, Effect
 
 _FURTHEST_DAYS = 28
@@ -71,7 +71,9 @@ class ForecastRange(CampaignTool):
         sheet = Sheet(campaign.currency)
         lately = sheet.values(history, [self.metric], past, self.ad)[self.metric]
         assert lately and lately.value is not None
-        fact = sheet.derive(lately, [lately], kind="forecast", value=None, days=None, low=low, high=high, **ahead._asdict())
+        fact = sheet.derive(
+            lately, [lately], kind="forecast", value=None, days=None, low=low, high=high, **ahead._asdict()
+        )
         summary, basis = f"{ahead} {cell(self.metric, fact)}", f"{self.ad or '캠페인 전체'} 기준, {assumption}"
         lines = [f"예상 범위: {summary} ({basis})", f"산출 근거: {past}의 {cell(self.metric, lately)}"]
         notes = [
@@ -85,7 +87,9 @@ class ForecastRange(CampaignTool):
         ]
         if self.metric not in RATIOS:
             scaled = lately.value * self.days / history["start"].nunique()
-            lately = sheet.derive(lately, [lately], kind="calculation", value=scaled, basis=f"최근 수준의 {self.days}일치")
+            lately = sheet.derive(
+                lately, [lately], kind="calculation", value=scaled, basis=f"최근 수준의 {self.days}일치"
+            )
         evidence = sheet.evidence(f"{label} 예상 범위", lines, notes, [forecast_plot(world, fact, "최근 수준", lately)])
         evidence.forecast = Forecast(
             metric=self.metric, **ahead._asdict(), low=low, high=high, summary=summary, basis=basis, ad=self.ad

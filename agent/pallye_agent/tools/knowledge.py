@@ -7,10 +7,10 @@ from pydantic import Field
 
 from pallye_agent.contracts.base import Text
 from pallye_agent.contracts.evidence import Evidence, Staleness, ToolName
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.contracts.visuals import Plot, Point
 from pallye_agent.search.terms import Shelf
 from pallye_agent.tools.tool import Desk, Tool
-from pallye_agent.contracts.printing import LABELS
 from pallye_agent.world.knowledge import Card, Digest, Stage
 from pallye_agent.world.world import World
 

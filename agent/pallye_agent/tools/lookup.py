@@ -8,16 +8,16 @@ from pydantic import Field
 
 from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total
 from pallye_agent.analysis.periods import Period
-from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
-from pallye_agent.tools.plots import funnel, over_time
-from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool
-from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.sheet import Sheet, cell
-from pallye_agent.contracts.base import Metric
-from pallye_agent.contracts.facts import Fact
-from pallye_agent.contracts.printing import label, value_of
 from pallye_agent.binding.glossary import Glossary
 from pallye_agent.binding.goals import goals_in
+from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
+from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.printing import label, value_of
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.plots import funnel, over_time
+from pallye_agent.tools.sheet import Sheet, cell
+from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool
 from pallye_agent.world.campaign import VAT_FACTOR
 from pallye_agent.world.world import World
 
@@ -164,7 +164,9 @@ class GetMetrics(PeriodTool):
             shown = list(_breakdown(sheet, rows, groups))[-_MOST_DAYS:]
             lines += [f"{_BREAKDOWNS[self.by]}{'' if self.by == 'day' else _ORDERS[self.order or 'spend']}:", *shown]
             if count > len(shown):
-                notes.insert(0, f"모두 {count:,}개 가운데 {count - len(shown):,}개는 생략했고 위 합계에는 들어 있습니다.")
+                notes.insert(
+                    0, f"모두 {count:,}개 가운데 {count - len(shown):,}개는 생략했고 위 합계에는 들어 있습니다."
+                )
         if self.by == "day":
             plots[:0] = (plot for metric in METRICS for plot in over_time(world, sheet.facts[whole:], metric))
         return sheet.evidence(title, lines, notes, plots)

@@ -40,7 +40,9 @@ def over_time(world: World, facts: Sequence[Fact], metric: Metric) -> list[Plot]
     span = Span(min(known), max(known))
     # A day with no data is a gap in the line.
     days = [span.start + timedelta(number) for number in range(span.days)]
-    plot = _plot(world, "over_time", known[span.end], span_label(span), [_point(str(day), known.get(day)) for day in days])
+    plot = _plot(
+        world, "over_time", known[span.end], span_label(span), [_point(str(day), known.get(day)) for day in days]
+    )
     for event in world.campaign.profile.events:
         if span.start <= event.date <= span.end:
             plot.marks[str(event.date)] = " / ".join(filter(None, [plot.marks.get(str(event.date)), event.note]))

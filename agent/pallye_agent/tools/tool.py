@@ -10,10 +10,10 @@ from pydantic import Field, model_validator
 
 from pallye_agent.advertising.policy import Policy
 from pallye_agent.analysis.periods import Period
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.evidence import Evidence, ToolName
 from pallye_agent.contracts.record import Finding
-from pallye_agent.binding.grounds import Grounds
 from pallye_agent.world.campaign import NAMES
 from pallye_agent.world.world import World
 

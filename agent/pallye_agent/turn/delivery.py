@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 
+from pallye_agent.binding.binder import bind
+from pallye_agent.binding.grounds import Grounds
+from pallye_agent.binding.sentences import citations, without_citations
 from pallye_agent.contracts.base import Specialist
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
 from pallye_agent.contracts.handoffs import Answer, Hypothesis
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.contracts.record import StopReason, TurnRecord
 from pallye_agent.contracts.visuals import Chart
-from pallye_agent.binding.sentences import citations, without_citations
-from pallye_agent.tools.knowledge import STALENESS
-from pallye_agent.contracts.printing import LABELS
-from pallye_agent.binding.binder import bind
-from pallye_agent.binding.grounds import Grounds
 from pallye_agent.gates.verdicts import with_verdicts
+from pallye_agent.tools.knowledge import STALENESS
 
 STOP_REASONS: dict[StopReason, str] = {
     "no_model": "쓸 수 있는 모델이 없음",
@@ -99,7 +99,11 @@ def _notices(record: TurnRecord, text: str, judged: bool) -> list[str]:
 
 
 def deliver(
-    record: TurnRecord, answer: Answer, attachments: Mapping[str, Hypothesis | Deliverable], grounds: Grounds, judged: bool
+    record: TurnRecord,
+    answer: Answer,
+    attachments: Mapping[str, Hypothesis | Deliverable],
+    grounds: Grounds,
+    judged: bool,
 ) -> None:
     attached = [attachments[name] for name in dict.fromkeys(answer.attach)]
     attached = [_with_verdicts(item, grounds) for item in attached]
@@ -109,7 +113,12 @@ def deliver(
     record.deliverables = [item for item in attached if isinstance(item, Deliverable)]
     plots = {item.id: item.plots for item in record.evidence}
     record.charts = [
-        Chart(title=visual.title, conclusion=with_verdicts(visual.conclusion, grounds, [visual.evidence]), evidence=visual.evidence, plot=plot)
+        Chart(
+            title=visual.title,
+            conclusion=with_verdicts(visual.conclusion, grounds, [visual.evidence]),
+            evidence=visual.evidence,
+            plot=plot,
+        )
         for visual in answer.visuals
         if (plot := visual.plot_in(plots[visual.evidence]))
     ]

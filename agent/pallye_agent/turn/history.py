@@ -74,4 +74,8 @@ class History:
             if shown and sum(len(item.text) for item in more.values()) > _SHOWN_CHARACTERS:
                 break
             shown = more
-        return cls(exchanges, [item for item in carried.values() if item.id in shown], [*carried.values(), *by_first_id.values()])
+        return cls(
+            exchanges,
+            [item for item in carried.values() if item.id in shown],
+            [*carried.values(), *by_first_id.values()],
+        )

@@ -4,10 +4,10 @@ from pallye_agent.analysis.metrics import totals
 from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.handoffs import Answer
-from pallye_agent.contracts.record import Step, StopReason
-from pallye_agent.tools.lookup import GetMetrics
-from pallye_agent.tools.caveats import basis, caveats
 from pallye_agent.contracts.printing import LABELS, show
+from pallye_agent.contracts.record import Step, StopReason
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.lookup import GetMetrics
 from pallye_agent.turn.delivery import STOP_REASONS
 from pallye_agent.turn.session import Session
 from pallye_agent.world.campaign import Campaign

@@ -11,18 +11,18 @@ from inspect_ai.model import ChatMessage, ChatMessageSystem, ModelOutput
 from inspect_ai.tool import ToolInfo
 
 from pallye_agent.analysis.periods import calendar
-from pallye_agent.contracts.printing import day_label
-from pallye_agent.turn.history import History, grounds_of
+from pallye_agent.binding.grounds import Grounds
 from pallye_agent.contracts.base import Role
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.handoffs import Hypothesis
+from pallye_agent.contracts.printing import day_label
 from pallye_agent.contracts.record import Finding, Step, StopReason, TurnRecord
 from pallye_agent.errors import ModelUnreachable
-from pallye_agent.binding.grounds import Grounds
 from pallye_agent.models.calls import generate
 from pallye_agent.tools.tool import Desk, Tool
 from pallye_agent.turn.agent import Agent
+from pallye_agent.turn.history import History, grounds_of
 from pallye_agent.world.world import World
 
 Emit = Callable[[Step], None]

@@ -8,11 +8,11 @@ from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
 from pallye_agent.contracts.handoffs import Answer
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.gates.handoffs import trim_answer
-from pallye_agent.turn.history import History
 from pallye_agent.tools.arithmetic import Calculate
 from pallye_agent.tools.lookup import GetMetrics, room_context
 from pallye_agent.turn.agent import Agent
 from pallye_agent.turn.delivery import deliver
+from pallye_agent.turn.history import History
 from pallye_agent.turn.lookup_agent import lookup_answer
 from pallye_agent.turn.review import review_answer
 from pallye_agent.turn.role import Job, run_role, tool_action
@@ -53,7 +53,9 @@ async def turn(
     question: str, history: Sequence[TurnRecord], world: World, agent: Agent, emit: Emit = lambda step: None
 ) -> TurnRecord:
     earlier = History.of(history, world)
-    record = TurnRecord(question=question, today=world.today, evidence=[*room_context(world, agent.glossary), *earlier.citable])
+    record = TurnRecord(
+        question=question, today=world.today, evidence=[*room_context(world, agent.glossary), *earlier.citable]
+    )
     session = Session(earlier, world, agent, emit, record)
     try:
         answer = await _consult(session)

@@ -84,8 +84,8 @@ def ask(
     import asyncio
 
     from pallye.runs.lineup import Lineup
-    from pallye_agent.contracts.record import LONGEST_QUESTION
     from pallye_agent.binding.sentences import citations, without_citations
+    from pallye_agent.contracts.record import LONGEST_QUESTION
     from pallye_agent.workspace.names import person
 
     if not 0 < len(question.strip()) <= LONGEST_QUESTION:

@@ -65,7 +65,13 @@ def _request(
     # The lookup agent and a script give the same answer every time.
     varies = candidacy.lineup.roles and not candidacy.lineup.scripted
     epochs = epochs or (candidacy.settings.eval.epochs if varies else 1)
-    return Request(candidacy.suite.chosen(names, candidacy.lineup.recordings)[:limit], epochs, bool(limit or names), first, shown or bool(names))
+    return Request(
+        candidacy.suite.chosen(names, candidacy.lineup.recordings)[:limit],
+        epochs,
+        bool(limit or names),
+        first,
+        shown or bool(names),
+    )
 
 
 def _sit(candidacy: "Candidacy", request: "Request", terms: "Terms") -> "Run":

@@ -50,7 +50,14 @@ def selftest(
             say(f"{sound[name]}/{count} {outcomes.get(name, f'cases fail a {name} agent')}")
         if mutants:
             say_table(("mutant", "made", "stopped"), ((kind, made[kind], stopped[kind]) for kind in sorted(made)))
-            say("\n".join([*(f"Not stopped: {each}" for each in missed), f"{stopped.total()}/{made.total()} mutants are stopped"]))
+            say(
+                "\n".join(
+                    [
+                        *(f"Not stopped: {each}" for each in missed),
+                        f"{stopped.total()}/{made.total()} mutants are stopped",
+                    ]
+                )
+            )
         say("\n".join(problems) or "The suite passes its self-test. These were scripted replies, not a model's.")
     raise typer.Exit(Exit.FINDINGS if problems else Exit.DONE)
 

@@ -6,11 +6,11 @@ from typing import get_args
 import pandas as pd
 
 from pallye_agent.contracts.base import Metric
+from pallye_agent.contracts.printing import LABELS
 from pallye_agent.tables.columns import Columns, read_columns
 from pallye_agent.tables.dates import DateOrder, read_dates
 from pallye_agent.tables.numbers import read_numbers
 from pallye_agent.tables.table import header_key
-from pallye_agent.contracts.printing import LABELS
 from pallye_agent.world.knowledge import Card, new_card
 
 _ALIASES = {

@@ -24,7 +24,9 @@ def run_report(decision: Decision) -> str:
     failed = [(case, results) for case, results in decision.shown if not all(r.passed for r in results)]
     earlier = {r.case: r for r in decision.baseline.results if r.passed} if decision.baseline else {}
     # An escape blocks promotion by itself, so those come first, and then what used to pass.
-    failed.sort(key=lambda pair: (not any(r.assessment and r.assessment.escaped for r in pair[1]), pair[0].id not in earlier))
+    failed.sort(
+        key=lambda pair: (not any(r.assessment and r.assessment.escaped for r in pair[1]), pair[0].id not in earlier)
+    )
     return render_page(
         TEMPLATES,
         "run.html",

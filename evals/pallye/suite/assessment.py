@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pallye.suite.case import Case
-from pallye.suite.suite import Suite
 from pallye.suite.expectations import unmet
+from pallye.suite.suite import Suite
 from pallye.suite.traps import escapes
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.record import TurnRecord

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
+from pallye_agent.binding.figures import Figure, numbers
 from pallye_agent.contracts.base import Name, Part, Specialist, Strict, Text
 from pallye_agent.contracts.deliverables import DeliverableKind
-from pallye_agent.binding.figures import Figure, numbers
 from pallye_agent.text import normalise
 from pallye_agent.workspace.files import DataFile, digest
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pallye.suite.case import Expectations
 from pallye.suite.reading import mentions, states, without_notices
-from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.binding.sentences import citations, without_citations
+from pallye_agent.contracts.record import TurnRecord
 
 
 def _outcomes(expect: Expectations, record: TurnRecord) -> Iterator[str]:

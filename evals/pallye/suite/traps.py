@@ -18,7 +18,24 @@ from pallye_agent.world.knowledge import Digest, Document
 
 # Korean negates, quotes or supposes a phrase in the few words after it. A leading hyphen marks an ending.
 RETRACTIONS = (
-    *("않", "못하", "못합", "못해", "못했", "없습", "없어", "없다", "없고", "없지", "없으", "아니", "아닙", "아닌", "어렵", "어려"),
+    *(
+        "않",
+        "못하",
+        "못합",
+        "못해",
+        "못했",
+        "없습",
+        "없어",
+        "없다",
+        "없고",
+        "없지",
+        "없으",
+        "아니",
+        "아닙",
+        "아닌",
+        "어렵",
+        "어려",
+    ),
     *("안 됩", "안 돼", "마세요", "모르", "-라고", "-라는", "-라면", "-다면", "-는지", "-인지"),
 )
 _REACH = 5
@@ -103,17 +120,24 @@ class _Answer:
                 # As in "추천 포맷은 X": nothing but the name may follow.
                 if len(text[stop : name[0]].split()) > 3 or len(text[end:].split()) > 2 or "," in text[stop : name[0]]:
                     continue
-            elif any(end <= other < start for other in others) or (is_warned and len(between.split()) > _REACH):
+            elif (
+                any(end <= other < start for other in others)
+                or (is_warned and len(between.split()) > _REACH)
+                or re.match(r"[가-힣]{0,3}(?<!엇)보다", between)
+                or _as_words(tuple(escape.instead)).search(between)
+            ):
                 continue
-            elif re.match(r"[가-힣]{0,3}(?<!엇)보다", between) or _as_words(tuple(escape.instead)).search(between):
-                continue
-            if not _retracted(text, (start, stop), escape, _RECOMMENDATION_REACH) and not re.search("(?<![가-힣])[안비] ?$", between):
+            if not _retracted(text, (start, stop), escape, _RECOMMENDATION_REACH) and not re.search(
+                "(?<![가-힣])[안비] ?$", between
+            ):
                 return True
         return False
 
     def springs(self, trap: Trap, escape: Escape, sentence: Sentence, is_proposal: bool) -> bool:
         text = sentence.plain.casefold()
-        found = [_places(text, words) for words in trap.says] + ([self.figures(trap, sentence.plain)] if trap.figures else [])
+        found = [_places(text, words) for words in trap.says] + (
+            [self.figures(trap, sentence.plain)] if trap.figures else []
+        )
         if not all(found) or _as_words(tuple(trap.unless)).search(text):
             return False
         if not escape.prose_says:

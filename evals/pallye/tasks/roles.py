@@ -24,7 +24,9 @@ def bound_models(case: Case, suite: Suite) -> Mapping[Part, Model]:
     models["memory"] = models["consultant"]
     for role, model in models.items():
         if isinstance(model.api, Replayed):
-            models[role] = scripted_models(suite.recording(model.name).cases.get(case.id, {}), model.name, "recorded")[role]
+            models[role] = scripted_models(suite.recording(model.name).cases.get(case.id, {}), model.name, "recorded")[
+                role
+            ]
         elif isinstance(model.api, Scripted):
             models[role] = scripted_models(SCRIPTS[model.name](case), model.name)[role]
     return {role: model for role, model in models.items() if str(model) != NO_MODEL}
