@@ -307,6 +307,7 @@ def test_calculate_works_on_figures_that_are_grounded():
         ("20%", "5,000원", "1,000원"),
         ("20%", "80명", "16명"),
         ("7일", "80건", "560건"),
+        ("-84.4%p", "50%", "-42.2%p"),
     ],
 )
 def test_a_product_has_the_amount_s_unit_in_either_order(first, second, product):
@@ -323,6 +324,7 @@ def calculated(operation, first, second):
 
 def test_a_result_has_a_unit_that_means_something():
     assert calculated("divide", "80건", "4일") == "80건 ÷ 4일 = 20건"
+    assert calculated("divide", "400,000원", "2개월").endswith("= 200,000원")
     assert calculated("divide", "400,000원", "80건").endswith("= 5,000원")
     assert "100% ÷ 38% = 263.2%" in calculated("divide", "100%", "38%")
     with pytest.raises(Refusal, match="단위"):

@@ -13,8 +13,10 @@ RUBRIC = "rubrics/groundedness.yaml"
 
 @pytest.mark.slow
 def test_the_shipped_suite_passes_its_self_test(workspace, pallye):
-    result = pallye("selftest", "--json")
+    result = pallye("selftest", "--mutants", "--json")
     assert (result.code, result.json["problems"]) == (0, [])
+    made, stopped = (sum(kind[key] for kind in result.json["mutants"].values()) for key in ("made", "stopped"))
+    assert len(result.json["mutants"]) >= 6 and stopped >= 0.97 * made >= 0.97 * 500
     assert result.json["scripts"]["good"]["played"] == result.json["cases"]
 
 

@@ -12,9 +12,12 @@ from pallye_agent.binding.dates import Calendar
 from pallye_agent.binding.derivation import as_quantity, combinations, named
 from pallye_agent.binding.figures import scales
 from pallye_agent.binding.grounds import Grounds, Quantity
-from pallye_agent.binding.quotations import contradicts, is_forecast, is_on_the_wrong_side, quoted
+from pallye_agent.binding.links import narrows
+from pallye_agent.binding.quotations import contradicts, is_forecast, quoted
+from pallye_agent.binding.ranks import wrong_rank
 from pallye_agent.binding.reading import Passage, Reader
 from pallye_agent.binding.sentences import Mark
+from pallye_agent.binding.thresholds import missed_goal, wrong_side
 from pallye_agent.binding.values import Values
 from pallye_agent.contracts.printing import describe
 
@@ -27,13 +30,18 @@ _SAYS_IT_IS_WORKED_OUT = {"total", "daily", "average", "difference", "without", 
 _MOST_CITED = 12
 # A figure this many times its last digit is unlikely to equal a fact by chance.
 _PRECISE = 100
-_MOST_CONCLUSIONS = 10
+_MOST_CONCLUSIONS = _MOST_JUDGED = 10
 
 
 def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
     """One step of arithmetic on figures that stand near it."""
     claim, figure, text = attempt.claim, attempt.claim.figure, attempt.passage.text.text
     shown = claim.mentioned & _SAYS_IT_IS_WORKED_OUT or "=" in text[max(0, claim.token.start - 4) : claim.token.start]
+    # As in "광고비의 20%는 1,047만 원".
+    shown = shown or any(
+        each.figure.unit == "percent" and bound.status in ("user", "plan") and each.token.end + 8 > claim.token.start
+        for each, bound in attempt.so_far.in_passage[-1:]
+    )
     # Among so many results, a rough figure would match one by chance.
     rough = figure.hedge in ("over", "under") or (figure.hedge != "exact" and figure.step * 10 > figure.value)
     is_change = figure.sign or (claim.direction and claim.direction.sized) or claim.is_cell
@@ -94,11 +102,11 @@ def _explained(attempt: Attempt) -> Unbound:
     really = sorted(stated, key=lambda quantity: quantity.metric not in (claim.labels.metrics or ()))[:1]
     meant = attempt.values.facts(claim.labels)[:1] if claim.named and claim.labels.subjects else []
     parts = [f"근거에서 이 값은 {named(q)} [{q.evidence}]입니다." for q in really]
-    parts += [f"문장이 가리키는 값은 {named(q)} [{q.evidence}]입니다." for q in meant]
+    parts += [f"문장이 가리키는 값은 {named(q)} [{q.evidence}]입니다." for q in meant if q not in really]
     if not cited:
         parts.append("인용이 없습니다. 잰 값에는 근거 ID를, 제안에는 [plan]을, 일반 지식에는 [general]을 답니다.")
     elif really:
-        parts.append("기간, 대상, 지표를 수치 앞에 맞게 쓰고 그 근거를 인용하세요.")
+        parts.append("이 문장은 그렇게 읽히지 않습니다. 문장을 나눠 기간, 대상, 지표를 수치 바로 앞에 쓰세요.")
     else:
         parts.insert(0, "인용한 근거에 없고, 거기서 계산되지도 않는 수치입니다.")
     return Unbound("mental_arithmetic", " ".join(parts))
@@ -112,8 +120,11 @@ def _is_a_past_result(attempt: Attempt) -> bool:
 
 
 class _Binder:
-    def __init__(self, grounds: Grounds, calendar: Calendar, cited: Iterable[str], scoped: bool) -> None:
+    def __init__(
+        self, grounds: Grounds, calendar: Calendar, cited: Iterable[str], scoped: bool, narrowed: bool
+    ) -> None:
         self._grounds, self._calendar, self._scoped, self._so_far = grounds, calendar, scoped, SoFar()
+        self._narrowed = narrowed
         self._values_in_order: list[Quantity] = []
         self._unbound: list[tuple[Attempt, list[tuple[Claim, Bound | Unbound]], int, int]] = []
         self._cited_anywhere = self._with_facts(cited)
@@ -143,12 +154,14 @@ class _Binder:
             found = said if claim.figure.step * _PRECISE > claim.figure.value else None
         if self._grounds.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
             # A fact that is cited anywhere in the text will do, since its labels have to match too.
-            for attempt.values in (widest,) if len(own.sources) == len(widest.sources) else (own, widest):
+            scopes = (widest,) if len(own.sources) == len(widest.sources) else (own, widest)
+            for attempt.values in scopes:
                 found = found or measurements.value(attempt) or measurements.other_fact(attempt)
-            found = found or compared(attempt)
+            for attempt.values in scopes:
+                found = found or compared(attempt)
         found = found or quoted(attempt)
-        if found and not found.is_level and found.status != "derived" and is_on_the_wrong_side(attempt):
-            return _explained(attempt)
+        if found and (objection := wrong_side(attempt, found)):
+            return Unbound("mental_arithmetic", objection)
         if not found and self._grounds.facts and not mark and not attempt.objection:
             found = _combined(attempt, self._so_far.quantities)
         if found:
@@ -170,7 +183,15 @@ class _Binder:
         # A value is checked against what it is compared with, wherever that stands.
         for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
             attempt = Attempt(
-                claim, passage, cited, values[1], self._grounds, self._calendar, self._so_far, self._scoped
+                claim,
+                passage,
+                cited,
+                values[1],
+                self._grounds,
+                self._calendar,
+                self._so_far,
+                self._scoped,
+                self._narrowed,
             )
             if found := self._outcome(attempt, values[0]):
                 outcomes.append((claim, found))
@@ -179,6 +200,11 @@ class _Binder:
                 self._values_in_order.append(found.quantities[0])
             elif found and found.failure == "mental_arithmetic" and attempt.values.sources and not attempt.objection:
                 self._unbound.append((attempt, outcomes, len(outcomes) - 1, len(self._values_in_order)))
+        for place, (claim, found) in enumerate(outcomes[:_MOST_JUDGED]):
+            if isinstance(found, Bound) and found.is_level:
+                attempt = replace(attempt, claim=claim, values=values[1])
+                if objection := wrong_rank(attempt, found) or missed_goal(attempt, found):
+                    outcomes[place] = (claim, Unbound("mental_arithmetic", objection))
         return Checked(passage, outcomes)
 
     def bind_conclusions(self) -> None:
@@ -202,9 +228,9 @@ def _read_and_bind(
         or reader.asked_of_future
         or any(w.future or not w.spans <= calendar.past or not grounds.facts for w in periods)
     )
-    binder = _Binder(
-        grounds, calendar, [*cites, *(n for passage in passages for n in passage.sentence.citations)], scoped
-    )
+    narrowed = reader.asked_of_some or any(narrows(passage.tokens) for passage in passages)
+    cited = [*cites, *(name for passage in passages for name in passage.sentence.citations)]
+    binder = _Binder(grounds, calendar, cited, scoped, narrowed)
     checked = [binder.check(passage, cites) for passage in passages]
     binder.bind_conclusions()
     for each in checked:

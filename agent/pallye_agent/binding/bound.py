@@ -90,6 +90,8 @@ class Attempt:
     so_far: SoFar
     # Whether the text names a period for its forecasts.
     scoped: bool
+    # Whether the text or the question leaves rows out, as "10만 원 이상 쓴 소재만" does.
+    is_narrowed: bool
     # Why a value that it does state was turned down.
     objection: str = ""
 

@@ -61,8 +61,13 @@ def _earlier(attempt: Attempt, new: Quantity, shift: int | None = None) -> list[
 
 def _goals(attempt: Attempt, new: Quantity) -> list[Quantity]:
     said = [q for _, bound in attempt.so_far.in_passage if bound.status in ("user", "quoted") for q in bound.quantities]
-    said = said or [as_quantity(quote.figure, "말씀하신") for quote in attempt.grounds.given.all[-RECENT:]]
+    glossary = attempt.grounds.glossary
+    words = [word.casefold() for word in (*glossary.words["goal"], *glossary.entry(new.metric).names)]
+    quotes = (quote for quote in attempt.grounds.given.all[-RECENT:] if any(w in quote.line.casefold() for w in words))
+    said = said or [as_quantity(quote.figure, "말씀하신") for quote in quotes]
     goals = [q for q in attempt.grounds.goals if q.metric == new.metric]
+    # With none set, it may be one that was calculated, such as a break-even.
+    goals = goals or [q for source in attempt.values.sources for q in source.special[:20] if q.metric == "result"]
     return [q for q in goals + said if same_kind(q.unit, new.unit) or q.unit == "bare"]
 
 
@@ -197,8 +202,12 @@ def pairs(attempt: Attempt) -> Iterator[Pair]:
         found += values.facts(replace(labels, when=None))
     of_shares = "share" in claim.mentioned or claim.figure.unit == "point"
     news = [q for q in values.views(claim, found[:_MOST_VALUES]) if q.view != "share" or of_shares]
+    starts = {bound.quantities[0].span for each, bound in attempt.so_far.in_passage if each.is_source}
     for new in news:
         others = _bases(attempt, new, base)[:20] + (_earlier(attempt, new) if base and claim.base_is_old else [])
+        # A change goes on between the periods that the last "A에서 B로" was between.
+        if starts and (not base or claim.base_is_old):
+            others += (q for q in _earlier(attempt, new, 0) if q.span in starts)
         yield from ((new, other, True) for other in others)
     if not base or claim.base_is_old or not (base.figure or base.goal or base.labels):
         yield from _with_no_base(
@@ -219,7 +228,7 @@ def _may_compare(attempt: Attempt) -> bool:
         return True
     if direction:
         # "A로 올랐다" gives the new value.
-        return direction.sized or direction.borrowed or not claim.named or figure.unit in _RELATIVE
+        return direction.sized or direction.borrowed or not (claim.named or claim.source) or figure.unit in _RELATIVE
     after_a_pair = claim.token.depth or any(each.source for each, _ in attempt.so_far.in_passage[-1:])
     return bool(claim.base or "goal" in claim.mentioned or (after_a_pair and not claim.named))
 

@@ -139,6 +139,8 @@ class Cursor:
         for token in reversed(self.tokens[max(0, index - 5) : index]):
             if token.kind in ("figure", "than", "direction", "close") or token.gap.count(" ") > 1 or "," in token.gap:
                 break
+            if links.CLAUSE_END.match(self.text, token.end):
+                break
             cues |= token.value if token.kind == "cue" else frozenset()
         gap, following = self.tokens[index].gap, self.tokens[index + 1 : index + 2]
         for cue in (token for token in following if token.kind == "cue"):

@@ -21,24 +21,27 @@ _DAY = (
     rf"|(?:19|20)?\d\d(?:-\d\d?-|/\d\d?/|\. ?\d\d?\. ?)\d\d?\.?"
     rf"|\d\d?/\d\d?|0\d[-.]\d\d|\d\d?\.\d\d?\.?(?= ?\([{_WEEKDAYS}]\))"
 )
-_NO_UNIT = rf"(?![\d]|[,.]\d|[만천억]|(?<!일) ?(?:{UNIT})(?!\d))"
+_NO_UNIT = rf"(?![\d]|[,.]\d|(?<![일)])(?:[만천억]| ?(?:{UNIT})(?!\d)))"
+_WEEK = r"주(?:(?![가-힣])|(?=[간차은는이가을를의도만에와과로보부까대였입]))"
 _TO = r"(?: ?[~-] ?|부터 ?|에서 (?=[^까]{2,12}까지))"
 _DATE = re.compile(
     rf"(?=[\dQJFMASOND마직그앞최지첫둘두셋세넷다이사나닷열한일{_WEEKDAYS}])(?<![\d.,$₩가-힣])(?:"
     rf"(?P<first>{_DAY}|\d\d?일(?={_NAMED_DAY}{_TO}\d)|\d\d?(?= ?~ ?\d\d?일)|\d\d?\.\d\d?\.?(?= ?~ ?\d\d?\.\d))"
-    rf"{_NAMED_DAY}(?:{_TO}(?P<last>{_DAY}|\d\d?[-.]\d\d?\.?|\d\d?+일?+(?! ?(?:간|동안|주)))"
+    rf"{_NAMED_DAY}(?:{_TO}(?P<last>{_DAY}|\d\d?[-.]\d\d?\.?|\d\d?+일?+(?! ?(?:간|동안|{_WEEK})))"
     rf"{_NAMED_DAY}(?:까지)?)?{_NO_UNIT}"
-    r"(?P<week_of> ?주(?![문요말중]))?"
+    rf"(?P<week_of> ?{_WEEK})?"
     rf"|(?:(?P<year>{_YEAR})년 ?)?(?:(?:(?P<of_month>\d\d?)월 ?)?"
     rf"(?:(?P<nth>{'|'.join(_ORDINALS)}|[두세] 번째) ?주|(?P<nth_week>[1-5])(?:주 ?차|째 ?주|(?<=월 \d)주))(?![문요])"
     r"|(?:(?P<from_month>\d\d?)월? ?(?:~|부터) ?)?(?P<month>\d\d?)월|(?P<quarter>[1-4])분기|Q(?P<q>[1-4]))"
     r"|(?P<iso_month>(?:19|20)\d\d-\d\d)(?!\d)|(?P<whole_year>(?:19|20)\d\d)년"
     rf"|(?P<recent>(?:최근|지난|마지막|(?P<prior>직전|이전|그 ?전|그 ?앞|앞선?)) ?)?"
     rf"(?P<count>\d{{1,3}}|[한일두세네] ?(?=[주달])|이틀|사흘|나흘|닷새|열흘)"
-    r"(?P<length>일|주일?|개월|달|(?<=[틀흘새]))(?(recent)|(?= ?(?:간|동안|치|평균|합|누적|사이|연속|내내)))"
-    rf"|(?P<weekday>[{_WEEKDAYS}])(?:요일|욜)"
+    r"(?P<length>일|주일?|개월|달|(?<=[틀흘새]))"
+    r"(?(recent)|(?=[을를]? ?(?:간|동안|치|평균|합|누적|사이|연속|내내|모두)))"
+    rf"|(?P<weekday>[{_WEEKDAYS}])(?:(?:요일)? ?~ ?(?P<to_weekday>[{_WEEKDAYS}])(?:요일)?|요일|욜|(?=:))"
+    rf"|(?P<weekdays>월화수목금?|월화수?|화수목금?|수목금|목금토일?|금토일?|토일)"
     rf"|(?P<day>\d\d?)일(?! ?(?:[전뒤후째씩당]|것|겁|거|기준 기여|클릭 기여)){_NAMED_DAY}"
-    r"(?P<week_of_day> 주(?![문요말중]))?"
+    rf"(?P<week_of_day> {_WEEK})?"
     r")"
 )
 _OPEN_ENDED = re.compile(r" ?(?:(?P<since>부터|이후|[뒤후]|이래)|(?P<starting>~(?! ?\d))|까지|이?전(?![체환주월]))")
@@ -149,8 +152,7 @@ class Calendar:
         if role in _LENGTHS:
             return replace(self._where(lambda span: span.days in _LENGTHS[role]), vague=True)
         if role in ("weekend", "weekdays"):
-            days = range(5, 7) if role == "weekend" else range(5)
-            return self._where(lambda s: s.days <= len(days) and s.start.weekday() in days and s.end.weekday() in days)
+            return self._on(5, 6) if role == "weekend" else self._on(0, 4)
         if role in ("latest", "any_period") or today is None:
             return When(self.latest if role == "latest" else self.past, vague=True)
         for back, (day, week, month) in enumerate(
@@ -243,13 +245,21 @@ class Calendar:
 
         return When(frozenset(filter(fits, weeks) if month else [*filter(fits, weeks), *weeks[nth - 1 : nth]]))
 
+    def _on(self, first: int, last: int) -> When:
+        """The days from one weekday to another, and the periods that lie within them."""
+        count = (last - first) % 7 + 1
+        return self._where(lambda span: (span.start.weekday() - first) % 7 + span.days <= count)
+
     def _lasting(self, match: re.Match[str]) -> When:
         count = match["count"].strip()
         days = (_COUNTS.get(count) or int(count)) * {"주": 7, "개": 30, "달": 30}.get(match["length"][:1], 1)
         if match["prior"]:
             return When(shift=days)
         ends = [self._hull.end, self._today - timedelta(1), self._today] if self._hull and self._today else []
-        found = self._named((_ending(end, days) for end in ends if days), exact=True)
+        readings = [_ending(end, days) for end in ends if days]
+        if match["length"] in ("개월", "달") and readings and (ends[0] + timedelta(1)).day == 1:
+            readings.insert(0, _month(ends[0].year, ends[0].month + 1 - days // 30, days // 30))
+        found = self._named(readings, exact=True)
         alike = (span for span in self.past | self._ahead if abs(span.days - days) <= days // 20)
         spans = frozenset(span for span in alike if not match["recent"] or span in self.latest)
         return When(found.spans | spans, found.days, vague=not match["recent"])
@@ -259,9 +269,10 @@ class Calendar:
             return self._dated(match, rest)
         if match["nth"] or match["nth_week"]:
             return self._nth_week(int(match["nth_week"] or _ORDINALS[match["nth"].replace(" ", "")]), match["of_month"])
-        if match["weekday"]:
-            weekday = _WEEKDAYS.index(match["weekday"])
-            return replace(self._where(lambda s: s.days == 1 and s.start.weekday() == weekday), vague=True)
+        if days := match["weekdays"] or match["weekday"]:
+            return replace(
+                self._on(_WEEKDAYS.index(days[0]), _WEEKDAYS.index(match["to_weekday"] or days[-1])), vague=True
+            )
         if match["count"]:
             return self._lasting(match)
         if match["whole_year"]:
@@ -283,8 +294,8 @@ class Calendar:
                 self._known[key] = self._date(match, rest)
             when = self._known[key]
             # 1.8~2.3 is a range of figures, unless the evidence has that period or it runs backwards.
-            ends = re.fullmatch(r"([1-9]\d?\.\d\d?) ?~ ?(\d\d?\.\d\d?)", match[0])
-            if not ends or when.spans or float(ends[1]) > float(ends[2]):
+            ends = re.fullmatch(r"([1-9]\d?\.\d\d?)(?: ?~ ?(\d\d?\.\d\d?))?", match[0])
+            if not ends or when.spans or float(ends[1]) > float(ends[2] or "inf"):
                 yield match.start(), match.end(), when
 
     def narrowed(self, outer: When, inner: When) -> When:

@@ -13,6 +13,12 @@ def _says_by_how_much(at: Cursor, holder: int) -> bool:
     return at.tokens[holder].gap == " " and has_base and at.tokens[holder - 1].gap[:1] in tuple("을를에")
 
 
+def _is_a_gap(at: Cursor, holder: int) -> bool:
+    """In "차이가 5%p로 크다" it is the gap that is large, whichever value is higher."""
+    topic = at.tokens[holder - 1]
+    return holder > 0 and topic.kind == "cue" and "difference" in topic.value and topic.gap[:1] in tuple("이가은는도")
+
+
 def _of_a_subject(at: Cursor, index: int, last: int) -> Direction | None:
     """As in "A는 1, B는 2로 B가 높다"."""
     if index - last >= 6 or not at.is_fresh("subject") or at.is_fresh("metric"):
@@ -39,6 +45,8 @@ def directions_at(at: Cursor, index: int, taken: Collection[int]) -> Iterator[tu
                 continue
             figure.hedge = "exact"
         sized = holder < index and links.is_size(at.tokens, holder)
+        if not sized and _is_a_gap(at, holder):
+            continue
         base = scope.base if is_change or sized or not scope.base_is_old else None
         if sized or token.role not in links.ACTIONS:
             is_relative = text.endswith("더 ", 0, token.start)

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pallye_agent.binding.tokens import SLOTS, Slot, Token
+from pallye_agent.binding.tokens import ADNOMINAL, SLOTS, Slot, Token
 
 _WITHIN_PHRASE = re.compile(
     r"[ ‘’'\"“”]*(?:의|인|이?던|였던|이었던)? ?(?:[가-힣]{0,3}[^\W은는이가도을를로고며데서면] ?){0,2}[’'\"”]? ?"
@@ -20,14 +20,14 @@ _FROM = re.compile(r" ?(?:수준|선|정도|대)?(?:에서|부터|[을를] 거�
 ANOTHER_TOPIC = re.compile(
     r" (?!많이|밖에|같이|없이|가까이|차이가|정도|만큼)[가-힣]*[가-힣][이가은는도을를] |효율|성과|반응"
 )
-_TO_A_LEVEL = re.compile(r" ?(?:대|선|수준|정도|안팎|가까이)?(?:으?로|까지|이[고며라어었]|인|였|에|,)")
+_TO_A_LEVEL = re.compile(
+    r" ?(?:대|선|수준|정도|안팎|가까이|아래|밑|위|이하|미만)?(?:으?로|까지|이[고며라어었]|인|였|에|,)"
+)
 # After these a figure's clause has ended.
-_CLAUSE_END = re.compile(r"(?:이|이었|였)?(?:[라니고며]|어서|여서|인데|는데|지만|으[니나])")
+CLAUSE_END = re.compile(r"뿐?(?:이|이었|였)?(?:[라니고며]|어서|여서|인데|는데|지만|으[니나])")
 # A figure that describes the label after it: "21,450원의 CPA", "300만 원을 쓴 릴스", "304%는 전주".
 DESCRIBES = re.compile(
-    r"[가-힣]{0,3}(?: [가-힣]{1,5}(?<![이가])){0,2}(?:(?<=[^면만])(?<=["
-    + "".join(map(chr, range(0xAC04, 0xD7A4, 28)))
-    + r"])|의|짜리) [‘'\"“]?"
+    rf"[가-힣]{{0,3}}(?: [가-힣]{{1,5}}(?<![이가])){{0,2}}(?:(?<=[^면만])(?<={ADNOMINAL})|의|짜리) [‘'\"“]?"
 )
 ACTIONS = frozenset({"raised", "cut"})
 CHANGES = frozenset({"up", "down", "improved", "worsened"}) | ACTIONS
@@ -141,6 +141,16 @@ def left_out(tokens: list[Token]) -> list[Token]:
     ]
 
 
+def narrows(tokens: list[Token]) -> bool:
+    """Whether some subjects or days are picked out, by a list, a threshold or a word such as 빼고."""
+    return any(
+        (token.kind == "figure" and token.value.hedge in ("over", "under"))
+        or (token.kind == "cue" and "without" in token.value)
+        or (token.kind == "subject" and token.members)
+        for token in tokens
+    )
+
+
 def runs(tokens: list[Token]) -> list[list[int]]:
     """The figures that stand in a row with no label between them, as in "각각 1, 2" and "1 → 2"."""
     found: list[list[int]] = []
@@ -192,22 +202,28 @@ def is_size(tokens: list[Token], index: int) -> bool:
     if following and following[0].kind == "cue" and "difference" in following[0].value:
         del following[0]
     gap = tokens[last].gap or (tokens[last + 1].gap if following and tokens[last + 1].kind == "close" else "")
-    return bool(following) and following[0].kind == "direction" and len(gap) < 9 and not _TO_A_LEVEL.match(gap)
+    is_level = _TO_A_LEVEL.match(gap) or ANOTHER_TOPIC.search(gap)
+    return bool(following) and following[0].kind == "direction" and len(gap) < 9 and not is_level
 
 
 def holders(tokens: list[Token], index: int) -> list[int]:
     """The figures that the direction at `index` is about, the nearest first."""
     direction, found, compared = tokens[index], list[int](), False
+    describes_a_subject = direction.gap == " " and [t.kind for t in tokens[index + 1 : index + 2]] == ["subject"]
     for back in range(index - 1, max(-1, index - 30), -1):
         token = tokens[back]
-        if direction.role not in ("improved", "worsened") and ANOTHER_TOPIC.search(token.gap):
+        # "효율이 나빠졌다" is about the figure before it, and "효율이 나빠진 릴스" is not.
+        is_verdict = direction.role in ("improved", "worsened") and not describes_a_subject
+        if not is_verdict and ANOTHER_TOPIC.search(token.gap):
             break
         if token.kind == "cue" and not token.is_base and token.gap.startswith(("을", "를")):
             break
         if token.is_base:
             compared = True
             continue
-        if token.kind == "figure" and not compared and _CLAUSE_END.match(tokens[after_brackets(tokens, back)].gap):
+        # "A이고 B보다 낮다" goes on about the same value, and "A이고 B보다 낫다" may be about anything.
+        goes_on = compared and direction.role not in ("better", "worse")
+        if token.kind == "figure" and not goes_on and CLAUSE_END.match(tokens[after_brackets(tokens, back)].gap):
             return found
         if token.kind == "figure" and token.value.unit != "other":
             found.append(back)

@@ -15,6 +15,7 @@ from pallye_agent.binding.which_subject import as_a_group, in_a_row, subjects_of
 
 _SIZES = {"두": 2, "세": 3, "네": 4, "다섯": 5}
 _HOW_MANY = re.compile(r"(?:상위|[tT][oO][pP]|탑) ?(\d\d?|두|세|네|다섯)")
+_ALL_OF = re.compile(r"(?<![가-힣\d])(\d|두|세|네|다섯)개? [가-힣]{1,4} (?:모두|다 |전부)")
 _LARGEST_TALLY = 99
 
 
@@ -26,8 +27,12 @@ class Parser:
             id(token): base for base in at.bases.values() for token in (base.figure, *base.labels.values())
         }
         self._sizes = frozenset(_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3])
+        self._counted = next((_SIZES.get(size) or int(size) for size in _ALL_OF.findall(at.text)), None)
         self._claims: dict[int, Claim] = {}
         self._directions: dict[int, Direction] = {}
+
+    def _follows_a_thing(self, token: Token) -> bool:
+        return bool(self._at.lexicon.thing_before.search(self._at.text, max(0, token.start - 12), token.start))
 
     def _is_a_result(self, index: int, named: bool) -> bool:
         """Whether a small count is of results, and not of things to do or things that exist."""
@@ -35,7 +40,7 @@ class Parser:
         of_results, before = token.value.text.endswith(("건", "명")), self._tokens[index - 1] if index else token
         if of_results and (named or (before.kind == "subject" and before.value)):
             return True
-        if at.lexicon.thing_before.search(at.text, max(0, token.start - 12), token.start):
+        if self._follows_a_thing(token):
             return False
         metrics = (
             m for each in self._tokens[max(0, index - 1) : index + 2] if each.kind == "metric" for m in each.value
@@ -56,6 +61,10 @@ class Parser:
             return in_a_slot or (named and (beside or at.context.is_cell or len(run) > 1))
         if figure.unit == "count" and figure.value <= _LARGEST_TALLY and figure.step >= 0.5:
             return self._is_a_result(index, named)
+        if figure.text.endswith("개"):
+            metrics = at.in_force("metric", index)[-1:]
+            is_counted = not metrics or any(at.grounds.units.get(m, "count") == "count" for m in metrics[0].value)
+            return named and is_counted and not self._follows_a_thing(token)
         return not (figure.unit == "percent" and figure.value == 100 and at.lexicon.certain.match(at.text, token.end))
 
     def _as_base(self, base: Base, labels: Labels) -> None:
@@ -98,7 +107,7 @@ class Parser:
         labels.summed, labels.sizes = "total" in at.cues, self._sizes
         self._take_out(token, labels)
         claim.base, claim.base_is_old = None if base else at.scope.base, at.scope.base_is_old
-        claim.metrics_named, claim.is_cell = at.metrics, at.context.is_cell
+        claim.metrics_named, claim.is_cell, claim.counted = at.metrics, at.context.is_cell, self._counted
         follows = place and not links.changes_to(self._tokens, run[place - 1])
         claim.is_listed = bool(follows or own or at.is_fresh("subject"))
         if (doubted := at.bases.get(index)) and doubted.doubtful:

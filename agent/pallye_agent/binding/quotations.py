@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pallye_agent.binding.bound import Attempt, Bound
 from pallye_agent.binding.comparisons import SIGNS, pairs
-from pallye_agent.binding.derivation import as_quantity, named
+from pallye_agent.binding.derivation import as_quantity
 from pallye_agent.binding.figures import scales
 from pallye_agent.binding.grounds import Quote
 from pallye_agent.binding.links import ACTIONS
@@ -64,21 +64,6 @@ def _excerpt(quote: Quote) -> str:
     if len(quote.line) <= _LONGEST_EXCERPT:
         return quote.line.strip()
     return f"…{quote.line[max(0, quote.figure.start - 60) : quote.figure.end + 60]}…"
-
-
-def is_on_the_wrong_side(attempt: Attempt) -> bool:
-    """Whether a value is said to be over or under a goal or a figure of the user's, and is not."""
-    claim = attempt.claim
-    said = lexicon(attempt.grounds).passes.match(attempt.passage.text.text, claim.token.end)
-    if not said or not claim.cited or not claim.labels.metrics or claim.mentioned & {"forecast", "attributed"}:
-        return False
-    figure = replace(claim.figure, hedge="over" if said["over"] else "under")
-    values = [q for q in attempt.values.views(claim, attempt.values.facts(claim.labels)) if scales(q.unit, figure.unit)]
-    values += [q for _, bound in attempt.so_far.in_passage if values for q in bound.quantities[:1] if bound.is_level]
-    if not values or any(figure.states(q.value, scales(q.unit, figure.unit)) for q in values):
-        return False
-    attempt.objection = f"방향이 맞지 않습니다. {named(values[0])}입니다."
-    return True
 
 
 def quoted(attempt: Attempt) -> Bound | None:

@@ -8,7 +8,7 @@ from itertools import groupby
 from pallye_agent.binding.claims import Claim, Context, Direction, Labels, either
 from pallye_agent.binding.context import Parsed, SentenceReader, has_figure, own_labels
 from pallye_agent.binding.grounds import Grounds
-from pallye_agent.binding.links import CHANGES
+from pallye_agent.binding.links import CHANGES, narrows
 from pallye_agent.binding.sentences import Sentence, split
 from pallye_agent.binding.tables import TableReader
 from pallye_agent.binding.tokens import WHOLE, Token, union
@@ -78,7 +78,7 @@ def _heading_direction(passage: Passage, context: Context) -> Direction | None:
 class Reader(SentenceReader):
     def __init__(self, grounds: Grounds, running: bool = False) -> None:
         super().__init__(grounds, running)
-        self.asked_of_future = False
+        self.asked_of_future = self.asked_of_some = False
         # The one subject that both the question and the text name, if there is just one.
         self._topic: object = None
 
@@ -89,6 +89,7 @@ class Reader(SentenceReader):
             text = Normalised(words[-_QUESTION_READ:].replace("\n", " ")).text
             parsed = self.parse(text, self.tokens(text), context)
             self.asked_of_future |= any(token.kind == "period" and token.value.future for token in parsed.tokens)
+            self.asked_of_some |= narrows(parsed.tokens)
             subjects = [token for token in parsed.tokens if token.kind == "subject"]
             for token in subjects:
                 token.is_base = False

@@ -15,6 +15,8 @@ _JOINT = re.compile(r"[^\w,.\n|→]{0,3}| ?_ ?|[.,] ?")
 _QUANTITY = re.compile(rf"[,.]\d|[만천억]| ?(?:{UNIT})")
 # How a particle or the copula begins. A name may be followed by nothing else in its word.
 PARTICLE = re.compile(r"[은는이가을를의도만에와과로으랑보부까당입였예인요라야대뿐처하나쪽엔임죠마조밖]")
+# A name with no letters, such as the "-" of an export's blank keyword, counts only in quotes or brackets, or alone.
+_SYMBOLS = re.compile(r"(?<=[‘'\"“(])[^\w\s]{1,3}?(?=[’'\"”)])|(?<=^ )[^\w\s]{1,3}(?= \(| ?$)")
 _SUFFIXES = ("안", "세", "소재", "광고", "키워드", "그룹")
 _LONGEST_RUN = 8
 _SHORTEST_CODE = 6
@@ -38,7 +40,7 @@ def _key(parts: list[str]) -> str:
 
 class SubjectNames:
     def __init__(self, subjects: frozenset[str], glossary: Glossary, title: str) -> None:
-        self._title = title
+        self._title, self._subjects = title, subjects
         self._full: dict[str, set[str]] = {}
         self._partial: dict[str, set[str]] = {}
         for subject in subjects:
@@ -56,6 +58,10 @@ class SubjectNames:
         self._full = {
             key: found for key, found in self._full.items() if key not in glossary.named and key not in glossary.roles
         }
+        # A source called "test" and a campaign called "Test Campaign" may be one thing.
+        for key, found in self._full.items():
+            if any(squeezed(subject) == subject and subject in glossary.subjects for subject in found):
+                found |= self._partial.get(key, set())
         self._keys = sorted((self._full.keys() | self._partial.keys()) - {""})
         self._initials = {key[0] for key in self._keys}
 
@@ -68,7 +74,7 @@ class SubjectNames:
         for part in parts[first : first + 4 * _LONGEST_RUN]:
             word = part[0]
             if (key and not _JOINT.fullmatch(text, end, part.start())) or (
-                key[-1:].isdigit() and word[0].isdigit() and text[end] in ",."
+                key[-1:].isdigit() and word[0].isdigit() and text[end] == ","
             ):
                 break
             before, end = key, part.end()
@@ -91,7 +97,12 @@ class SubjectNames:
                     found = Named(start, stop, frozenset(subjects), is_clear)
         return found
 
-    def found_in(self, text: str) -> Iterator[Named]:
+    def found_in(self, text: str) -> list[Named]:
+        symbols = _SYMBOLS.finditer(text) if "" in self._full else ()
+        blank = [Named(*each.span(), frozenset({each[0]}), True) for each in symbols if each[0] in self._subjects]
+        return sorted([*blank, *self._worded(text)], key=lambda named: named.start)
+
+    def _worded(self, text: str) -> Iterator[Named]:
         parts, taken = list(_PART.finditer(text)) if self._keys else [], 0
         for index, part in enumerate(parts):
             start = part.start()

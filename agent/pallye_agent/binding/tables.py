@@ -66,12 +66,16 @@ class TableReader:
             after.cues |= {"difference"}
         return after
 
-    def _claims(self, cell: _Cell, title: _Cell, in_row: Context, row_names: str) -> list[Claim]:
+    def _claims(self, cell: _Cell, title: _Cell, in_row: Context, row_names: str, before: list[Claim]) -> list[Claim]:
         # A header such as 소재 says what its column holds, and not whose the figure is.
         title = replace(title, tokens=[token for token in title.tokens if token.kind != "subject" or token.value])
         context = self._under(in_row, title)
         context.is_cell = any(token.kind in (*SLOTS, "cue", "than") for token in title.tokens)
         context.is_cell |= cell.start > 1 and in_row.labels.metrics != self._context.labels.metrics
+        # A column such as 증감 is about the metric of the column before it.
+        is_unnamed = in_row.labels.metrics == self._context.labels.metrics and not own_labels(title.tokens, "metric")
+        if before and is_unnamed and ("difference" in context.cues or any(t.kind == "than" for t in title.tokens)):
+            context.labels.metrics = before[-1].labels.metrics
         units = self._reader.grounds.units
         is_money = any(units.get(metric, "").isupper() for metric in context.labels.metrics or ())
         if unit := _UNIT.search(title.text) or _UNIT.search(row_names) or (self._money if is_money else None):
@@ -83,13 +87,14 @@ class TableReader:
         # An empty first cell goes on with the one above it.
         self._first = cells[0] if cells and (cells[0].text.strip() or is_header) else self._first
         for cell in (self._first, *cells[1:]):
-            if not has_figure(cell.tokens) and (not names or cell.only_names):
+            is_empty = in_row.labels.subjects != self._context.labels.subjects and cell.text.strip() == "-"
+            if not (has_figure(cell.tokens) or is_empty) and (not names or cell.only_names):
                 in_row, names = self._under(in_row, cell), (names + cell.text if cell.tokens else names)[:200]
         tokens, claims = list[Token](), list[Claim]()
         for column, cell in enumerate(cells):
             if any(token.kind == "figure" for token in cell.tokens):
                 title = self._header[column] if column < len(self._header) and not is_header else _Cell(0, "", [])
-                claims += self._claims(cell, title, in_row, names)
+                claims += self._claims(cell, title, in_row, names, claims)
             # A claim's figure is placed in the row. Labels are copied, since the next row may use the first cell's.
             for token in cell.tokens:
                 tokens.append(placed := token if token.kind == "figure" else replace(token))

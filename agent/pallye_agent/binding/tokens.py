@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from pallye_agent.binding.dates import Calendar, When
-from pallye_agent.binding.figures import Figure, Hedge, numbers
+from pallye_agent.binding.figures import Figure, Hedge, amount_of, numbers
 from pallye_agent.binding.glossary import Glossary, any_of
 from pallye_agent.binding.grounds import Grounds
 from pallye_agent.binding.sentences import BRACKETS, MARKS, Mark, bracketed
@@ -23,19 +23,24 @@ PER = ("per_one", "per_hundred")
 _SUBJECT_ROLES = frozenset({"whole", "some", "several", "others", "former", "latter"})
 _DIRECTIONS = frozenset({"up", "down", "improved", "worsened", "higher", "lower", "better", "worse", "raised", "cut"})
 _CUES = frozenset(
-    "without each difference share contribution total daily average goal bound least most forecast attributed".split()  # noqa: SIM905
+    {"without", "each", "difference", "share", "contribution", "total", "throughout", "daily", "average", "goal"}
+    | {"bound", "least", "most", "forecast", "attributed"}
 )
 _HEDGES: tuple[Hedge, ...] = ("just_over", "under", "over", "near", "about")
 _PUNCTUATION: dict[str, Kind] = {"(": "open", ")": "close"}
 # 구매 1건당 is 구매당, and 1원당 is a rate: their 1 is no figure.
 _PER_ONE = re.compile(
-    r"(?<![\d,.])(?:(?:[1한] ?(?:건|회|번|명)|하나)(?: ?당|에(?![서는도])|마다| 값|[을를]? [가-힣]{1,3}는 ?(?:데|비용))"
+    r"(?<![\d,.])(?<!\d[만억] )"
+    r"(?:(?:[1한] ?(?:건|회|번|명)|하나)(?: ?당|에(?![서는도])|마다| 값|[을를]? [가-힣]{1,3}는 ?(?:데|비용))"
     r"|(?P<hundred>100 ?(?:건|회|번|명))(?: ?중|에|당| 가운데)"
-    r"|(?P<money>1 ?(?:원|달러))(?: ?당|에|으?로|[을를]? (?=[쓰써쓸])))(?: 드는| 든| 쓴| 쓰는| 들어간)?"
+    r"|(?P<money>(?:1?만|1?천|1,?000|100|1)(?= ?원(?: ?당|을 [쓰써쓸]))|1) ?(?:원|달러)"
+    r"(?: ?당|에|으?로|[이가](?= )|[을를]? (?=[쓰써쓸])))(?: 드는| 든| 쓴| 쓰는| 들어간)?"
 )
 _AND = re.compile(r"(?:세|안)?[’'\"”]? ?(?:와|과|이?랑|하고|및|그리고|,|·|/|&|\+|vs\.?|대|이나|나|→|->) ?[‘'\"“]?")
 _ADJOINS = re.compile(r"[ ‘’'\"“”_]*(?:의|인|중|안|세|소재|광고)?[ ‘’'\"“”]*")
 _FIRMNESS = {"name": 0, "per_one": 0, "per_hundred": 0, "some": 2}
+# The syllables that end in ㄴ, as a verb does when it describes the noun after it.
+ADNOMINAL = f"[{''.join(map(chr, range(0xAC04, 0xD7A4, 28)))}]"
 _HIDDEN = "\0"
 
 
@@ -56,6 +61,8 @@ class Token:
     # Whether it names what something is compared with, as in 전주보다.
     is_base: bool = False
     mark: Mark | None = None
+    # The 10,000 of 1만 원당.
+    per: float = 1
 
 
 class Lexicon:
@@ -75,9 +82,15 @@ class Lexicon:
         hedges = "|".join(f"(?P<{role}>{glossary.pattern(role)})" for role in _HEDGES)
         self.hedge_after = re.compile(rf"(?:[이가을를도에] | |)(?:{hedges})(?!(?<=대)비)(?<! 대)")
         self.hedge_before = re.compile(rf"(?<![가-힣]){glossary.pattern('about')} ?$")
-        self.denied = re.compile(rf"[가-힣]{{0,5}}(?: [게건것][은이]?)? ?{glossary.pattern('denied')}")
+        self.denied = re.compile(
+            rf"[가-힣]{{0,5}}(?: [게건것][은이]?)? ?{glossary.pattern('denied')}"
+            rf"|[가-힣]?(?<={ADNOMINAL}) [가-힣]{{1,2}}[은는이가도] (?:[가-힣]{{2}} )?(?:없|보이지 않)"
+        )
+        self.counted = re.compile(rf"{glossary.pattern('counted')} $")
+        self.meets = re.compile(rf"(?<!의 )(?<![가-힣]){glossary.pattern('meets')}")
+        self.first = re.compile(glossary.pattern("first"))
         self.passes = re.compile(
-            rf"[을를에] (?:[가-힣]{{1,3}} )?"
+            rf"\)?[을를에] (?:[가-힣\d]{{1,3}} ){{0,3}}?"
             rf"(?:(?P<over>{glossary.pattern('exceeds')})|{glossary.pattern('falls_short')})"
         )
         self.superlative = re.compile(rf"{glossary.pattern('superlative')} $")
@@ -133,11 +146,13 @@ class Tokeniser:
         """The longest word here. A name has to end at a particle or at another word; a stem may go on."""
         limit, words = len(text), self.lexicon.glued
         # The 이 of "(12%)이 전주보다" is a particle, and begins no 이전 주.
-        if start and text[start - 1] != " " and text[start + 1 : start + 2] == " " and PARTICLE.match(text, start):
-            return None
+        is_particle = start and text[start - 1] != " " and text[start + 1 : start + 2] == " "
+        is_particle = is_particle and PARTICLE.match(text, start)
         while match := words.match(text, start, limit):
             token, end = self._word(start, match.end(), match[0].replace(" ", "")), match.end()
             following = text[end : end + 1]
+            if is_particle and token.kind != "than":
+                return None
             if token.kind not in SLOTS and " " not in match[0] and not match[0].isascii():
                 return token
             if not following.isalpha() or following.isascii() != match[0][-1].isascii():
@@ -154,7 +169,7 @@ class Tokeniser:
                 continue
             if match[0][-1] in "()→⇒>":
                 yield Token(_PUNCTUATION.get(match[0], "arrow"), start, match.end())
-            elif not (match[0].isdigit() and text[start - 1 : start] in tuple("0123456789,.")):
+            elif not (match[0] in "0123456789천" and text[start - 1 : start] in tuple("0123456789,.")):
                 while token := self._word_at(text, start):
                     yield token
                     start = done = token.end
@@ -170,7 +185,8 @@ class Tokeniser:
         for match in _PER_ONE.finditer(text):
             role = "per_hundred" if match["hundred"] else "per_one"
             per_spend = frozenset(key for key, (_, bottom) in ratios.items() if bottom == "spend")
-            yield Token("metric", *match.span(), per_spend if match["money"] else frozenset(ratios) - per_spend, role)
+            metrics = per_spend if match["money"] else frozenset(ratios) - per_spend
+            yield Token("metric", *match.span(), metrics, role, per=amount_of(match["money"] or "1")[0])
 
     def _scan(self, text: str) -> list[Token]:
         """Names first, since they may hold dates, numbers and glossary words."""
@@ -206,7 +222,9 @@ class Tokeniser:
                 yield Token("subject", start, end, named | either, "name" if is_clear else "part")
 
     def _dates(self, text: str) -> Iterator[Token]:
-        return (Token("period", start, end, when) for start, end, when in self._calendar.dates_in(text))
+        for start, end, when in self._calendar.dates_in(text):
+            counts = self.lexicon.counted.search(text, max(0, start - 5), start) and text[start : end - 1].isdigit()
+            yield Token("period", start, end, when, "counted" if counts else "")
 
     def _merged(self, first: Token, second: Token) -> Any:
         """The value of two labels of one kind that stand together, or None if they stay apart."""
@@ -229,7 +247,8 @@ class Tokeniser:
             named = first.value or second.value
             return named if not named or self._grounds.is_whole(named) else named - WHOLE or named
         if first.value == WHOLE or second.value == WHOLE:
-            return first.value | second.value if first.role == "part" else (first.value | second.value) - WHOLE or WHOLE
+            both = first.value | second.value
+            return both if first.role == "part" or self._grounds.is_whole(both) else both - WHOLE or WHOLE
         return (first.value & second.value) or first.value | second.value
 
     def _joined(self, tokens: list[Token], text: str) -> list[Token]:
@@ -255,6 +274,7 @@ class Tokeniser:
                 if inner.role == target.role == "part" and target.value and len(target.value) == 1:
                     target.role = "name"
                 target.role = min(inner.role, target.role, key=lambda role: _FIRMNESS.get(role, 1))
+                target.per = max(target.per, inner.per)
                 index += 2 if glossed else 0
                 target.end = last.end = tokens[index].end
             elif (

@@ -175,12 +175,8 @@ class Values:
 
     def views(self, claim: Claim, quantities: Iterable[Quantity]) -> Iterator[Quantity]:
         """Each value, and the daily average or the share that the figure may be instead."""
-        of_a_period = (
-            claim.base
-            and "period" in claim.base.labels
-            and "subject" not in claim.base.labels
-            and claim.figure.fraction
-        )
+        # "지난주의 절반" sets one period against another, and "지난주 매출의 절반" may be a share.
+        of_a_period = claim.base and claim.base.labels.keys() == {"period"} and claim.figure.fraction
         for quantity in quantities:
             adds = self._glossary.entry(quantity.metric).adds
             if not (adds and "daily" in claim.cues and quantity.span and quantity.span.days > 1):

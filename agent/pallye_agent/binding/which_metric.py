@@ -39,7 +39,7 @@ def _per(grounds: Grounds, label: Token, figure: Figure, by_verb: Metrics) -> Me
     if label.role == "per_hundred" and figure.unit == "count":
         figure.unit = "percent"
     elif figure.unit.isupper() and label.value <= _ratios(grounds, bottoms=["spend"]):
-        figure.unit = "multiple"
+        figure.unit, figure.value, figure.step = "multiple", figure.value / label.per, figure.step / label.per
     metrics: Metrics = label.value
     return metrics & _ratios(grounds, tops=by_verb) or metrics
 
@@ -88,6 +88,9 @@ def metrics_of(at: Cursor, index: int, own: Token | None) -> tuple[Metrics | Non
     by_verb = grounds.glossary.verbs[verb[1].replace(" ", "")] if verb else _NONE
     if direct and named[-1].role in PER:
         return _per(grounds, named[-1], figure, by_verb), True
+    # In "…는 9.8%로 클릭 차이를 메웠다" the figure is already stated, and 클릭 begins something else.
+    if at.tokens[index].gap.startswith(("로", "으로")) and any(_fits(grounds, each.value, figure) for each in named):
+        by_verb = _NONE
     is_size = figure.sign or links.is_size(at.tokens, index)
     if direct and is_size:
         return named[-1].value, True

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pallye_agent.binding.claims import Labels
 from pallye_agent.binding.cursor import REACH, Cursor
 from pallye_agent.binding.dates import Calendar, When
+from pallye_agent.binding.links import DESCRIBES
 from pallye_agent.binding.tokens import Token
 
 
@@ -34,12 +35,25 @@ def _with_none_before(at: Cursor, labels: Labels) -> bool:
     return False
 
 
+def _is_of_something_else(at: Cursor, place: int) -> bool:
+    """As in "다음 주: …", which heads a plan, and "15일에 넣은 릴스", which tells of the ad."""
+    if place < 0:
+        return False
+    label, following = at.tokens[place], at.tokens[place + 1]
+    describes = following.kind == "subject" and label.gap.count(" ") > 1 and DESCRIBES.fullmatch(label.gap)
+    return bool(describes or (label.value.future and label.gap[:1] == ":"))
+
+
 def set_period(at: Cursor, index: int, own: Token | None, labels: Labels) -> bool:
     """Returns whether the sentence itself gives it. `own` is a period that the figure describes."""
     inherited, calendar, named = at.context.labels, at.calendar, at.in_force("period", index)
     labels.when, labels.also = inherited.when, inherited.also
+    named = [label for label in named if label.role != "counted"] or ([] if inherited.when else named)
     if not (whens := resolved([*named, own] if own else named, inherited, calendar)):
         return _with_none_before(at, labels)
+    # In "목~토 사흘간" the second only says how long the first is.
+    if len(whens) > 1 and whens[-2].spans and whens[-1].vague and not whens[-1].spans:
+        whens = whens[:-1] if whens[-1].days and whens[-1].days.days > 1 else whens
     when, before = whens[-1], whens[-2] if len(whens) > 1 else inherited.when
     # In "지난주 … 화요일" the first narrows the second.
     if when.vague and not when.days and when.spans != calendar.past and before and before.days and before.days.days > 1:
@@ -49,12 +63,10 @@ def set_period(at: Cursor, index: int, own: Token | None, labels: Labels) -> boo
     if when.vague or when.future:
         # One that is far from its figure may be that of an event or an action.
         first = next((i for i in range(place + 1, place + REACH) if i in at.runs), index)
-        is_far = not (own or at.is_direct(place, min(first, index))) or (
-            when.future and at.tokens[place].gap[:1] == ":"
-        )
+        is_far = not (own or at.is_direct(place, min(first, index))) or _is_of_something_else(at, place)
     else:
         is_far = False
-    is_blank = not when.days or (when.vague and when.days.days > 1)
+    is_blank = not when.days or (when.vague and when.days.days > 1) or (named and named[-1].role == "counted")
     outer = (before.spans if before else calendar.latest) | (inherited.also if len(whens) == 1 else frozenset())
     if is_far or (own and fresh) or (is_blank and not when.spans and not when.future and when.shift is None):
         labels.also = outer

@@ -9,6 +9,7 @@ from pallye_agent.binding.grounds import UNNAMED
 from pallye_agent.binding.tokens import WHOLE, Token
 
 _TOPIC = re.compile(r"[’'\"”]?(?: ?(?:소재|키워드|쪽))?(?:에서?)?(?:[은는의도만]|의 경우| ?[:=—-])")
+_NO_SUBJECT = re.compile(r"[에을를으로보]| [가-힣]+ [전후뒤]")
 AMONG = ("중", "가운데")
 
 
@@ -52,11 +53,12 @@ def subjects_of(at: Cursor, index: int, own: Token | None) -> Subjects:
     # In "릴스가 부진해 CPA가 올랐다" the ad is a cause, and the figure may be the campaign's.
     aside = metrics and metrics[-1] > place and not at.is_direct(place, metrics[-1])
     # One word of a name may be meant as the ordinary word, unless it stands where a subject does.
-    unclear = named[-1].role == "part" and (gap[:1] in tuple("에을를으로보") or not at.is_direct(place, index))
+    unclear = named[-1].role == "part" and (_NO_SUBJECT.match(gap) or not at.is_direct(place, index))
     if (aside or unclear) and not _TOPIC.match(gap):
         subjects = either(subjects, _meant_by(at, named[-2], []) if len(named) > 1 else at.context.labels.subjects)
     # "전체는 A, 릴스는 B이고 ROAS는 C" may have gone back to the first.
-    if len(named) > 1 and named[0].value and not fresh and at.is_fresh("metric"):
+    is_a_part = any(token.gap.lstrip().startswith(AMONG) for token in at.tokens[max(place + 1, index - REACH) : index])
+    if len(named) > 1 and named[0].value and not fresh and (is_a_part or at.is_fresh("metric")):
         subjects = either(subjects, named[0].value)
     return subjects
 

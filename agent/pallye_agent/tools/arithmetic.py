@@ -16,20 +16,21 @@ from pallye_agent.contracts.printing import RATES, describe
 from pallye_agent.text import normalise
 from pallye_agent.tools.tool import Desk, Refusal, Tool
 
-_DAYS = re.compile(r"(\d{1,3}) ?일")
+_HOW_MANY = re.compile(r"(\d{1,3}) ?(?:일|주|개월|달|개)")
 _COUNTED_IN = {"회": "clicks", "명": "reach", "건": "conversions"}
 _FACTORS = ("days", "bare", *RATES)
 
 
 def _operand(text: str, grounds: Grounds) -> Quantity:
-    # A count of days is a plan quantity, and 100% is the whole, so neither needs a source.
-    if days := _DAYS.fullmatch(text):
-        return Quantity("", None, None, int(days[1]), "days", "")
+    # A count of periods or things is a plan quantity, and 100% is the whole, so neither needs a source.
+    if count := _HOW_MANY.fullmatch(text):
+        return Quantity("", None, None, int(count[1]), "days", "")
     found = numbers(normalise(text))
-    if len(found) != 1 or found[0].sign < 0 or found[0].unit == "other":
-        raise Refusal(f"{text}: 0 이상의 수치 하나를 단위와 함께 적으세요.")
+    if len(found) != 1 or found[0].unit == "other":
+        raise Refusal(f"{text}: 수치 하나를 단위와 함께 적으세요.")
     figure, sources = found[0], grounds.sources(grounds.evidence)
     written = as_quantity(figure)
+    written.value *= figure.sign or 1
     facts = (quantity for source in reversed(sources) for quantity in source.stated_by(figure))
     if fact := next(facts, None):
         return Quantity(
@@ -50,7 +51,7 @@ class Calculate(Tool):
         description="compare는 차이, 증감률, 배수를 한꺼번에 줍니다."
     )
     first: Text = Field(description="단위를 붙인 수치. 예: 80건, 312.4%, 300만 원")
-    second: Text = Field(description="단위를 붙인 수치. 곱하거나 나눌 때는 7일처럼 날 수도 됩니다.")
+    second: Text = Field(description="단위를 붙인 수치. 곱하거나 나눌 때는 7일, 3개월, 5개도 됩니다.")
 
     def run(self, desk: Desk) -> list[Evidence]:
         a, b = _operand(self.first, desk.grounds), _operand(self.second, desk.grounds)
@@ -77,7 +78,10 @@ class Calculate(Tool):
             factor, amount = sorted((a, b), key=lambda q: (q.unit not in _FACTORS, q.unit != "count", q.unit in RATES))
             if factor.unit not in (*_FACTORS, "count"):
                 raise Refusal("금액끼리는 곱할 수 없습니다.")
-            yield self._fact("×", a.value * b.value, amount)
+            product = self._fact("×", a.value * b.value, amount)
+            # A part of a difference of rates is in points too.
+            in_points = amount.unit in RATES and any(f.unit == "point" for f in numbers(product.basis or ""))
+            yield product.model_copy(update={"kind": "gap"}) if in_points else product
         elif self.operation == "compare" or same_kind(a.unit, b.unit):
             yield self._fact("−", a.value - b.value, a).model_copy(update={"kind": "gap"})
             yield self._fact("÷", a.value / b.value - 1, ratio, "growth").model_copy(

@@ -1,0 +1,70 @@
+"""Statements that a value is the highest or the lowest."""
+
+import re
+from collections.abc import Iterator
+
+from pallye_agent.binding.bound import Attempt, Bound
+from pallye_agent.binding.claims import Direction
+from pallye_agent.binding.comparisons import sign_of
+from pallye_agent.binding.derivation import named
+from pallye_agent.binding.grounds import Quantity
+from pallye_agent.binding.tokens import ADNOMINAL, Token, lexicon
+
+# In a longer table, a rank by rate is seldom meant to count the rows that hardly ran.
+_SHORT_TABLE = 8
+_MOST_TOKENS = 40
+# "10만 원 넘게 쓴 소재 중" and "다음으로" rank only some of them.
+_OF_SOME = re.compile(
+    rf"(?:{ADNOMINAL} (?![주달] )[가-힣]+|[둘셋넷이그]|[이그] \S+ \S+) ?(?:중|가운데)|다음|번째|만 보면|놓고|에서는"
+)
+
+
+def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterator[int]:
+    """For each word such as 가장 높다 that is said of this metric: 1 for the highest, or -1 for the lowest."""
+    words, text, last = lexicon(attempt.grounds), attempt.passage.text.text, None
+    for token in tokens:
+        is_first = token.kind == "subject" and words.first.fullmatch(text, token.start, token.end)
+        if token.kind == "metric":
+            last = token
+        elif is_first or token.kind == "direction":
+            is_top = is_first or words.superlative.search(text, max(0, token.start - 4), token.start)
+            # "가장 좋다" may be about anything, unless the metric stands right before it.
+            is_about = last and (token.role in ("higher", "lower") or token.start - last.end < 6)
+            if is_top and last and is_about and metric in last.value and not words.denied.match(text, token.end):
+                role = "better" if is_first else token.role
+                if role in ("higher", "lower", "better", "worse"):
+                    yield sign_of(Direction(role, None, None), metric, attempt.grounds.glossary)
+            last = None
+
+
+def _peers(attempt: Attempt, value: Quantity) -> list[Quantity]:
+    """The other rows of the table that it stands in."""
+    table = attempt.values.over(attempt.grounds.sources([value.evidence]))
+    if value.subject:
+        rows = table.select([value.metric], None, value.span and frozenset({value.span}))
+        return [q for q in rows if q.subject and any(map(str.isalnum, q.subject))]
+    rows = table.select([value.metric], frozenset({None}), None)
+    return [q for q in rows if q.span and value.span and q.span.days == value.span.days]
+
+
+def wrong_rank(attempt: Attempt, found: Bound) -> str:
+    """Names the row that beats it, if the sentence puts first none of the values that it gives."""
+    passage, value = attempt.passage, found.quantities[0]
+    if not value.fact or len(passage.tokens) > _MOST_TOKENS:
+        return ""
+    signs = set(_superlatives(attempt, passage.tokens, value.metric)) - {0}
+    subjects = [token for token in passage.tokens if token.kind == "subject"]
+    if len(signs) != 1 or len({token.value for token in subjects if token.value}) > 1 or attempt.is_narrowed:
+        return ""
+    if _OF_SOME.search(passage.text.text) or any(token.role == "others" for token in subjects):
+        return ""
+    [sign], peers = signs, _peers(attempt, value)
+    if len(peers) > _SHORT_TABLE and not (
+        value.subject and sign > 0 and attempt.grounds.glossary.entry(value.metric).adds
+    ):
+        return ""
+    given = [q for _, bound in attempt.so_far.in_passage for q in bound.quantities if q.metric == value.metric]
+    best = max(peers, key=lambda quantity: quantity.value * sign, default=value)
+    if any((best.value - q.value) * sign <= 0 for q in (value, *given)):
+        return ""
+    return f"순위가 맞지 않습니다. {named(best)}, {named(value)}입니다. 일부만 견줬다면 그 조건을 밝히세요."
