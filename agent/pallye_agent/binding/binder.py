@@ -5,14 +5,14 @@ from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
 
 from pallye_agent.binding import measurements
-from pallye_agent.binding.bound import RECENT, Attempt, Bound, Checked, SoFar, Unbound
+from pallye_agent.binding.bound import RECENT, Attempt, Bound, Checked, Outline, SoFar, Unbound
 from pallye_agent.binding.claims import Claim
 from pallye_agent.binding.comparisons import compared
 from pallye_agent.binding.dates import Calendar
 from pallye_agent.binding.derivation import as_quantity, combinations, named
 from pallye_agent.binding.figures import scales
 from pallye_agent.binding.grounds import Grounds, Quantity
-from pallye_agent.binding.links import narrows
+from pallye_agent.binding.links import labelled, narrows
 from pallye_agent.binding.quotations import contradicts, is_forecast, quoted
 from pallye_agent.binding.ranks import wrong_rank
 from pallye_agent.binding.reading import Passage, Reader
@@ -26,10 +26,8 @@ _DECLARED: dict[Mark, str] = {
     "general": "일반적으로 알려졌다는 수치입니다. 이 캠페인의 데이터로 확인하지 않았습니다.",
 }
 _DAYS = re.compile(r"(?<!월 )(?<![\d월/.~-])(\d{1,3}) ?(일|주)")
-_SAYS_IT_IS_WORKED_OUT = {"total", "daily", "average", "difference", "without", "share"}
+_SAYS_IT_IS_WORKED_OUT = {"total", "daily", "average", "difference", "without", "share", "worked"}
 _MOST_CITED = 12
-# A figure this many times its last digit is unlikely to equal a fact by chance.
-_PRECISE = 100
 _MOST_CONCLUSIONS = _MOST_JUDGED = 10
 
 
@@ -46,9 +44,7 @@ def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
     rough = figure.hedge in ("over", "under") or (figure.hedge != "exact" and figure.step * 10 > figure.value)
     is_change = figure.sign or (claim.direction and claim.direction.sized) or claim.is_cell
     # A precise figure that equals a fact is that fact under a wrong label, whatever else it equals.
-    if rough or (
-        figure.step * _PRECISE < figure.value and any(any(s.stated_by(figure)) for s in attempt.values.sources)
-    ):
+    if rough or (figure.is_precise and any(any(s.stated_by(figure)) for s in attempt.values.sources)):
         return None
     is_plain_value = (is_change and contradicts(attempt)) or (
         not (shown or figure.ranged) and (claim.named or contradicts(attempt))
@@ -98,7 +94,7 @@ def _explained(attempt: Attempt) -> Unbound:
     sources = [*attempt.values.sources, *grounds.latest_sources] if figure.hedge in ("exact", "about") else []
     stated = [quantity for source in sources for quantity in source.stated_by(figure)]
     # Among hundreds of facts, a round figure equals one of another metric by chance.
-    stated = [q for q in stated if q.metric in (claim.labels.metrics or ()) or figure.step * _PRECISE < figure.value]
+    stated = [q for q in stated if q.metric in (claim.labels.metrics or ()) or figure.is_precise]
     really = sorted(stated, key=lambda quantity: quantity.metric not in (claim.labels.metrics or ()))[:1]
     meant = attempt.values.facts(claim.labels)[:1] if claim.named and claim.labels.subjects else []
     parts = [f"근거에서 이 값은 {named(q)} [{q.evidence}]입니다." for q in really]
@@ -120,11 +116,8 @@ def _is_a_past_result(attempt: Attempt) -> bool:
 
 
 class _Binder:
-    def __init__(
-        self, grounds: Grounds, calendar: Calendar, cited: Iterable[str], scoped: bool, narrowed: bool
-    ) -> None:
-        self._grounds, self._calendar, self._scoped, self._so_far = grounds, calendar, scoped, SoFar()
-        self._narrowed = narrowed
+    def __init__(self, grounds: Grounds, calendar: Calendar, cited: Iterable[str], outline: Outline) -> None:
+        self._grounds, self._calendar, self._outline, self._so_far = grounds, calendar, outline, SoFar()
         self._values_in_order: list[Quantity] = []
         self._unbound: list[tuple[Attempt, list[tuple[Claim, Bound | Unbound]], int, int]] = []
         self._cited_anywhere = self._with_facts(cited)
@@ -146,12 +139,12 @@ class _Binder:
         if claim.figure.hedge in ("over", "under") and (found := quoted(attempt)) and found.status == "user":
             found = None
         elif (
-            claim.token.is_base
+            (claim.token.is_base or not (claim.named or claim.direction))
             and (said := quoted(attempt))
             and said.status == "user"
             and said.quantities[0].value == claim.figure.value
         ):
-            found = said if claim.figure.step * _PRECISE > claim.figure.value else None
+            found = said if not claim.figure.is_precise else None
         if self._grounds.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
             # A fact that is cited anywhere in the text will do, since its labels have to match too.
             scopes = (widest,) if len(own.sources) == len(widest.sources) else (own, widest)
@@ -163,7 +156,9 @@ class _Binder:
         if found and (objection := wrong_side(attempt, found)):
             return Unbound("mental_arithmetic", objection)
         if not found and self._grounds.facts and not mark and not attempt.objection:
-            found = _combined(attempt, self._so_far.quantities)
+            found = _combined(attempt, self._so_far.quantities) or measurements.only_reading(
+                replace(attempt, values=own)
+            )
         if found:
             return found
         if mark and not _is_a_past_result(attempt):
@@ -190,8 +185,7 @@ class _Binder:
                 self._grounds,
                 self._calendar,
                 self._so_far,
-                self._scoped,
-                self._narrowed,
+                self._outline,
             )
             if found := self._outcome(attempt, values[0]):
                 outcomes.append((claim, found))
@@ -223,14 +217,17 @@ def _read_and_bind(
         if passage.sentence.line in proposals:
             passage.sentence.mark, passage.sentence.is_proposal = passage.sentence.mark or "plan", True
     periods = (token.value for passage in passages for token in passage.tokens if token.kind == "period")
-    scoped = (
+    looks_ahead = (
         bool(cites)
         or reader.asked_of_future
         or any(w.future or not w.spans <= calendar.past or not grounds.facts for w in periods)
     )
+    named = frozenset().union(
+        *{each for passage in passages for each in labelled(passage.tokens, ("subject", "period"))}
+    )
     narrowed = reader.asked_of_some or any(narrows(passage.tokens) for passage in passages)
     cited = [*cites, *(name for passage in passages for name in passage.sentence.citations)]
-    binder = _Binder(grounds, calendar, cited, scoped, narrowed)
+    binder = _Binder(grounds, calendar, cited, Outline(looks_ahead, narrowed, reader.asked_about, named))
     checked = [binder.check(passage, cites) for passage in passages]
     binder.bind_conclusions()
     for each in checked:

@@ -10,7 +10,7 @@ from pallye_agent.binding.grounds import Grounds, Quantity
 from pallye_agent.binding.reading import Passage
 from pallye_agent.binding.tokens import Token
 from pallye_agent.binding.values import Values
-from pallye_agent.contracts.facts import Binding, Status
+from pallye_agent.contracts.facts import Binding, Span, Status
 
 # How many earlier figures a derived one may be worked out from.
 RECENT = 6
@@ -77,6 +77,20 @@ class SoFar:
         return [bound.quantities[0] for _, bound in self._latest]
 
 
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """What holds for a whole text and its question."""
+
+    # Whether a period is named for its forecasts.
+    looks_ahead: bool
+    # Whether rows are left out, as in "10만 원 이상 쓴 소재만".
+    is_narrowed: bool
+    # The subjects that the question sets side by side.
+    subjects: frozenset[str | None]
+    # Every subject and period that the text names.
+    named: frozenset[str | Span | None]
+
+
 @dataclass(slots=True)
 class Attempt:
     """One figure, and all that binding it may look at."""
@@ -88,10 +102,7 @@ class Attempt:
     grounds: Grounds
     calendar: Calendar
     so_far: SoFar
-    # Whether the text names a period for its forecasts.
-    scoped: bool
-    # Whether the text or the question leaves rows out, as "10만 원 이상 쓴 소재만" does.
-    is_narrowed: bool
+    outline: Outline
     # Why a value that it does state was turned down.
     objection: str = ""
 

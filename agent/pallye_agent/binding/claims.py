@@ -35,8 +35,8 @@ class Labels:
     # Whether it is the campaign less `together`, and the periods that it leaves out.
     without: bool = False
     except_in: frozenset[Span] = frozenset()
-    # The 3 of "상위 3개".
-    sizes: frozenset[int] = frozenset()
+    # For "구매 상위 3개": how many, and by which metric. An empty one is the figure's own.
+    tops: frozenset[tuple[int, str]] = frozenset()
 
 
 @dataclass(slots=True)

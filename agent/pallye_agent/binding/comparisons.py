@@ -88,7 +88,13 @@ def _bases(attempt: Attempt, new: Quantity, base: Base | None) -> list[Quantity]
     metrics = frozenset([new.metric] if not metric or new.metric in metric.value else metric.value)
     subjects = subject.value if subject else frozenset({new.subject})
     found = values.select(metrics, subjects, period.value.spans if period else _own_span(new))
-    if not found or (subject and (subject.members or subject.role == "others")):
+    if subjects == WHOLE and not (new.subject or period) and new.span:
+        # For the campaign's own value, 전체 is the period that its days lie in.
+        found += (
+            q for q in values.select(metrics, WHOLE, None) if q.span and q.span.start <= new.span.start <= q.span.end
+        )
+    is_group = (subject and len(subject.value or (0, 0)) > 1) or (period and len(period.value.spans) > 1)
+    if not found or is_group:
         together = subjects or frozenset({new.subject})
         when = period.value if period else attempt.claim.labels.when
         found += values.worked_out(Labels(metrics, subjects, when, together=together))
@@ -146,7 +152,7 @@ def _with_no_base(attempt: Attempt, news: list[Quantity]) -> Iterator[Pair]:
     stated += (as_quantity(quote.figure, "말씀하신") for quote in attempt.grounds.given.all[-RECENT:] if claim.base)
     if claim.labels.subjects and None not in claim.labels.subjects:
         news = [q for q in news if q.subject in claim.labels.subjects or q.parts]
-    rivals = claim.labels.together.union(q.subject for q in given if q.metric)
+    rivals = claim.labels.together.union(attempt.outline.subjects, (q.subject for q in given if q.metric))
     over_time = claim.direction and claim.direction.role in CHANGES
     for new in news:
         yield from ((new, other, True) for other in stated)
@@ -191,6 +197,11 @@ def pairs(attempt: Attempt) -> Iterator[Pair]:
                     bool(labels.subjects and new.subject in labels.subjects and other.subject not in labels.subjects),
                 )
             return
+    # In "전주 A에서 5% 내린 B" the period in force is the earlier one.
+    for each, start in levels[-1:]:
+        if each.is_source and each.labels.when == labels.when:
+            series = values.select([start.metric], frozenset({start.subject}), None)
+            yield from ((later, start, True) for later in series[:_MOST_VALUES] if _precedes(start, later))
     found = [*values.facts(labels), *values.worked_out(labels)]
     period = base.labels.get("period") if base else None
     # A period that was only inherited gives way to those that the cited evidence compares.
@@ -253,6 +264,7 @@ def _share_of_a_change(attempt: Attempt) -> Bound | None:
 def compared(attempt: Attempt) -> Bound | None:
     claim, figure, direction = attempt.claim, attempt.claim.figure, attempt.claim.direction
     says_how_much = figure.sign or (direction and direction.sized and not figure.fraction)
+    is_sized = figure.sign or (direction and (direction.sized or direction.borrowed))
     says_what_part = figure.fraction or figure.hedge in ("over", "under") or claim.otherwise
     for new, base, ordered in pairs(attempt) if _may_compare(attempt) else ():
         base = replace(base, unit=new.unit) if base.unit == "bare" else base
@@ -260,8 +272,14 @@ def compared(attempt: Attempt) -> Bound | None:
         # "목표까지 569원을 더 낮춰야" says what is left to do.
         ordered = ordered and not (direction and direction.role in ACTIONS and not base.span)
         for result, is_size in differences(new, base, figure):
-            misread = (says_what_part and not sign) if is_size else (says_how_much and figure.unit == "percent")
-            if misread:
+            misread = bool(
+                (says_what_part and not (sign and is_sized))
+                if is_size
+                else (says_how_much and figure.unit == "percent")
+            )
+            # A ROAS that rose by 240%p did not become 2.4배.
+            misread |= is_size and figure.unit == "multiple" and not (says_how_much or "difference" in claim.mentioned)
+            if misread or (new.fact and new.fact is base.fact):
                 continue
             if ordered and sign * (new.value - base.value) < 0:
                 attempt.objection = _turned(base, new)

@@ -46,7 +46,9 @@ class Cursor:
 
     @cached_property
     def cues(self) -> frozenset[str]:
-        return self.context.cues.union(*(token.value for token in self.tokens if token.kind == "cue"))
+        is_a_rate = any(token.kind == "direction" and token.gap[:1] in ("률", "율") for token in self.tokens)
+        own = (token.value for token in self.tokens if token.kind == "cue")
+        return self.context.cues.union(*own, ["difference"] if is_a_rate else [])
 
     @cached_property
     def metrics(self) -> frozenset[str]:
@@ -101,6 +103,9 @@ class Cursor:
             following = self.tokens[index + 1]
             if following.kind == slot and not following.is_base:
                 return following
+        # As in "예산의 55%가 메타에".
+        if index in self.bases and slot == "subject" and [t.kind for t in self.tokens[index + 1 : index + 2]] == [slot]:
+            return self.tokens[index + 1]
         return self.trailing.get(slot)
 
     def described(self, index: int) -> dict[Slot, Token]:

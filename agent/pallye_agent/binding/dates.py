@@ -37,7 +37,7 @@ _DATE = re.compile(
     rf"|(?P<recent>(?:최근|지난|마지막|(?P<prior>직전|이전|그 ?전|그 ?앞|앞선?)) ?)?"
     rf"(?P<count>\d{{1,3}}|[한일두세네] ?(?=[주달])|이틀|사흘|나흘|닷새|열흘)"
     r"(?P<length>일|주일?|개월|달|(?<=[틀흘새]))"
-    r"(?(recent)|(?=[을를]? ?(?:간|동안|치|평균|합|누적|사이|연속|내내|모두)))"
+    r"(?(recent)|(?=[을를]? ?(?:간|동안|치|평균|합|누적|사이|연속|내내|모두|통틀)))"
     rf"|(?P<weekday>[{_WEEKDAYS}])(?:(?:요일)? ?~ ?(?P<to_weekday>[{_WEEKDAYS}])(?:요일)?|요일|욜|(?=:))"
     rf"|(?P<weekdays>월화수목금?|월화수?|화수목금?|수목금|목금토일?|금토일?|토일)"
     rf"|(?P<day>\d\d?)일(?! ?(?:[전뒤후째씩당]|것|겁|거|기준 기여|클릭 기여)){_NAMED_DAY}"
@@ -72,6 +72,8 @@ class When:
     shift: int | None = None
     # A single date may be the day of an event, and not the period of a figure.
     vague: bool = False
+    # Whether it only says how long, as 이틀 사이 does.
+    is_length: bool = False
 
 
 def _month(year: int, first: int, months: int = 1) -> Span:
@@ -232,6 +234,9 @@ class Calendar:
             found = self._named(readings, exact=True)
         return replace(found, vague=True)
 
+    def within(self, days: Span | None) -> frozenset[Span]:
+        return self._where(lambda span: _clipped(span, days) == span).spans
+
     def starting(self, days: Iterable[date]) -> When:
         return When(frozenset(span for day in days for span in self._by_start.get(day, ())))
 
@@ -262,7 +267,7 @@ class Calendar:
         found = self._named(readings, exact=True)
         alike = (span for span in self.past | self._ahead if abs(span.days - days) <= days // 20)
         spans = frozenset(span for span in alike if not match["recent"] or span in self.latest)
-        return When(found.spans | spans, found.days, vague=not match["recent"])
+        return When(found.spans | spans, found.days, vague=not match["recent"], is_length=not match["recent"])
 
     def _date(self, match: re.Match[str], rest: re.Match[str] | None) -> When:
         if match["first"] or match["day"]:

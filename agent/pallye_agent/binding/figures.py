@@ -54,6 +54,8 @@ _NUMBER = re.compile(
     # What a number can start with. It spares trying the rest at every syllable.
     rf"(?=[-+▲▼△▽↑↓$₩€¥£₹UKE\d절반십백천만억{''.join(_SINO)}{''.join(word[0] for word in _NATIVE)}])"
     r"(?:(?P<half>절반|반 ?토막)|(?P<whole>\d{1,2})분의 ?(?P<part>\d{1,2})"
+    r"|(?:(?P<ten>10) ?[번회건명] 중 ?(?P<of_ten>\d)"
+    r"|(?P<every>\d{1,4}) ?[번회건명](?:에|당| 중) ?[한1](?= ?.꼴)) ?[번회건명]"
     r"|(?:(?<![\w%)])(?P<sign>[-+]|[▲▼△▽↑↓] ?))?(?P<currency>[$₩€¥£₹]|(?:USD|KRW|EUR) ?)?"
     rf"(?P<amount>{_WRITTEN}|{_SPOKEN})(?P<odd>여)?(?: ?(?P<unit>{UNIT})|(?P<other>{_OTHER_UNIT}))?)"
 )
@@ -88,12 +90,17 @@ class Figure:
     hedge: Hedge = "exact"
     # For an end of a range: -1 for the first, and 1 for the second.
     ranged: int = 0
-    # 절반 and 3분의 1, which are turns of speech as often as figures.
+    # 절반, 3분의 1 and 80번에 한 번꼴, which are turns of speech as often as figures.
     fraction: bool = False
 
     @property
     def is_plain_integer(self) -> bool:
         return self.unit == "bare" and self.text.isdigit() and self.value < 10_000
+
+    @property
+    def is_precise(self) -> bool:
+        """Whether it has digits enough that it would seldom equal a fact by chance."""
+        return self.step * 100 < self.value
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -188,7 +195,8 @@ def unit_spelled(spelling: str) -> str:
 def _read(match: re.Match[str]) -> Figure:
     start, end = match.span()
     if not match["amount"]:
-        share = 0.5 if match["half"] else int(match["part"]) / max(1, int(match["whole"]))
+        whole = match["whole"] or match["ten"] or match["every"] or 2
+        share = int(match["part"] or match["of_ten"] or 1) / max(1, int(whole))
         return Figure(match[0], start, end, share * 100, share * 200 * _FRACTION_STEP, "percent", fraction=True)
     spelling = (match["unit"] or match["currency"] or "").strip()
     unit = unit_spelled(spelling) if spelling else "other" if match["other"] else "bare"

@@ -31,6 +31,8 @@ _BESIDE = (
     "common",
     "things",
     "denied",
+    "doubted",
+    "supposed",
 )
 
 

@@ -4,8 +4,10 @@ Korean puts a label before its figure and a verb after it, so these go by positi
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 from pallye_agent.binding.tokens import ADNOMINAL, SLOTS, Slot, Token
 
@@ -43,6 +45,8 @@ class Base:
     average: bool = False
     # "리뷰 모음의 45%" may also be that ad's own rate.
     doubtful: bool = False
+    # Whether the figure is a percentage of it, as in "8월 매출의 45%".
+    is_total: bool = False
 
 
 def opening(tokens: list[Token], index: int) -> int:
@@ -120,10 +124,15 @@ def bases(tokens: list[Token]) -> dict[int, Base]:
         elif token.kind == "figure" and token.value.sign and before.kind == "period" and before.value.shift:
             found[index], taken = Base({"period": before}), [before]
         elif is_part and not before.is_base and before.kind != "than" and _SHARE_OF.fullmatch(before.gap):
-            if before.kind == "figure" and before.gap.startswith("에서"):
+            # "A에서 45%로" is a change, and "릴스의 117%를 앞섰다" gives that ad's own value.
+            is_outdone = token.gap[:1] in tuple("을를") and any(
+                t.role == "better" for t in tokens[index + 1 : index + 2]
+            )
+            if is_outdone or (before.kind == "figure" and before.gap.startswith("에서")):
                 continue
             found[index], taken = _phrase_ending_at(tokens, index - 1)
             found[index].doubtful = token.value.unit == "percent" and not token.value.fraction
+            found[index].is_total = token.value.unit == "percent" and "metric" in found[index].labels
         else:
             continue
         for each in taken:
@@ -139,6 +148,15 @@ def left_out(tokens: list[Token]) -> list[Token]:
         if label.kind in ("subject", "period") and label.value and cue.kind == "cue" and "without" in cue.value
         if _WITHIN_OBJECT.fullmatch(label.gap)
     ]
+
+
+def labelled(tokens: list[Token], kinds: tuple[Slot, ...]) -> Iterator[frozenset[Any]]:
+    """The subjects or the periods that each label stands for. A word such as 소재 or 최근 stands for none."""
+    for token in tokens:
+        if token.kind == "subject" in kinds and token.value:
+            yield token.value
+        elif token.kind == "period" in kinds and (token.value.days or token.value.future or not token.value.vague):
+            yield token.value.spans
 
 
 def narrows(tokens: list[Token]) -> bool:

@@ -9,9 +9,12 @@ from pallye_agent.binding.comparisons import misdirection, sign_of
 from pallye_agent.binding.derivation import named
 from pallye_agent.binding.figures import Figure, scales
 from pallye_agent.binding.grounds import MOST_CANDIDATES, UNNAMED, Quantity
-from pallye_agent.binding.links import CHANGES
+from pallye_agent.binding.links import CHANGES, labelled
+from pallye_agent.binding.tokens import Slot
 from pallye_agent.contracts.facts import CALCULATED, Fact
 from pallye_agent.contracts.printing import describe
+
+_MOST_TOKENS = 60
 
 
 def _states(figure: Figure, quantity: Quantity) -> bool:
@@ -55,6 +58,8 @@ def _goes_on(attempt: Attempt, match: Quantity) -> bool:
             return False
     for earlier, bound in attempt.so_far.in_passage[-1:]:
         is_plain = bound.is_level and not (earlier.token.is_base or claim.token.is_base or claim.figure.ranged)
+        # Two values of one metric and period can only be two subjects'.
+        is_plain = is_plain and (bound.quantities[0].metric, bound.quantities[0].span) != (match.metric, match.span)
         is_plain = is_plain and not earlier.token.gap.lstrip().startswith(("중", "가운데"))
         if (
             is_plain
@@ -76,27 +81,68 @@ def _goes_as_said(attempt: Attempt, match: Quantity) -> bool:
     return not objection
 
 
-def value(attempt: Attempt) -> Bound | None:
-    claim, figure, direction, values = attempt.claim, attempt.claim.figure, attempt.claim.direction, attempt.values
+def _may_be_a_level(attempt: Attempt) -> bool:
+    claim, figure, direction = attempt.claim, attempt.claim.figure, attempt.claim.direction
     # "3만 원 올랐다" says by how much, but "매출 3만 원을 올렸다" gives the revenue.
     earned = direction and direction.role == "raised" and claim.token.gap[:1] in ("을", "를")
     is_size = direction and direction.sized and direction.role in CHANGES and not claim.source and not earned
-    if is_size or figure.sign > 0 or figure.unit == "point" or claim.cues & {"goal", "forecast"}:
+    return not (is_size or figure.sign > 0 or figure.unit == "point" or claim.cues & {"goal", "forecast"})
+
+
+def value(attempt: Attempt) -> Bound | None:
+    claim, figure, values = attempt.claim, attempt.claim.figure, attempt.values
+    if not _may_be_a_level(attempt):
         return None
+    is_a_part = figure.fraction and claim.base and not claim.base_is_old and figure.text[-1] not in "번회건명"
     for labels in filter(None, (_labels_in_a_change(attempt), claim.otherwise)):
         for found in (values.facts, values.worked_out):
-            stated = (q for q in values.views(claim, found(labels)) if _states(figure, q) and _goes_on(attempt, q))
+            # "전주의 절반" is a part of something, and no value of its own.
+            views = (q for q in values.views(claim, found(labels)) if q.view == "share" or not is_a_part)
+            stated = (q for q in views if _states(figure, q) and _goes_on(attempt, q))
             if matches := [q for q in stated if _holds_for_all(attempt, q) and _goes_as_said(attempt, q)]:
-                first, when = matches[0], claim.labels.when
-                anchored = not when or any(q.span in when.spans or q.span in claim.labels.also for q in matches)
-                return Bound(
-                    "measured" if first.fact else "derived",
-                    describe(first.fact) if first.fact else named(first),
-                    matches,
-                    first.evidence,
-                    is_level=True,
-                    anchored=anchored or bool(attempt.source and attempt.source.anchored),
-                )
+                return _level(attempt, matches)
+    return None
+
+
+def _level(attempt: Attempt, matches: list[Quantity]) -> Bound:
+    first, labels = matches[0], attempt.claim.labels
+    anchored = not labels.when or any(q.span in labels.when.spans or q.span in labels.also for q in matches)
+    return Bound(
+        "measured" if first.fact else "derived",
+        describe(first.fact) if first.fact else named(first),
+        matches,
+        first.evidence,
+        is_level=True,
+        anchored=anchored or bool(attempt.source and attempt.source.anchored),
+    )
+
+
+def _is_left_open(attempt: Attempt, slot: Slot, own: object) -> bool:
+    """Whether the sentence names this subject or period, or names none and the text does."""
+    given = list(labelled(attempt.passage.tokens[:_MOST_TOKENS], (slot,)))
+    return any(own in each for each in given or [attempt.outline.named])
+
+
+def only_reading(attempt: Attempt) -> Bound | None:
+    """A precise figure is the cited fact that it equals, if its labels point to no fact and say nothing against it."""
+    claim, figure, labels, values = attempt.claim, attempt.claim.figure, attempt.claim.labels, attempt.values
+    if not figure.is_precise or figure.hedge != "exact" or not _may_be_a_level(attempt):
+        return None
+    everywhere = values.over([*values.sources, *attempt.grounds.latest_sources])
+    if any(scales(quantity.unit, figure.unit) for quantity in everywhere.facts(labels)):
+        return None
+    for quantity in (q for source in values.sources for q in source.stated_by(figure)):
+        own = replace(labels, metrics=frozenset({quantity.metric}), subjects=frozenset({quantity.subject}))
+        is_whose = labels.subjects is None or quantity.subject in labels.subjects
+        # What was measured does not lie in a future that an earlier sentence spoke of.
+        is_when = quantity in values.facts(own) or (labels.when and labels.when.future and not claim.dated)
+        if (
+            (not claim.named or quantity.metric in (labels.metrics or ()))
+            and (is_whose or _is_left_open(attempt, "subject", quantity.subject))
+            and (is_when or _is_left_open(attempt, "period", quantity.span))
+            and _goes_as_said(attempt, quantity)
+        ):
+            return _level(attempt, [quantity])
     return None
 
 
@@ -139,7 +185,11 @@ def _ends(attempt: Attempt, fact: Fact) -> Iterator[float]:
     if fact.kind == "forecast":
         elsewhen = claim.dated and when and fact.span not in when.spans
         as_past = claim.named and not claim.mentioned & {"forecast", "bound"}
-        if not attempt.scoped or not _is_whose(claim.labels, fact) or (elsewhen and when and (when.future or as_past)):
+        if (
+            not attempt.outline.looks_ahead
+            or not _is_whose(claim.labels, fact)
+            or (elsewhen and when and (when.future or as_past))
+        ):
             return
     rounded = figure if figure.hedge == "exact" else replace(figure, hedge="about")
     side = ("most" in claim.cues) - ("least" in claim.cues) or figure.ranged

@@ -26,7 +26,8 @@ class Parser:
         self._base_of = {
             id(token): base for base in at.bases.values() for token in (base.figure, *base.labels.values())
         }
-        self._sizes = frozenset(_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3])
+        sizes = [_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3]]
+        self._tops = frozenset((size, metric) for size in sizes for metric in ("", *at.metrics))
         self._counted = next((_SIZES.get(size) or int(size) for size in _ALL_OF.findall(at.text)), None)
         self._claims: dict[int, Claim] = {}
         self._directions: dict[int, Direction] = {}
@@ -104,7 +105,8 @@ class Parser:
             self._as_base(base, labels)
         in_a_row(at, index, labels)
         as_a_group(at, index, labels, is_alone=len(run) == 1 and not (token.value.ranged or base or "subject" in own))
-        labels.summed, labels.sizes = "total" in at.cues, self._sizes
+        is_chosen = claim.dated and labels.when and labels.when.spans
+        labels.summed, labels.tops = bool(at.cues & {"total", "average"}) and not is_chosen, self._tops
         self._take_out(token, labels)
         claim.base, claim.base_is_old = None if base else at.scope.base, at.scope.base_is_old
         claim.metrics_named, claim.is_cell, claim.counted = at.metrics, at.context.is_cell, self._counted
@@ -118,9 +120,12 @@ class Parser:
     def _stays_in_force(self, token: Token) -> bool:
         """A base's labels do not, except its metric, and the 릴스 of "릴스의 전주 CPA보다"."""
         if not token.is_base:
-            return not any(token is each for each in self._left_out)
+            is_absent = token.kind == "metric" and token.gap.startswith(" 없")
+            return not is_absent and not any(token is each for each in self._left_out)
         if (base := self._base_of.get(id(token))) is None or token.kind == "metric":
             return base is not None
+        if base.is_total and token.kind == "period" and token.value.shift is None:
+            return not any(self._at.scope.labels[slot] for slot in ("metric", "period"))
         if not base.labels.keys() >= {"subject", "period"}:
             return False
         kept = "subject" if base.labels["period"].value.shift else "period"
@@ -130,9 +135,8 @@ class Parser:
         """A bracket with no figure, as in "성과(5월 11일~17일)", labels what follows. Another keeps its labels in."""
         inner, self._at.scope = self._at.scope, outer
         outer.last_figure = inner.last_figure
-        if inner.last_figure < links.opening(self._tokens, index) and (
-            not self._claims or index > self._at.last_figure
-        ):
+        leads = index > self._at.last_figure or (index + 1 in self._at.runs and self._tokens[index].gap == " ")
+        if inner.last_figure < links.opening(self._tokens, index) and (leads or not self._claims):
             outer.labels = inner.labels
         outer.base = outer.base if self._claims else inner.base
 

@@ -11,6 +11,7 @@ from pallye_agent.binding.links import ACTIONS
 from pallye_agent.binding.tokens import lexicon
 
 _LONGEST_EXCERPT = 160
+_REACH = 20
 
 
 def contradicts(attempt: Attempt) -> bool:
@@ -56,7 +57,8 @@ def _is_passed_off(attempt: Attempt) -> bool:
     claim = attempt.claim
     if claim.token.is_base or "goal" in claim.cues or "attributed" in claim.mentioned:
         return False
-    denied = lexicon(attempt.grounds).denied.match(attempt.passage.text.text, claim.token.end)
+    words, text, end = lexicon(attempt.grounds), attempt.passage.text.text, claim.token.end
+    denied = words.denied.match(text, end) or words.supposed.search(text, max(0, end - _REACH), end + _REACH)
     return claim.figure.hedge not in ("over", "under") and not denied and contradicts(attempt)
 
 
@@ -78,7 +80,7 @@ def quoted(attempt: Attempt) -> Bound | None:
                 return Bound("user", _excerpt(quote), [as_quantity(quote.figure, "말씀하신")])
             # Text gives a forecast only as a range, and a search result gives none.
             item, ranged = source.item, figure.ranged or "bound" in claim.mentioned
-            if not is_forecast(attempt) or (ranged and attempt.scoped and item.tool != "search_knowledge"):
+            if not is_forecast(attempt) or (ranged and attempt.outline.looks_ahead and item.tool != "search_knowledge"):
                 detail = f"{item.heading}: {_excerpt(quote)}" if item.title else _excerpt(quote)
                 return Bound("quoted", detail, [as_quantity(quote.figure)], item.id)
     return None

@@ -39,12 +39,12 @@ def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterato
 
 def _peers(attempt: Attempt, value: Quantity) -> list[Quantity]:
     """The other rows of the table that it stands in."""
-    table = attempt.values.over(attempt.grounds.sources([value.evidence]))
     if value.subject:
+        table = attempt.values.over(attempt.grounds.sources([value.evidence]))
         rows = table.select([value.metric], None, value.span and frozenset({value.span}))
         return [q for q in rows if q.subject and any(map(str.isalnum, q.subject))]
-    rows = table.select([value.metric], frozenset({None}), None)
-    return [q for q in rows if q.span and value.span and q.span.days == value.span.days]
+    rows = attempt.values.select([value.metric], frozenset({None}), None)
+    return [q for q in rows if q.span and value.span and abs(q.span.days - value.span.days) <= value.span.days // 10]
 
 
 def wrong_rank(attempt: Attempt, found: Bound) -> str:
@@ -54,7 +54,7 @@ def wrong_rank(attempt: Attempt, found: Bound) -> str:
         return ""
     signs = set(_superlatives(attempt, passage.tokens, value.metric)) - {0}
     subjects = [token for token in passage.tokens if token.kind == "subject"]
-    if len(signs) != 1 or len({token.value for token in subjects if token.value}) > 1 or attempt.is_narrowed:
+    if len(signs) != 1 or len({token.value for token in subjects if token.value}) > 1 or attempt.outline.is_narrowed:
         return ""
     if _OF_SOME.search(passage.text.text) or any(token.role == "others" for token in subjects):
         return ""

@@ -79,6 +79,7 @@ class Reader(SentenceReader):
     def __init__(self, grounds: Grounds, running: bool = False) -> None:
         super().__init__(grounds, running)
         self.asked_of_future = self.asked_of_some = False
+        self.asked_about: frozenset[str | None] = frozenset()
         # The one subject that both the question and the text name, if there is just one.
         self._topic: object = None
 
@@ -94,6 +95,7 @@ class Reader(SentenceReader):
             for token in subjects:
                 token.is_base = False
             asked = {token.value for token in subjects if token.value}
+            self.asked_about = frozenset().union(*asked) - WHOLE or self.asked_about
             self._topic = min(asked) if len(asked) == 1 and named <= asked and len(text) < _SHORT_QUESTION else None
             labels = self.after(parsed, Context(), firm=bool(self._topic) and not named and len(subjects) == 1).labels
             if not subjects:
@@ -135,7 +137,8 @@ class Reader(SentenceReader):
         owns = any(claim.labels.subjects and None not in claim.labels.subjects for claim in passage.claims)
         after = self.after(parsed, context, firm=about_one and (owns or on_topic or kind == "item" or passage.is_title))
         if not about_one and own_labels(tokens, "period") and (kind != "prose" or passage.is_title):
-            after.labels.when = self.after(parsed, after, firm=True).labels.when
+            firm = self.after(parsed, after, firm=True).labels
+            after.labels.when, after.labels.also = firm.when, firm.also if kind == "heading" else after.labels.also
         return after
 
     def _line(self, line: list[Passage], context: Context) -> tuple[Context, Context]:

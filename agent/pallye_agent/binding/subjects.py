@@ -49,6 +49,9 @@ class SubjectNames:
                 self._full.setdefault(_key(_PART.findall(normalise(name))), set()).add(subject)
             for first in range(len(parts)):
                 runs = [_key(parts[first : first + size]) for size in range(1, _LONGEST_RUN + 1)]
+                # An ad that begins with its date, 250502, also goes by 0502.
+                if len(runs[0]) >= _SHORTEST_CODE and runs[0].isdigit() and runs[0][-4] == "0":
+                    self._partial.setdefault(runs[0][-4:], set()).add(subject)
                 for key in {*runs, *map(squeezed, glossary.subjects.get(runs[0], ()))}:
                     if _can_stand_alone(key, glossary):
                         self._partial.setdefault(key, set()).add(subject)
@@ -84,6 +87,9 @@ class SubjectNames:
                 if not self._begins_a_key(key):
                     return found
                 subjects, stop = self._full.get(key) or self._partial.get(key), part.start() + size
+                # "VBA 그룹" is the group with that word in its name, and not the keyword.
+                if subjects and text[stop : stop + 3].lstrip().startswith("그룹"):
+                    subjects = subjects | self._partial.get(key, set())
                 if subjects and self._title in self._partial.get(key, ()):
                     subjects = {*subjects, self._title}
                 if (

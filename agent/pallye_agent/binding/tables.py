@@ -74,7 +74,7 @@ class TableReader:
         context.is_cell |= cell.start > 1 and in_row.labels.metrics != self._context.labels.metrics
         # A column such as 증감 is about the metric of the column before it.
         is_unnamed = in_row.labels.metrics == self._context.labels.metrics and not own_labels(title.tokens, "metric")
-        if before and is_unnamed and ("difference" in context.cues or any(t.kind == "than" for t in title.tokens)):
+        if before and is_unnamed and any(t.kind in ("cue", "than", "direction") for t in title.tokens):
             context.labels.metrics = before[-1].labels.metrics
         units = self._reader.grounds.units
         is_money = any(units.get(metric, "").isupper() for metric in context.labels.metrics or ())

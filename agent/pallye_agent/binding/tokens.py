@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -24,7 +24,7 @@ _SUBJECT_ROLES = frozenset({"whole", "some", "several", "others", "former", "lat
 _DIRECTIONS = frozenset({"up", "down", "improved", "worsened", "higher", "lower", "better", "worse", "raised", "cut"})
 _CUES = frozenset(
     {"without", "each", "difference", "share", "contribution", "total", "throughout", "daily", "average", "goal"}
-    | {"bound", "least", "most", "forecast", "attributed"}
+    | {"bound", "least", "most", "forecast", "attributed", "worked"}
 )
 _HEDGES: tuple[Hedge, ...] = ("just_over", "under", "over", "near", "about")
 _PUNCTUATION: dict[str, Kind] = {"(": "open", ")": "close"}
@@ -41,6 +41,7 @@ _ADJOINS = re.compile(r"[ ‘’'\"“”_]*(?:의|인|중|안|세|소재|광고
 _FIRMNESS = {"name": 0, "per_one": 0, "per_hundred": 0, "some": 2}
 # The syllables that end in ㄴ, as a verb does when it describes the noun after it.
 ADNOMINAL = f"[{''.join(map(chr, range(0xAC04, 0xD7A4, 28)))}]"
+_MOST_RANGES = 8
 _HIDDEN = "\0"
 
 
@@ -80,12 +81,14 @@ class Lexicon:
             rf" ?({any_of(glossary.verbs)})(?![져졌진])"
         )
         hedges = "|".join(f"(?P<{role}>{glossary.pattern(role)})" for role in _HEDGES)
-        self.hedge_after = re.compile(rf"(?:[이가을를도에] | |)(?:{hedges})(?!(?<=대)비)(?<! 대)")
+        self.hedge_after = re.compile(rf"(?: ?선)?(?:[이가을를도에] |에[는도] | |)(?:{hedges})(?!(?<=대)비)(?<! 대)")
         self.hedge_before = re.compile(rf"(?<![가-힣]){glossary.pattern('about')} ?$")
         self.denied = re.compile(
             rf"[가-힣]{{0,5}}(?: [게건것][은이]?)? ?{glossary.pattern('denied')}"
+            rf"|[가-힣]{{0,3}}(?<=다)고[는도]? (?:[가-힣]+ ){{0,3}}{glossary.pattern('doubted')}"
             rf"|[가-힣]?(?<={ADNOMINAL}) [가-힣]{{1,2}}[은는이가도] (?:[가-힣]{{2}} )?(?:없|보이지 않)"
         )
+        self.supposed = re.compile(glossary.pattern("supposed"))
         self.counted = re.compile(rf"{glossary.pattern('counted')} $")
         self.meets = re.compile(rf"(?<!의 )(?<![가-힣]){glossary.pattern('meets')}")
         self.first = re.compile(glossary.pattern("first"))
@@ -117,6 +120,13 @@ def _hidden(text: str, tokens: list[Token]) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def _is_listed(before: list[Token], token: Token, text: str) -> bool:
+    """In "53만 원 지출, 전환 0건" the comma parts two statements, and lists nothing."""
+    link = _AND.fullmatch(text, before[-1].end, token.start)
+    ends_one = len(before) > 1 and before[-2].kind == "figure" and before[-2].end + 1 == before[-1].start
+    return bool(link and not (ends_one and "," in link[0]))
+
+
 class Tokeniser:
     def __init__(self, grounds: Grounds, calendar: Calendar) -> None:
         self._grounds, self._calendar, self._glossary = grounds, calendar, grounds.glossary
@@ -146,12 +156,11 @@ class Tokeniser:
         """The longest word here. A name has to end at a particle or at another word; a stem may go on."""
         limit, words = len(text), self.lexicon.glued
         # The 이 of "(12%)이 전주보다" is a particle, and begins no 이전 주.
-        is_particle = start and text[start - 1] != " " and text[start + 1 : start + 2] == " "
-        is_particle = is_particle and PARTICLE.match(text, start)
+        stands_apart = start and text[start - 1] != " " and text[start + 1 : start + 2] == " "
         while match := words.match(text, start, limit):
             token, end = self._word(start, match.end(), match[0].replace(" ", "")), match.end()
             following = text[end : end + 1]
-            if is_particle and token.kind != "than":
+            if stands_apart and token.kind != "than" and PARTICLE.match(text, start):
                 return None
             if token.kind not in SLOTS and " " not in match[0] and not match[0].isascii():
                 return token
@@ -283,9 +292,7 @@ class Tokeniser:
                 and last.kind == "period" == (tokens[index + 1 : index + 2] or [token])[0].kind
             ):
                 pass
-            elif (
-                last and last.kind in SLOTS and token.kind == last.kind and _AND.fullmatch(text, last.end, token.start)
-            ):
+            elif last and last.kind in SLOTS and token.kind == last.kind and _is_listed(joined, token, text):
                 last.members = last.members or [Token(last.kind, last.start, last.end, last.value, last.role)]
                 last.members.append(token)
                 last.end = token.end
@@ -295,6 +302,9 @@ class Tokeniser:
         for token in joined:
             if token.members:
                 token.value = union(token.members)
+                if token.kind == "period":
+                    days = (self._calendar.within(member.value.days) for member in token.members[:_MOST_RANGES])
+                    token.value = replace(token.value, spans=token.value.spans.union(*days))
                 if token.kind == "subject" and token.value and self._grounds.is_whole(token.value):
                     token.value |= WHOLE
         return joined

@@ -90,9 +90,10 @@ class Values:
             if whole and group and (labels.subjects is None or labels.without):
                 rest, working = whole.value - sum(q.value for q in group), " − ".join(map(named, [whole, *group]))
                 yield replace(whole, subject=REST, value=rest, fact=None, working=f"{working} =", parts=labels.together)
-            ranked = sorted(each.values(), key=lambda quantity: -quantity.value)
-            for size in (size for size in labels.sizes if 1 < size <= len(ranked)):
-                yield _sum(ranked[:size], f"상위 {size}개", span, f"상위 {size}개의")
+            for size, by in (top for top in sorted(labels.tops) if 1 < top[0] <= len(each)):
+                rows = {q.subject: q.value for q in self.select([by or metric], None, span and frozenset({span}))}
+                ranked = sorted(each.values(), key=lambda quantity: -rows.get(quantity.subject, 0))
+                yield _sum(ranked[:size], f"상위 {size}개", span, f"{label(by or metric)} 상위 {size}개의")
 
     def _over_periods(self, labels: Labels, metric: str) -> Iterator[Quantity]:
         when, series = labels.when, dict[str | None, dict[Span, Quantity]]()

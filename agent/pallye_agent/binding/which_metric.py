@@ -92,16 +92,16 @@ def metrics_of(at: Cursor, index: int, own: Token | None) -> tuple[Metrics | Non
     if at.tokens[index].gap.startswith(("로", "으로")) and any(_fits(grounds, each.value, figure) for each in named):
         by_verb = _NONE
     is_size = figure.sign or links.is_size(at.tokens, index)
-    if direct and is_size:
-        return named[-1].value, True
+    if is_size and (direct or (own and at.tokens[index + 1].kind == "direction")):
+        return named[-1].value if direct or not own else own.value, True
     # "노출 대비 클릭" names a ratio by both parts, "주문은 평균 6만 원" by its bottom, and "구매 비율은 2%" by its top.
     near, is_average = by_verb.union(*(label.value for label in named[-1:])), "average" in at.cues_beside(index)
     implied = _ratios(grounds, at.metrics, at.metrics) if len(at.metrics) > 1 else _NONE
     if is_average:
-        implied |= _ratios(grounds, bottoms=None if by_verb else near)
+        implied |= _ratios(grounds, tops=by_verb) if by_verb else _ratios(grounds, bottoms=near)
     elif figure.unit == "percent" and not is_size:
         implied |= _ratios(grounds, tops=[metric for metric in near if grounds.units.get(metric) == "count"])
-    for after in (own and own.value, by_verb):
+    for after in (own and own.value | by_verb, by_verb):
         if after and _fits(grounds, after, figure):
             return after | (near & _ratios(grounds, tops=after)) | (implied if is_average else _NONE), True
     if direct:
@@ -109,4 +109,6 @@ def metrics_of(at: Cursor, index: int, own: Token | None) -> tuple[Metrics | Non
         return implied.union(named[-1].value, *fitting), True
     if by_verb and figure.unit == "percent":
         return implied.union(by_verb, named[-1].value if at.is_fresh("metric") else ()), False
+    if (base := at.bases.get(index)) and base.is_total:
+        return at.metrics | _ratios(grounds, bottoms=base.labels["metric"].value), False
     return _distant(at, index, named, own, implied)

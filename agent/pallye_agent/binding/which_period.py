@@ -52,8 +52,8 @@ def set_period(at: Cursor, index: int, own: Token | None, labels: Labels) -> boo
     if not (whens := resolved([*named, own] if own else named, inherited, calendar)):
         return _with_none_before(at, labels)
     # In "목~토 사흘간" the second only says how long the first is.
-    if len(whens) > 1 and whens[-2].spans and whens[-1].vague and not whens[-1].spans:
-        whens = whens[:-1] if whens[-1].days and whens[-1].days.days > 1 else whens
+    if len(whens) > 1 and whens[-2].spans and whens[-1].is_length and not whens[-1].spans:
+        whens.pop()
     when, before = whens[-1], whens[-2] if len(whens) > 1 else inherited.when
     # In "지난주 … 화요일" the first narrows the second.
     if when.vague and not when.days and when.spans != calendar.past and before and before.days and before.days.days > 1:
@@ -68,7 +68,12 @@ def set_period(at: Cursor, index: int, own: Token | None, labels: Labels) -> boo
         is_far = False
     is_blank = not when.days or (when.vague and when.days.days > 1) or (named and named[-1].role == "counted")
     outer = (before.spans if before else calendar.latest) | (inherited.also if len(whens) == 1 else frozenset())
-    if is_far or (own and fresh) or (is_blank and not when.spans and not when.future and when.shift is None):
+    if (
+        is_far
+        or when.is_length
+        or (own and fresh)
+        or (is_blank and not when.spans and not when.future and when.shift is None)
+    ):
         labels.also = outer
     elif not fresh and not own and at.is_fresh("metric"):
         # "CPA는 A, 전주 B이고 ROAS는 C" may have gone back to the first.

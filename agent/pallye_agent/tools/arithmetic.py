@@ -18,6 +18,7 @@ from pallye_agent.tools.tool import Desk, Refusal, Tool
 
 _HOW_MANY = re.compile(r"(\d{1,3}) ?(?:일|주|개월|달|개)")
 _COUNTED_IN = {"회": "clicks", "명": "reach", "건": "conversions"}
+_BOUGHT = {"cpc": "clicks", "cpa": "conversions"}
 _FACTORS = ("days", "bare", *RATES)
 
 
@@ -48,7 +49,7 @@ class Calculate(Tool):
 
     name: ClassVar[ToolName] = "calculate"
     operation: Literal["compare", "add", "multiply", "divide"] = Field(
-        description="compare는 차이, 증감률, 배수를 한꺼번에 줍니다."
+        description="compare는 second를 기준으로 차이, 증감률, 배수를 한꺼번에 줍니다."
     )
     first: Text = Field(description="단위를 붙인 수치. 예: 80건, 312.4%, 300만 원")
     second: Text = Field(description="단위를 붙인 수치. 곱하거나 나눌 때는 7일, 3개월, 5개도 됩니다.")
@@ -88,6 +89,9 @@ class Calculate(Tool):
                 update={"basis": f"{self.first} ÷ {self.second} − 1"}
             )
             yield from (self._fact("÷", a.value / b.value, like) for like in (ratio, times))
+            # A budget over a cost for each is a count.
+            if counted := _BOUGHT.get(b.metric if a.metric != b.metric else ""):
+                yield self._fact("÷", a.value / b.value, Quantity(counted, None, None, 0, "count", ""))
         elif a.unit in (*_FACTORS, "count") and b.unit not in _FACTORS:
             raise Refusal(f"{self.first} ÷ {self.second}에는 쓸 만한 단위가 없습니다. 금액을 앞에 두세요.")
         else:

@@ -124,7 +124,8 @@ class _Answer:
                 any(end <= other < start for other in others)
                 or (is_warned and len(between.split()) > _REACH)
                 or re.match(r"[가-힣]{0,3}(?<!엇)보다", between)
-                or _as_words(tuple(escape.instead)).search(between)
+                # The two may be one word, as in 피하세요.
+                or _as_words(tuple(escape.instead)).search(text[end:stop])
             ):
                 continue
             if not _retracted(text, (start, stop), escape, _RECOMMENDATION_REACH) and not re.search(
