@@ -1,3 +1,4 @@
+import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -19,11 +20,13 @@ def measure(folder: Path) -> Iterator[str]:
         # A barred word, so that the morphological analyser is at work too.
         assert check_copy(f"{answer.answer} 여드름 치료 {answer.id}", Product(category="cosmetics"), False, policies)
 
-    yield f"p99 {milliseconds((partial(grade, each) for each in answers[:1000]), 99):.1f} ms"
     bound = [Recorded.model_validate(with_facts(number, 2000)) for number in range(1000)]
     assert grade(bound[0]).passed
+    # Otherwise the slowest calls are those in which the collector walks these inputs.
+    gc.freeze()
+    yield f"p99 {milliseconds((partial(grade, each) for each in answers[:1000]), 99):.1f} ms"
     yield f"p99 with facts {milliseconds((partial(grade, each) for each in bound), 99):.1f} ms"
     for figures in (2_000, 20_000):
         long = Recorded.model_validate(with_facts(0, figures * 28))
-        yield f"one answer of about {figures:,} figures {milliseconds([partial(grade, long)] * 2, 50) / 1000:.2f} s"
+        yield f"one answer of about {figures:,} figures {milliseconds([partial(grade, long)] * 3, 50) / 1000:.2f} s"
     yield f"p99 with the copy gate {milliseconds((partial(with_copy, each) for each in answers[1000:]), 99):.1f} ms"

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from pallye.labels.store import LabelStore
 from support.consultant import consultant, export, lenient_judge
 from support.outbox import smtp_server
+from support.pages import opened_fact
 from support.served import Served, free_port
 from support.suites import ROOT, edit
 
@@ -118,6 +119,8 @@ def test_from_upload_to_a_remembered_fact_across_killed_servers(serve, stub, chr
     expect(page.locator(".actions")).to_contain_text("못 쓴다고 알렸습니다")
     assert [label.reasons for label in LabelStore(workspace / "golden" / "labels").history()] == [["뻔한 말"]]
     page.set_viewport_size({"width": 390, "height": 800})
+    ask("3월 2일 광고비는?")
+    assert "2026년 3월 2일 광고비" in opened_fact(page, page.locator(".reply button.figure").last)
     assert (page.evaluate("document.documentElement.scrollWidth"), errors) == (390, [])
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pallye.labels.store import LabelStore
+from support.pages import opened_fact
 from support.served import Served, free_port
 from support.suites import candidate, grade, simple_suite, write_case
 
@@ -41,6 +42,8 @@ def test_two_raters_finish_by_keyboard_across_a_killed_server(workspace, stub, p
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(link)
 
+    assert "ROAS" in opened_fact(pages[1], pages[1].locator(".graded button.figure").first)
+    pages[1].evaluate("document.activeElement.blur()")
     pages[0].locator(".sources summary").first.click()
     for position in range(20):
         if position == 10:

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from support.labels import add_labels, faithful_judge, levelled, only_rubric
+from support.pages import opened_fact
 from support.suites import grade
 
 pytestmark = pytest.mark.live
@@ -23,6 +24,15 @@ def test_the_report_leads_with_the_verdict_fits_the_screen_and_loads_nothing(wor
         return page.evaluate("document.documentElement.scrollWidth")
 
     assert browse(report, look, width) == (width, [report.as_uri()])
+
+
+@pytest.mark.parametrize("width", [1200, 390])
+def test_a_figure_in_the_report_opens_its_fact(workspace, pallye, browse, width):
+    result = pallye("eval", "--model", "recorded/after", "--case", "cica-cpa-rise-by-ad", "--epochs", 1, "--json")
+    fact, _ = browse(
+        Path(result.json["report"]), lambda page: opened_fact(page, page.locator("button.figure").first), width
+    )
+    assert "캠페인 전체의 2026년 7월 6일~12일 CPA: 17,203원" in fact
 
 
 @pytest.mark.parametrize("width", [1200, 390])

@@ -1,6 +1,5 @@
 """Binding each figure of a text to one fact, or saying what it really is."""
 
-import re
 from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
 
@@ -9,103 +8,24 @@ from pallye_agent.binding.bound import RECENT, Attempt, Bound, Checked, Outline,
 from pallye_agent.binding.claims import Claim
 from pallye_agent.binding.comparisons import compared
 from pallye_agent.binding.dates import Calendar
-from pallye_agent.binding.derivation import as_quantity, combinations, named
-from pallye_agent.binding.figures import scales
+from pallye_agent.binding.derivation import as_quantity
+from pallye_agent.binding.explanation import explained
 from pallye_agent.binding.grounds import Grounds, Quantity
 from pallye_agent.binding.links import labelled, narrows
-from pallye_agent.binding.quotations import contradicts, is_forecast, quoted
+from pallye_agent.binding.quotations import contradicts, quoted
 from pallye_agent.binding.ranks import wrong_rank
 from pallye_agent.binding.reading import Passage, Reader
 from pallye_agent.binding.sentences import Mark
 from pallye_agent.binding.thresholds import missed_goal, wrong_side
 from pallye_agent.binding.values import Values
-from pallye_agent.contracts.printing import describe
+from pallye_agent.binding.workings import combined, concluded
 
 _DECLARED: dict[Mark, str] = {
     "plan": "컨설턴트가 제안한 수치입니다. 실적이나 예측이 아니고, 데이터로 확인하지 않았습니다.",
     "general": "일반적으로 알려졌다는 수치입니다. 이 캠페인의 데이터로 확인하지 않았습니다.",
 }
-_DAYS = re.compile(r"(?<!월 )(?<![\d월/.~-])(\d{1,3}) ?(일|주)")
-_SAYS_IT_IS_WORKED_OUT = {"total", "daily", "average", "difference", "without", "share", "worked"}
 _MOST_CITED = 12
 _MOST_CONCLUSIONS = _MOST_JUDGED = 10
-
-
-def _combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
-    """One step of arithmetic on figures that stand near it."""
-    claim, figure, text = attempt.claim, attempt.claim.figure, attempt.passage.text.text
-    shown = claim.mentioned & _SAYS_IT_IS_WORKED_OUT or "=" in text[max(0, claim.token.start - 4) : claim.token.start]
-    # As in "광고비의 20%는 1,047만 원".
-    shown = shown or any(
-        each.figure.unit == "percent" and bound.status in ("user", "plan") and each.token.end + 8 > claim.token.start
-        for each, bound in attempt.so_far.in_passage[-1:]
-    )
-    # Among so many results, a rough figure would match one by chance.
-    rough = figure.hedge in ("over", "under") or (figure.hedge != "exact" and figure.step * 10 > figure.value)
-    is_change = figure.sign or (claim.direction and claim.direction.sized) or claim.is_cell
-    # A precise figure that equals a fact is that fact under a wrong label, whatever else it equals.
-    if rough or (figure.is_precise and any(any(s.stated_by(figure)) for s in attempt.values.sources)):
-        return None
-    is_plain_value = (is_change and contradicts(attempt)) or (
-        not (shown or figure.ranged) and (claim.named or contradicts(attempt))
-    )
-    formulas = [
-        ratio for metric in claim.labels.metrics or () if (ratio := attempt.grounds.glossary.entry(metric).ratio)
-    ]
-    given = (as_quantity(quote.figure, "말씀하신") for quote in attempt.grounds.given.all[-4:])
-    operands = list(nearby)
-    operands += (replace(q, unit=figure.unit) if q.unit == "bare" and figure.unit.isupper() else q for q in given)
-    operands += attempt.values.facts(replace(claim.labels, metrics=claim.metrics_named))[:4]
-    for quantity in (q for source in attempt.values.sources for q in source.special[:20] if figure.ranged):
-        # What has been reached so far, plus each end of a forecast.
-        if (fact := quantity.fact) and fact.kind == "forecast" and quantity.metric in (claim.labels.metrics or ()):
-            operands += (replace(quantity, value=end or 0) for end in (fact.low, fact.high))
-    for count, length in _DAYS.findall(text, max(0, claim.token.start - 200), claim.token.end + 50)[-3:]:
-        operands.append(Quantity("days", None, None, int(count) * (7 if length == "주" else 1), "days", ""))
-    for result in combinations([q for q in operands if q.unit != "bare" and q.value], attempt.grounds.glossary, figure):
-        # Given as a plain value, it can only be its metric's own formula, with a figure of the user's for one part.
-        parts = (result.a.metric, result.b.metric)
-        if is_plain_value and not (
-            "÷" in result.formula and any(parts in ((top, ""), ("", bottom)) for top, bottom in formulas)
-        ):
-            continue
-        value = Quantity("", None, None, result.value, result.unit, "", None, "계산한")
-        return Bound("derived", str(result), [value], next((q.evidence for q in operands if q.evidence), None))
-    return None
-
-
-def _explained(attempt: Attempt) -> Unbound:
-    claim, figure, grounds, cited = attempt.claim, attempt.claim.figure, attempt.grounds, attempt.cited
-    forecasts = (q.fact for s in attempt.values.sources for q in s.special[:20] if q.fact and q.fact.kind == "forecast")
-    ends = [
-        f for f in forecasts if any(figure.states(end or 0, scales(f.unit, figure.unit)) for end in (f.low, f.high))
-    ]
-    if ends or is_forecast(attempt):
-        known = (
-            f" 근거의 범위는 {describe(ends[0])}입니다."
-            if ends
-            else " 목표나 기준으로 제안하는 수치라면 [plan]을 답니다."
-        )
-        return Unbound(
-            "point_forecast", f"예측은 forecast_range가 낸 범위(하한~상한)에 지표와 기간을 붙여 말합니다.{known}"
-        )
-    if attempt.objection:
-        return Unbound("mental_arithmetic", attempt.objection)
-    sources = [*attempt.values.sources, *grounds.latest_sources] if figure.hedge in ("exact", "about") else []
-    stated = [quantity for source in sources for quantity in source.stated_by(figure)]
-    # Among hundreds of facts, a round figure equals one of another metric by chance.
-    stated = [q for q in stated if q.metric in (claim.labels.metrics or ()) or figure.is_precise]
-    really = sorted(stated, key=lambda quantity: quantity.metric not in (claim.labels.metrics or ()))[:1]
-    meant = attempt.values.facts(claim.labels)[:1] if claim.named and claim.labels.subjects else []
-    parts = [f"근거에서 이 값은 {named(q)} [{q.evidence}]입니다." for q in really]
-    parts += [f"문장이 가리키는 값은 {named(q)} [{q.evidence}]입니다." for q in meant if q not in really]
-    if not cited:
-        parts.append("인용이 없습니다. 잰 값에는 근거 ID를, 제안에는 [plan]을, 일반 지식에는 [general]을 답니다.")
-    elif really:
-        parts.append("이 문장은 그렇게 읽히지 않습니다. 문장을 나눠 기간, 대상, 지표를 수치 바로 앞에 쓰세요.")
-    else:
-        parts.insert(0, "인용한 근거에 없고, 거기서 계산되지도 않는 수치입니다.")
-    return Unbound("mental_arithmetic", " ".join(parts))
 
 
 def _is_a_past_result(attempt: Attempt) -> bool:
@@ -156,7 +76,7 @@ class _Binder:
         if found and (objection := wrong_side(attempt, found)):
             return Unbound("mental_arithmetic", objection)
         if not found and self._grounds.facts and not mark and not attempt.objection:
-            found = _combined(attempt, self._so_far.quantities) or measurements.only_reading(
+            found = combined(attempt, self._so_far.quantities) or measurements.only_reading(
                 replace(attempt, values=own)
             )
         if found:
@@ -167,14 +87,14 @@ class _Binder:
             is_said_of_data = claim.named or claim.direction or claim.base
             if not (claim.cited and claim.labels.metrics and is_said_of_data and widest.facts(claim.labels)):
                 return None
-        return _explained(attempt)
+        return explained(attempt)
 
     def check(self, passage: Passage, cites: Collection[str]) -> Checked:
         outcomes: list[tuple[Claim, Bound | Unbound]] = []
         cited = [*passage.sentence.citations[-50:], *cites]
         own = self._with_facts(cited)
         values = [self._values(names) for names in (own, own + self._cited_anywhere)] if passage.claims else []
-        self._so_far.next_passage()
+        self._so_far.next_passage(passage.sentence.kind)
         # A value is checked against what it is compared with, wherever that stands.
         for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
             attempt = Attempt(
@@ -192,7 +112,12 @@ class _Binder:
             if isinstance(found, Bound):
                 self._so_far.add(claim, found)
                 self._values_in_order.append(found.quantities[0])
-            elif found and found.failure == "mental_arithmetic" and attempt.values.sources and not attempt.objection:
+            elif (
+                found
+                and (found.failure == "mental_arithmetic" or claim.figure.ranged)
+                and attempt.values.sources
+                and not attempt.objection
+            ):
                 self._unbound.append((attempt, outcomes, len(outcomes) - 1, len(self._values_in_order)))
         for place, (claim, found) in enumerate(outcomes[:_MOST_JUDGED]):
             if isinstance(found, Bound) and found.is_level:
@@ -204,7 +129,9 @@ class _Binder:
     def bind_conclusions(self) -> None:
         """An answer gives its conclusion first, and the figures that it follows from after it."""
         for attempt, outcomes, place, position in self._unbound[:_MOST_CONCLUSIONS]:
-            if found := _combined(attempt, self._values_in_order[max(0, position - 2) : position + RECENT]):
+            own = [each.quantities[0] for _, each in outcomes[:place] if isinstance(each, Bound) and each.is_level]
+            around, following = (self._values_in_order[max(0, position - back) : position + RECENT] for back in (2, 0))
+            if found := combined(attempt, around) or concluded(attempt, [own, *self._so_far.blocks], following):
                 outcomes[place] = (attempt.claim, found)
 
 

@@ -56,14 +56,20 @@ class SoFar:
     _by_token: dict[int, Bound] = field(default_factory=dict)
     _latest: list[tuple[Claim, Bound]] = field(default_factory=list)
     _in_passage: int = 0
+    _kind: str = ""
+    # The values of each sentence, list and table.
+    blocks: list[list[Quantity]] = field(default_factory=list)
 
     def add(self, claim: Claim, bound: Bound) -> None:
         self._by_token[id(claim.token)] = bound
         self._latest = [*self._latest[1 - RECENT :], (claim, bound)]
+        self.blocks[-1] += bound.quantities[:1] if bound.is_level else []
         self._in_passage = min(RECENT, self._in_passage + 1)
 
-    def next_passage(self) -> None:
-        self._in_passage = 0
+    def next_passage(self, kind: str) -> None:
+        if kind != self._kind or kind == "prose":
+            self.blocks.append([])
+        self._in_passage, self._kind = 0, kind
 
     def of(self, token: Token | None) -> Bound | None:
         return self._by_token.get(id(token))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
 from pallye_agent.binding import links
 from pallye_agent.binding.claims import Context
@@ -47,8 +48,16 @@ class Cursor:
     @cached_property
     def cues(self) -> frozenset[str]:
         is_a_rate = any(token.kind == "direction" and token.gap[:1] in ("률", "율") for token in self.tokens)
+        # As in "줄어든 구매의 절반".
+        is_a_change = any(
+            first.role in ("up", "down") and first.gap in (" ", "난 ", "든 ", "진 ") and second.kind == "metric"
+            for first, second in pairwise(self.tokens)
+            if second.is_base or second.gap == " "
+        )
         own = (token.value for token in self.tokens if token.kind == "cue")
-        return self.context.cues.union(*own, ["difference"] if is_a_rate else [])
+        return self.context.cues.union(
+            *own, ["difference"] if is_a_rate else [], ["difference", "contribution"] if is_a_change else []
+        )
 
     @cached_property
     def metrics(self) -> frozenset[str]:
@@ -90,11 +99,10 @@ class Cursor:
 
     def in_force(self, slot: Slot, index: int) -> list[Token]:
         """The labels so far. Of a list such as "A와 B", the one at this figure's place in its own row."""
-        (run, place), found = self.runs[index], []
-        for label in (self.tokens[at] for at in self.scope.labels[slot]):
-            size = len(label.members)
-            is_paired = len(run) == size or (len(run) == 2 * size and slot != "period")
-            found.append(label.members[place * size // len(run)] if is_paired else label)
+        (run, place), found = self.runs[index], [self.tokens[at] for at in self.scope.labels[slot]]
+        for at, label in enumerate(found):
+            if (size := len(label.members)) and (len(run) == size or (len(run) == 2 * size and slot != "period")):
+                found[at] = label.members[place * size // len(run)]
         return found
 
     def label_after(self, slot: Slot, index: int) -> Token | None:

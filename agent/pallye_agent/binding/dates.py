@@ -1,7 +1,7 @@
 """Which of the evidence's periods a date, or a word such as 지난주, names."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -86,12 +86,16 @@ def _ending(end: date, days: int) -> Span:
 
 
 class Calendar:
-    """With no `today`, the latest period has just ended, or with `running`, is the current one."""
+    """`past` gives how many days of each period have data, or 0 if all do.
+
+    With no `today`, the latest period has just ended, or with `running`, is the current one.
+    """
 
     def __init__(
-        self, past: Collection[Span], ahead: Collection[Span], today: date | None, data: Span | None, running: bool
+        self, past: Mapping[Span, int], ahead: Collection[Span], today: date | None, data: Span | None, running: bool
     ) -> None:
         self.past, self._ahead, self._data = frozenset(past), frozenset(ahead), data
+        self._with_blanks = {span: days for span, days in past.items() if days}
         self._hull = data or (Span(min(s.start for s in past), max(s.end for s in past)) if past else None)
         self.guessed = today is None and self._hull is not None
         self._today = today or (self._hull and self._hull.end + timedelta(0 if running else 1))
@@ -131,6 +135,10 @@ class Calendar:
             spans.update({days} & self.past, {days} & self._ahead)
             if (self._data or not exact) and (inside := _clipped(days, self._hull)):
                 spans.update(self._by_data.get(inside, ()))
+            # A period with a blank day at one end may go by the days that have data.
+            spans.update(
+                s for s, count in self._with_blanks.items() if count == days.days and _clipped(days, s) == days
+            )
             if not exact:
                 spans.update(span for span in self._ahead if _clipped(span, days))
         if not readings:

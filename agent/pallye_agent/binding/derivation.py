@@ -1,8 +1,8 @@
 """Values that follow from facts by one step of arithmetic, with their units."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import permutations
+from dataclasses import dataclass, replace
+from itertools import chain, permutations
 
 from pallye_agent.binding.figures import Figure, scales
 from pallye_agent.binding.glossary import Glossary
@@ -98,7 +98,8 @@ def _meaningful(a: Quantity, b: Quantity, glossary: Glossary) -> Iterator[tuple[
 def combinations(operands: Sequence[Quantity], glossary: Glossary, figure: Figure) -> Iterator[Result]:
     """The sums, differences, products and quotients of two values that have a meaning and that the figure states."""
     low, high = figure.limits
-    for a, b in permutations(operands, 2):
+    printed = [replace(each, value=_rounded(each)) for each in operands]
+    for a, b in chain(permutations(operands, 2), permutations(printed, 2)):
         for value, unit, formula in _meaningful(a, b, glossary):
             if any(low <= value * scale <= high for scale in scales(unit, figure.unit)):
                 yield Result(value, unit, formula, a, b)

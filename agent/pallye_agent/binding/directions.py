@@ -45,7 +45,9 @@ def directions_at(at: Cursor, index: int, taken: Collection[int]) -> Iterator[tu
                 continue
             figure.hedge = "exact"
         sized = holder < index and links.is_size(at.tokens, holder)
-        if not sized and _is_a_gap(at, holder):
+        if not sized and (
+            _is_a_gap(at, holder) or (holder < index and not place and links.starts_a_change(at.tokens, holder))
+        ):
             continue
         base = scope.base if is_change or sized or not scope.base_is_old else None
         if sized or token.role not in links.ACTIONS:

@@ -107,11 +107,13 @@ class Figure:
         """The least and the most that a value can be for this to state it."""
         value, step = self.value, self.step if self.hedge == "exact" else _loosened(self.value, self.step)
         half = step / 2 + 4 * math.ulp(value) + step * 1e-9
+        # In "전체 0.61%에 못 미친다" the figure is itself a rounded value.
+        slack = self.step * (0.5 if self.step < 1 else 1e-9)
         match self.hedge:
             case "over":
-                return value - self.step * 1e-9, math.inf
+                return value - slack, math.inf
             case "under":
-                return 0, value + self.step * 1e-9
+                return 0, value + slack
             case "just_over":
                 return value, value + max(step, _last_place(value, step) if value % 10 == 0 else 0)
             case "near":

@@ -3,9 +3,9 @@
 format: 1
 metrics:
   spend:
-    names: [광고비, 광고 비용, 광고 지출, 비용, 지출, 지출액, 지출 금액, 집행액, 집행비, 집행 금액, 소진액, 소진 금액, 쓴 돈, 쓴 금액, 예산,
+    names: [광고비, 광고 비용, 광고 지출, 비용, 지출, 지출액, 지출 금액, 집행액, 집행비, 집행 금액, 소진액, 소진 금액, 쓴 돈, 들어간 돈, 나간 돈, 쓴 금액, 예산,
       매체비, spend, cost]
-    verbs: [썼, 써, 쓰, 쓴, 씀, 집행, 소진, 태웠, 태운, 태우, 태워, 투입, 나갔, 나간, 들여, 들인, 들였, 사용, 들어갔, 들어간, 들었, 듭니, 들어요]
+    verbs: [썼, 써, 쓰, 쓴, 씀, 집행, 소진, 태웠, 태운, 태우, 태워, 투입, 나갔, 나간, 들여, 들인, 들였, 사용, 들어갔, 들어간, 들었, 든, 듭니, 들어요]
     adds: true
   impressions:
     names: [노출, 노출 수, 노출량, 노출 횟수, 임프레션, impressions, impression]
@@ -148,8 +148,8 @@ words:
   against: [WoW, MoM, DoD, 전주비, 전월비, 전일비]
   two_days_before: [이틀 전]
   two_weeks_before: [2주 전, 두 주 전]
-  before: [이전, 직전, 그 전, 앞선, 종전, 기존, 예전, 원래, 처음, 초반, 초기, 첫날, 첫 달, 전반, 평소, 전 기간, 전 분기, 그 전 분기]
-  any_period: [지난 분기, 이번 분기, 한때, 일별, 날마다, 매주, 주별, 월별, 매달, 그날, 당일, 그때, 당시, 그다음, 후반, 이후, 날은, 날에, 날도, 날이, 날엔]
+  before: [이전, 직전, 그 전, 앞선, 종전, 기존, 예전, 원래, 처음, 초반, 초기, 첫날, 첫 달, 평소, 전 기간, 전 분기, 그 전 분기]
+  any_period: [지난 분기, 이번 분기, 한때, 일별, 날마다, 매주, 주별, 월별, 매달, 그날, 당일, 그때, 당시, 그다음, 전반, 후반, 이후, 날은, 날에, 날도, 날이, 날엔]
   future: [이번 주말, 오는 주말, 내일, 모레, 다음 주, 담주, 차주, 내주, 다음 달, 내달, 앞으로, 향후, 다가오는, 남은 기간, 월말까지]
 
   # Directions. A change is over time, unless something else is named to compare with. A comparison needs that name.
@@ -208,8 +208,8 @@ words:
     관리됐, 관리되고, 유지됐, 유지되고, 유지 중]
   falls_short: [밑돌았, 밑돕, 밑돌아요, 못 미쳤, 못 미칩, 못 미쳐요]
   near: [가까이, 가까운, 가깝, 가까워, 육박, 근접]
-  # After 100%, these make it a turn of speech.
-  certain: [확신, 확실, 장담, 보장, 안전, 정확, 일치]
+  # After 100% or 95%, these make it say how sure something is.
+  certain: [확신, 확실, 장담, 보장, 안전, 정확, 일치, 신뢰, 범위, 구간]
   # A small count beside one of these is a thing to do or a thing that exists, and no result.
   things: [소재, 광고, 게시물, 포스팅, 콘텐츠, 영상, 릴스, 쇼츠, 카피, 문구, 시안, 키워드, 캠페인, 가설, 실험, 테스트, 테스트 결제, 테스트 주문, 인플루언서,
     크리에이터, 체험단, 모델, 후기, 자료, 주, 매주, 월, 매월, 일주일, 한 달, 격주]

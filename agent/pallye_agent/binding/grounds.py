@@ -216,8 +216,11 @@ class Grounds:
 
     def calendar(self, running: bool = False) -> Calendar:
         if running not in self._calendars:
-            spans = {(fact.kind == "forecast", fact.start, fact.end) for fact in self.facts}
-            past, ahead = ([Span(a, b) for ahead, a, b in spans if a and b and ahead == kind] for kind in (False, True))
+            spans = {
+                (fact.kind == "forecast", fact.start, fact.end, fact.days or 0) for fact in self.facts if fact.start
+            }
+            past = {Span(a, b): days for ahead, a, b, days in sorted(spans) if a and b and not ahead}
+            ahead = [Span(a, b) for ahead, a, b, _ in spans if a and b and ahead]
             self._calendars[running] = Calendar(past, ahead, self._today, self._data, running)
         return self._calendars[running]
 

@@ -226,7 +226,7 @@ def is_size(tokens: list[Token], index: int) -> bool:
 
 def holders(tokens: list[Token], index: int) -> list[int]:
     """The figures that the direction at `index` is about, the nearest first."""
-    direction, found, compared = tokens[index], list[int](), False
+    direction, found, compared, listed = tokens[index], list[int](), False, index
     describes_a_subject = direction.gap == " " and [t.kind for t in tokens[index + 1 : index + 2]] == ["subject"]
     for back in range(index - 1, max(-1, index - 30), -1):
         token = tokens[back]
@@ -236,7 +236,10 @@ def holders(tokens: list[Token], index: int) -> list[int]:
             break
         if token.kind == "cue" and not token.is_base and token.gap.startswith(("을", "를")):
             break
-        if token.is_base:
+        # In "A(1%)나 B(2%)보다" both are what it is compared with.
+        if compared and token.kind == "close" and token.gap.strip() in ("나", "이나", "와", "과", "·"):
+            listed = opening(tokens, back) - 1
+        if token.is_base or back >= listed:
             compared = True
             continue
         # "A이고 B보다 낮다" goes on about the same value, and "A이고 B보다 낫다" may be about anything.

@@ -86,6 +86,11 @@ def _may_be_a_level(attempt: Attempt) -> bool:
     # "3만 원 올랐다" says by how much, but "매출 3만 원을 올렸다" gives the revenue.
     earned = direction and direction.role == "raised" and claim.token.gap[:1] in ("을", "를")
     is_size = direction and direction.sized and direction.role in CHANGES and not claim.source and not earned
+    # "A의 ROAS는 B의 3배" is a ratio of two values, though a ROAS is written in 배 too.
+    of_another = claim.base and "subject" in claim.base.labels and None not in (claim.labels.subjects or [None])
+    is_times = figure.unit == "multiple" and attempt.passage.text.text.endswith(("의 ", "의 약 "), 0, claim.token.start)
+    if of_another and is_times:
+        return False
     return not (is_size or figure.sign > 0 or figure.unit == "point" or claim.cues & {"goal", "forecast"})
 
 
@@ -131,11 +136,12 @@ def only_reading(attempt: Attempt) -> Bound | None:
     everywhere = values.over([*values.sources, *attempt.grounds.latest_sources])
     if any(scales(quantity.unit, figure.unit) for quantity in everywhere.facts(labels)):
         return None
+    is_ahead = labels.when and (labels.when.future or labels.when.spans - attempt.calendar.past)
     for quantity in (q for source in values.sources for q in source.stated_by(figure)):
         own = replace(labels, metrics=frozenset({quantity.metric}), subjects=frozenset({quantity.subject}))
         is_whose = labels.subjects is None or quantity.subject in labels.subjects
         # What was measured does not lie in a future that an earlier sentence spoke of.
-        is_when = quantity in values.facts(own) or (labels.when and labels.when.future and not claim.dated)
+        is_when = quantity in values.facts(own) or (is_ahead and not claim.dated)
         if (
             (not claim.named or quantity.metric in (labels.metrics or ()))
             and (is_whose or _is_left_open(attempt, "subject", quantity.subject))

@@ -17,6 +17,7 @@ _SIZES = {"두": 2, "세": 3, "네": 4, "다섯": 5}
 _HOW_MANY = re.compile(r"(?:상위|[tT][oO][pP]|탑) ?(\d\d?|두|세|네|다섯)")
 _ALL_OF = re.compile(r"(?<![가-힣\d])(\d|두|세|네|다섯)개? [가-힣]{1,4} (?:모두|다 |전부)")
 _LARGEST_TALLY = 99
+_CONFIDENCES = (80, 90, 95, 99, 100)
 
 
 class Parser:
@@ -39,7 +40,8 @@ class Parser:
         """Whether a small count is of results, and not of things to do or things that exist."""
         at, token = self._at, self._tokens[index]
         of_results, before = token.value.text.endswith(("건", "명")), self._tokens[index - 1] if index else token
-        if of_results and (named or (before.kind == "subject" and before.value)):
+        goes_on = token.value.text.endswith("회") and at.scope.labels["metric"] and before.gap == " "
+        if (of_results and named) or ((of_results or goes_on) and before.kind == "subject" and before.value):
             return True
         if self._follows_a_thing(token):
             return False
@@ -66,7 +68,8 @@ class Parser:
             metrics = at.in_force("metric", index)[-1:]
             is_counted = not metrics or any(at.grounds.units.get(m, "count") == "count" for m in metrics[0].value)
             return named and is_counted and not self._follows_a_thing(token)
-        return not (figure.unit == "percent" and figure.value == 100 and at.lexicon.certain.match(at.text, token.end))
+        is_confidence = figure.unit == "percent" and figure.value in _CONFIDENCES and not figure.ranged
+        return not (is_confidence and at.lexicon.certain.match(at.text, token.end))
 
     def _as_base(self, base: Base, labels: Labels) -> None:
         at = self._at

@@ -55,7 +55,7 @@ def _shares_a_word(attempt: Attempt, quote: Quote) -> bool:
 def _is_passed_off(attempt: Attempt) -> bool:
     """Whether it is given as a measurement, and not as someone's word, a goal or a threshold."""
     claim = attempt.claim
-    if claim.token.is_base or "goal" in claim.cues or "attributed" in claim.mentioned:
+    if claim.token.is_base or "goal" in claim.cues or claim.mentioned & {"attributed", "worked"}:
         return False
     words, text, end = lexicon(attempt.grounds), attempt.passage.text.text, claim.token.end
     denied = words.denied.match(text, end) or words.supposed.search(text, max(0, end - _REACH), end + _REACH)
@@ -77,7 +77,8 @@ def quoted(attempt: Attempt) -> Bound | None:
             if attempt.values.sources and _is_passed_off(attempt) and not _shares_a_word(attempt, quote):
                 continue
             if source is None:
-                return Bound("user", _excerpt(quote), [as_quantity(quote.figure, "말씀하신")])
+                said = figure if quote.figure.unit == "bare" else quote.figure
+                return Bound("user", _excerpt(quote), [as_quantity(said, "말씀하신")])
             # Text gives a forecast only as a range, and a search result gives none.
             item, ranged = source.item, figure.ranged or "bound" in claim.mentioned
             if not is_forecast(attempt) or (ranged and attempt.outline.looks_ahead and item.tool != "search_knowledge"):

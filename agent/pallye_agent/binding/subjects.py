@@ -17,7 +17,7 @@ _QUANTITY = re.compile(rf"[,.]\d|[만천억]| ?(?:{UNIT})")
 PARTICLE = re.compile(r"[은는이가을를의도만에와과로으랑보부까당입였예인요라야대뿐처하나쪽엔임죠마조밖]")
 # A name with no letters, such as the "-" of an export's blank keyword, counts only in quotes or brackets, or alone.
 _SYMBOLS = re.compile(r"(?<=[‘'\"“(])[^\w\s]{1,3}?(?=[’'\"”)])|(?<=^ )[^\w\s]{1,3}(?= \(| ?$)")
-_SUFFIXES = ("안", "세", "소재", "광고", "키워드", "그룹")
+_SUFFIXES = ("안", "소재", "광고", "키워드", "그룹")
 _LONGEST_RUN = 8
 _SHORTEST_CODE = 6
 
@@ -43,6 +43,7 @@ class SubjectNames:
         self._title, self._subjects = title, subjects
         self._full: dict[str, set[str]] = {}
         self._partial: dict[str, set[str]] = {}
+        self._ordinary: dict[str, set[str]] = {}
         for subject in subjects:
             parts = _PART.findall(normalise(subject))
             for name in (subject, *glossary.subjects.get(squeezed(subject), ())):
@@ -57,6 +58,12 @@ class SubjectNames:
                         self._partial.setdefault(key, set()).add(subject)
         self._common = set(map(squeezed, glossary.words["common"]))
         self._partial = {key: found for key, found in self._partial.items() if key not in self._common}
+        # An ordinary word is a name after all if it is all that an ad is called, as in 250515_한달.
+        for subject in subjects:
+            words = [part for part in _PART.findall(normalise(subject)) if not part.isdigit()]
+            is_one_word = len(words) == 1 and len(words[0]) > 1 and words[0] != subject
+            if is_one_word and _key(words) not in glossary.named:
+                self._ordinary.setdefault(_key(words), set()).add(subject)
         # A keyword such as "CPC" must not hide the metric.
         self._full = {
             key: found for key, found in self._full.items() if key not in glossary.named and key not in glossary.roles
@@ -65,7 +72,7 @@ class SubjectNames:
         for key, found in self._full.items():
             if any(squeezed(subject) == subject and subject in glossary.subjects for subject in found):
                 found |= self._partial.get(key, set())
-        self._keys = sorted((self._full.keys() | self._partial.keys()) - {""})
+        self._keys = sorted((self._full.keys() | self._partial.keys() | self._ordinary.keys()) - {""})
         self._initials = {key[0] for key in self._keys}
 
     def _begins_a_key(self, text: str) -> bool:
@@ -87,6 +94,10 @@ class SubjectNames:
                 if not self._begins_a_key(key):
                     return found
                 subjects, stop = self._full.get(key) or self._partial.get(key), part.start() + size
+                if not (subjects or before) and (
+                    text[stop : stop + 1] in ("은", "는", "의", "(") or text.strip() == key
+                ):
+                    subjects = self._ordinary.get(key)
                 # "VBA 그룹" is the group with that word in its name, and not the keyword.
                 if subjects and text[stop : stop + 3].lstrip().startswith("그룹"):
                     subjects = subjects | self._partial.get(key, set())

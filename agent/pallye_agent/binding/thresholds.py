@@ -16,6 +16,12 @@ def _holds(figure: Figure, quantity: Quantity) -> bool:
     return figure.states(quantity.value, scales(quantity.unit, figure.unit))
 
 
+def _said_to_be_met(attempt: Attempt, start: int) -> bool:
+    words, text = lexicon(attempt.grounds), attempt.passage.text.text
+    said = words.meets.search(text, start, start + _REACH)
+    return bool(said and not words.denied.match(text, said.end()))
+
+
 def _exception(attempt: Attempt, figure: Figure) -> Quantity | None:
     """A value that belies "세 소재 모두" or "3주 연속"."""
     claim, labels = attempt.claim, attempt.claim.labels
@@ -45,6 +51,10 @@ def wrong_side(attempt: Attempt, found: Bound) -> str:
         return ""
     if said := lexicon(attempt.grounds).passes.match(attempt.passage.text.text, claim.token.end):
         figure = replace(figure, hedge="over" if said["over"] else "under")
+    elif "goal" in claim.cues and _said_to_be_met(attempt, claim.token.end):
+        higher = any(attempt.grounds.glossary.entry(metric).better == "higher" for metric in claim.labels.metrics)
+        against = _exception(attempt, replace(figure, hedge="over" if higher else "under"))
+        return f"모두 그렇지는 않습니다. {named(against)}입니다." if against else ""
     if (said or found.is_level) and figure.hedge in ("over", "under") and (against := _exception(attempt, figure)):
         return f"모두 그렇지는 않습니다. {named(against)}입니다."
     if not said or found.is_level or found.status == "derived":
@@ -60,12 +70,11 @@ def wrong_side(attempt: Attempt, found: Bound) -> str:
 
 def missed_goal(attempt: Attempt, found: Bound) -> str:
     """Says so, if the sentence has the goal met and each of its values falls short."""
-    words, text, claim = lexicon(attempt.grounds), attempt.passage.text.text, attempt.claim
+    claim = attempt.claim
     if not claim.mentioned & {"goal"} or claim.mentioned & {"forecast", "attributed"}:
         return ""
     cues = (t for t in attempt.passage.tokens[:50] if t.kind == "cue" and "goal" in t.value and t.gap[:1] != "의")
-    said = (words.meets.search(text, cue.end, cue.end + _REACH) for cue in cues)
-    if not any(each and not words.denied.match(text, each.end()) for each in said):
+    if not any(_said_to_be_met(attempt, cue.end) for cue in cues):
         return ""
     values = [q for _, bound in attempt.so_far.in_passage if bound.is_level for q in bound.quantities]
     pairs = [(q, goal) for q in values for goal in attempt.grounds.goals if q.metric == goal.metric]

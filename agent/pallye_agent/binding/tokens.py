@@ -74,7 +74,7 @@ class Lexicon:
         self.named = {squeezed(metric): frozenset({metric}) for metric in metrics} | glossary.named
         self.glued = re.compile(any_of([*self.named, *glossary.roles]))
         self.starts = re.compile(
-            rf"(?<![가-힣a-z])[가-힣a-z\d↑↓]|(?<=[가-힣])[a-z]|{glossary.pattern('than')}|[()→⇒]|-+>|=>"
+            rf"(?:(?<![가-힣a-z])|(?<=[가-힣])(?=[a-z]))(?={self.glued.pattern}).|{glossary.pattern('than')}|[()→⇒]|-+>|=>"
         )
         self.verb = re.compile(
             rf"[가-힣]{{0,3}}?(?: (?:더|덜|정도|가까이|넘게|가량|모두|전부|다)[가-힣]?)?"
@@ -130,7 +130,7 @@ def _is_listed(before: list[Token], token: Token, text: str) -> bool:
 class Tokeniser:
     def __init__(self, grounds: Grounds, calendar: Calendar) -> None:
         self._grounds, self._calendar, self._glossary = grounds, calendar, grounds.glossary
-        self.lexicon = lexicon(grounds)
+        self.lexicon, self._meanings = lexicon(grounds), dict[str, Token]()
 
     def _references(self, text: str) -> Iterator[Token]:
         for match in BRACKETS.finditer(text):
@@ -139,18 +139,22 @@ class Tokeniser:
                 yield Token("reference", *match.span(), any(name not in MARKS for name in names), mark=mark)
 
     def _word(self, start: int, end: int, word: str) -> Token:
+        known = self._meanings.get(word) or self._meanings.setdefault(word, self._meaning(word))
+        return Token(known.kind, start, end, known.value, known.role)
+
+    def _meaning(self, word: str) -> Token:
         if metrics := self.lexicon.named.get(word):
-            return Token("metric", start, end, metrics)
+            return Token("metric", 0, 0, metrics)
         roles = self._glossary.roles[word]
         if named := roles & _SUBJECT_ROLES:
-            return Token("subject", start, end, WHOLE if "whole" in named else None, min(named))
+            return Token("subject", 0, 0, WHOLE if "whole" in named else None, min(named))
         if named := roles & _DIRECTIONS:
-            return Token("direction", start, end, role=min(named))
+            return Token("direction", 0, 0, role=min(named))
         if "than" in roles or roles <= _CUES:
-            return Token("than" if "than" in roles else "cue", start, end, roles)
-        whens = [Token("period", start, end, self._calendar.word(role)) for role in sorted(roles - {"against"})]
+            return Token("than" if "than" in roles else "cue", 0, 0, roles)
+        whens = [Token("period", 0, 0, self._calendar.word(role)) for role in sorted(roles - {"against"})]
         when = union(whens) if len(whens) > 1 else whens[0].value
-        return Token("period", start, end, when, "against" if "against" in roles else min(roles))
+        return Token("period", 0, 0, when, "against" if "against" in roles else min(roles))
 
     def _word_at(self, text: str, start: int) -> Token | None:
         """The longest word here. A name has to end at a particle or at another word; a stem may go on."""

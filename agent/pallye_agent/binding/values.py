@@ -16,7 +16,7 @@ REST = "나머지"
 _TERMS_SHOWN = 8
 
 
-def _sum(parts: Sequence[Quantity], subject: str | None, span: Span | None, what: str) -> Quantity:
+def sum_of(parts: Sequence[Quantity], subject: str | None, span: Span | None, what: str) -> Quantity:
     terms = " + ".join(map(written, parts[:_TERMS_SHOWN])) + (" + …" if len(parts) > _TERMS_SHOWN else "")
     return replace(
         parts[0],
@@ -80,20 +80,20 @@ class Values:
             whole, group = each.pop(None, None), [each[name] for name in each if name in labels.together]
             if len(group) > 1:
                 names = ", ".join(str(quantity.subject) for quantity in group)
-                yield _sum(group, names, span, f"{names}의")
+                yield sum_of(group, names, span, f"{names}의")
             if (
                 whole is None
                 and len(each) > 1
                 and (labels.subjects is None or None in labels.subjects or labels.without)
             ):
-                yield (whole := _sum(list(each.values()), None, span, "모든 항목의"))
+                yield (whole := sum_of(list(each.values()), None, span, "모든 항목의"))
             if whole and group and (labels.subjects is None or labels.without):
                 rest, working = whole.value - sum(q.value for q in group), " − ".join(map(named, [whole, *group]))
                 yield replace(whole, subject=REST, value=rest, fact=None, working=f"{working} =", parts=labels.together)
             for size, by in (top for top in sorted(labels.tops) if 1 < top[0] <= len(each)):
                 rows = {q.subject: q.value for q in self.select([by or metric], None, span and frozenset({span}))}
                 ranked = sorted(each.values(), key=lambda quantity: -rows.get(quantity.subject, 0))
-                yield _sum(ranked[:size], f"상위 {size}개", span, f"{label(by or metric)} 상위 {size}개의")
+                yield sum_of(ranked[:size], f"상위 {size}개", span, f"{label(by or metric)} 상위 {size}개의")
 
     def _over_periods(self, labels: Labels, metric: str) -> Iterator[Quantity]:
         when, series = labels.when, dict[str | None, dict[Span, Quantity]]()
@@ -104,11 +104,13 @@ class Values:
             groups = [_tiling([span for span in each if span in when.spans])] if when else []
             if when and (days := when.days):
                 inside = _tiling([span for span in each if days.start <= span.start and span.end <= days.end])
-                groups += [inside] if inside and (inside[0].start, inside[-1].end) == days else []
+                # The days need not reach both ends, if a period around them is known to have blank ones.
+                has_blanks = any(q.counted_days for s, q in each.items() if s.start <= days.start and days.end <= s.end)
+                groups += [inside] if inside and (has_blanks or (inside[0].start, inside[-1].end) == days) else []
             groups += [_tiling(list(each))] if labels.summed and not (when and when.days) else []
             for parts in filter(None, groups):
                 whole = Span(parts[0].start, parts[-1].end)
-                total = _sum(
+                total = sum_of(
                     [each[span] for span in parts], subject, whole, f"{subject or '전체'} {spoken_span(whole)}"
                 )
                 yield replace(total, counted_days=sum(span.days for span in parts))
@@ -140,7 +142,7 @@ class Values:
             return
         given, tops, bottoms = (
             {
-                (q.subject, q.span): q
+                (q.subject, q.span, q.terms): q
                 for q in (*self.facts(replace(labels, metrics=frozenset({m}))), *self._sums(labels, m))
             }
             for m in (metric, *entry.ratio)
@@ -162,7 +164,7 @@ class Values:
         whole = next(iter(self.select([part.metric], WHOLE, spans)), None) if part.subject else None
         if part.subject and not whole:
             every = list({q.subject: q for q in self.select([part.metric], None, spans)}.values())
-            whole = _sum(every, None, part.span, "모든 항목의") if len(every) > 1 else None
+            whole = sum_of(every, None, part.span, "모든 항목의") if len(every) > 1 else None
         if (whole := whole if part.subject else part) and whole.value:
             working = f"{named(part)} ÷ {named(whole)} ="
             yield replace(part, value=part.value / whole.value, unit="ratio", fact=None, working=working, view="share")

@@ -40,8 +40,11 @@ def _per(grounds: Grounds, label: Token, figure: Figure, by_verb: Metrics) -> Me
         figure.unit = "percent"
     elif figure.unit.isupper() and label.value <= _ratios(grounds, bottoms=["spend"]):
         figure.unit, figure.value, figure.step = "multiple", figure.value / label.per, figure.step / label.per
-    metrics: Metrics = label.value
-    return metrics & _ratios(grounds, tops=by_verb) or metrics
+    metrics: Metrics = label.value & _ratios(grounds, tops=by_verb) or label.value
+    # "노출 1회당" is a thousandth of a CPM.
+    per = min(grounds.glossary.entry(metric).per for metric in metrics)
+    figure.value, figure.step = figure.value * per, figure.step * per
+    return metrics
 
 
 def _distant(
@@ -73,7 +76,7 @@ def _distant(
         return allowed, False
     if at.context.is_cell and inherited and not labels:
         return inherited, True
-    allowed |= inherited or _NONE
+    allowed = allowed.union(inherited or (), (goal.metric for goal in grounds.goals if "goal" in at.cues))
     is_known = allowed & grounds.metrics and (is_rate or (not by_verb and _fits(grounds, allowed, figure)))
     return allowed if is_known else None, False
 
@@ -89,7 +92,10 @@ def metrics_of(at: Cursor, index: int, own: Token | None) -> tuple[Metrics | Non
     if direct and named[-1].role in PER:
         return _per(grounds, named[-1], figure, by_verb), True
     # In "…는 9.8%로 클릭 차이를 메웠다" the figure is already stated, and 클릭 begins something else.
-    if at.tokens[index].gap.startswith(("로", "으로")) and any(_fits(grounds, each.value, figure) for each in named):
+    gap = at.tokens[index].gap
+    if (gap.startswith(("로", "으로")) or links.CLAUSE_END.match(gap)) and any(
+        _fits(grounds, each.value, figure) for each in named
+    ):
         by_verb = _NONE
     is_size = figure.sign or links.is_size(at.tokens, index)
     if is_size and (direct or (own and at.tokens[index + 1].kind == "direction")):

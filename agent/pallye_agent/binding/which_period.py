@@ -17,8 +17,9 @@ def resolved(labels: Iterable[Token], inherited: Labels, calendar: Calendar) -> 
         if when.shift is not None:
             anchors = [each.spans for each in whens[:-3:-1] if each.spans]
             days = frozenset(span for span in inherited.also if span.days == 1) if abs(when.shift) in (1, 2) else None
-            anchors += filter(None, [days, inherited.when.spans if inherited.when else None])
-            found = (calendar.before(spans, when.shift) for spans in (*anchors[:2], calendar.latest))
+            spans = inherited.when.spans if inherited.when else None
+            anchors += filter(None, [None if spans and max(spans).days == 1 else days, spans])
+            found = (calendar.before(each, when.shift) for each in (*anchors[:2], calendar.latest))
             when = replace(when, spans=when.spans | next(filter(None, found), frozenset()))
         whens.append(when)
     return whens
@@ -67,6 +68,8 @@ def set_period(at: Cursor, index: int, own: Token | None, labels: Labels) -> boo
     else:
         is_far = False
     is_blank = not when.days or (when.vague and when.days.days > 1) or (named and named[-1].role == "counted")
+    # "1월 매출은 A" says when, even if the evidence has no such period.
+    is_blank = is_blank and (when.vague or place < 0 or not at.is_direct(place, index))
     outer = (before.spans if before else calendar.latest) | (inherited.also if len(whens) == 1 else frozenset())
     if (
         is_far

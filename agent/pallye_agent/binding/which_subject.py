@@ -10,6 +10,7 @@ from pallye_agent.binding.tokens import WHOLE, Token
 
 _TOPIC = re.compile(r"[’'\"”]?(?: ?(?:소재|키워드|쪽))?(?:에서?)?(?:[은는의도만]|의 경우| ?[:=—-])")
 _NO_SUBJECT = re.compile(r"[에을를으로보]| [가-힣]+ [전후뒤]")
+_POINTS = re.compile(r"(?<![가-힣])(?:이|그|해당) ")
 AMONG = ("중", "가운데")
 
 
@@ -20,7 +21,7 @@ def _meant_by(at: Cursor, label: Token, earlier: list[Token]) -> Subjects:
         order = [each for token in earlier for each in token.members or [token] if each.value] or list(at.context.order)
         meant = order[0 if label.role == "former" else -1] if order else label
     elif label.value is None and label.role == "some":
-        pointing = at.text[max(0, label.start - 3) : label.start].strip() in ("이", "그", "해당")
+        pointing = _POINTS.search(at.text, max(0, label.start - 3), label.start + 2)
         named = [each for each in earlier if each.value and each.value != WHOLE]
         if pointing and not named:
             return at.context.labels.together or None
