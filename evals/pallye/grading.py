@@ -1,5 +1,6 @@
 """Grading answers that were recorded elsewhere, by this agent or any other."""
 
+import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 from pathlib import Path
@@ -7,12 +8,13 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
+from pallye_agent.binding.figures import UNIT
 from pallye_agent.binding.glossary import Glossary
 from pallye_agent.binding.grounds import Grounds
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.evidence import Evidence, Staleness
 from pallye_agent.contracts.facts import Fact, check_references
-from pallye_agent.contracts.printing import describe
+from pallye_agent.contracts.printing import RATES, describe
 from pallye_agent.contracts.record import Exchange, Finding
 from pallye_agent.errors import InputError
 from pallye_agent.gates.prose import blank_answer, check_prose
@@ -26,6 +28,16 @@ _LONGEST_LINE = 2_000_000
 
 class RecordedFact(Fact):
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+    @field_validator("unit", mode="before")
+    @classmethod
+    def _in_any_case(cls, unit: object) -> object:
+        if not isinstance(unit, str):
+            return unit
+        spelled = unit.strip()
+        if re.fullmatch(UNIT, spelled.upper()):
+            return spelled.upper()
+        return spelled.lower() if spelled.lower() in ("count", *RATES) else spelled
 
 
 class RecordedEvidence(BaseModel):

@@ -92,7 +92,7 @@ def cpa(value, subject):
 
 
 def test_facts_bind_a_figure_to_its_subject_with_or_without_text(workspace, pallye, recorded):
-    facts = [cpa(21450, "리뷰 모음"), cpa(30500, "언박싱") | {"source": "another agent's key"}]
+    facts = [cpa(21450, "리뷰 모음"), cpa(30500, "언박싱") | {"source": "another agent's key", "unit": "krw"}]
     (workspace / "agent/glossary.yaml").write_text("format: 1\nsubjects: {언박싱: [개봉기]}", encoding="utf-8")
     answers = [f"지난주 {ad} CPA는 30,500원입니다 [m1]." for ad in ("언박싱", "개봉기", "리뷰 모음")]
     evidence = [{"id": "m1", "facts": facts}, {"id": "m1", "facts": facts, "text": "21,450원, 30,500원"}]
