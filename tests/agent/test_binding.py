@@ -11,7 +11,7 @@ from pallye_agent.binding.binder import bind
 from pallye_agent.binding.glossary import read_glossary
 from pallye_agent.binding.grounds import Grounds
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT, Fact
 from pallye_agent.errors import InputError
 from pallye_agent.gates.prose import check_prose
 
@@ -128,6 +128,8 @@ SIDEWAYS = "| 전체 | 5/4~10 | 5/11~17 | 증감 |\n|---|---|---|---|\n| 전환 
             "리뷰 21,450원",
             "돈아껴 30,500원",
         ),
+        ("두 소재를 합친 구매는 {}입니다 [m2].", "100건", "52건"),
+        ("CPA가 문제입니다 [m2]. 리뷰는 {}, 돈아껴는 1,586,000원을 썼습니다 [m2].", "1,029,600원", "2,574,000원"),
         ("릴스 예산 30% 감액{}", " [plan]", ""),
         ("학습에는 전환이 약 50건 필요합니다{}.", " [general]", ""),
         ("지난주 CPA는 {}이니 예산을 30% 줄이세요 [m2][plan].", "26,156원", "19,000원"),
@@ -156,6 +158,13 @@ def test_a_finding_says_what_the_figure_really_is():
     [found] = findings("지난주 리뷰 모음의 CPA는 30,500원입니다 [m2].")
     assert f"이 값은 ‘{VIDEO}’의 2026년 5월 11일~17일 CPA 30,500원 [m2]" in found.message
     assert f"가리키는 값은 ‘{REVIEW}’의 2026년 5월 11일~17일 CPA 21,450원 [m2]" in found.message
+
+
+def test_a_spend_that_is_given_both_ways_keeps_its_vat_basis():
+    facts = [Fact(metric="spend", value=v, unit="KRW", basis=b) for v, b in ((1100, WITH_VAT), (1000, LESS_VAT))]
+    grounds = Grounds([Evidence(id="m1", text="", facts=facts)], [])
+    assert check_prose("광고비는 부가세를 포함해 1,100원입니다 [m1].", grounds) == []
+    assert "부가세 기준" in check_prose("광고비는 부가세를 빼고 1,100원입니다 [m1].", grounds)[0].message
 
 
 def test_the_question_names_what_the_answer_leaves_out():

@@ -84,7 +84,9 @@ class _Binder:
         if mark and not _is_a_past_result(attempt):
             return Bound(mark, _DECLARED[mark], [as_quantity(claim.figure, "제안한")])
         if claim.figure.fraction:
-            is_said_of_data = claim.named or claim.direction or claim.base
+            is_said_of_data = (
+                claim.named or claim.direction or claim.base or any(c.source for c in attempt.passage.claims[:RECENT])
+            )
             if not (claim.cited and claim.labels.metrics and is_said_of_data and widest.facts(claim.labels)):
                 return None
         return explained(attempt)

@@ -93,7 +93,7 @@ class Claim:
     base_is_old: bool = False
     metrics_named: frozenset[str] = frozenset()
     is_cell: bool = False
-    # The 3 of "세 소재 모두".
+    # The 3 of "세 소재 모두" and of "세 소재를 합치면".
     counted: int | None = None
     # Whether it may be about another subject than the figure before it, though it has the same labels.
     is_listed: bool = False

@@ -112,7 +112,8 @@ class Cursor:
             if following.kind == slot and not following.is_base:
                 return following
         # As in "예산의 55%가 메타에".
-        if index in self.bases and slot == "subject" and [t.kind for t in self.tokens[index + 1 : index + 2]] == [slot]:
+        is_a_part = index in self.bases or self.tokens[index].value.fraction
+        if is_a_part and slot == "subject" and [t.kind for t in self.tokens[index + 1 : index + 2]] == [slot]:
             return self.tokens[index + 1]
         return self.trailing.get(slot)
 

@@ -32,6 +32,8 @@ _BESIDE = (
     "things",
     "denied",
     "doubted",
+    "with_vat",
+    "less_vat",
     "supposed",
 )
 

@@ -212,7 +212,12 @@ class Grounds:
     def units(self) -> dict[str, str]:
         given = {fact.metric: fact.unit for fact in self.facts if fact.kind not in CALCULATED}
         keys = {metric: self.glossary.key_of(metric) for metric in given}
-        return {key: self.glossary.unit_of(key, given[metric]) for metric, key in keys.items()}
+        units = {key: self.glossary.unit_of(key, given[metric]) for metric, key in keys.items()}
+        # A ratio is known if both its parts are.
+        for key, (top, bottom) in self.glossary.ratios.items():
+            if key not in units and top in units and bottom in units:
+                units[key] = self.glossary.unit_of(key, "ratio" if units[top] == units[bottom] else units[top])
+        return units
 
     def calendar(self, running: bool = False) -> Calendar:
         if running not in self._calendars:

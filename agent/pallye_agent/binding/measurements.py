@@ -10,11 +10,11 @@ from pallye_agent.binding.derivation import named
 from pallye_agent.binding.figures import Figure, scales
 from pallye_agent.binding.grounds import MOST_CANDIDATES, UNNAMED, Quantity
 from pallye_agent.binding.links import CHANGES, labelled
-from pallye_agent.binding.tokens import Slot
+from pallye_agent.binding.tokens import Slot, lexicon
 from pallye_agent.contracts.facts import CALCULATED, Fact
 from pallye_agent.contracts.printing import describe
 
-_MOST_TOKENS = 60
+_MOST_TOKENS = _REACH = 60
 
 
 def _states(figure: Figure, quantity: Quantity) -> bool:
@@ -42,6 +42,29 @@ def _holds_for_all(attempt: Attempt, match: Quantity) -> bool:
         return True
     alike = attempt.values.select([match.metric], attempt.claim.labels.subjects, match.span and frozenset({match.span}))
     return all(_states(attempt.claim.figure, quantity) for quantity in alike if quantity.subject)
+
+
+def _is_of_so_many(attempt: Attempt, match: Quantity) -> bool:
+    """The total of "세 소재" is no one ad's, and the campaign's only if it has no others."""
+    claim, count = attempt.claim, attempt.claim.counted
+    if not count or claim.labels.subjects is not None or not match.fact or claim.figure.hedge not in ("exact", "about"):
+        return True
+    rows = {q.subject: q for q in attempt.values.select([match.metric], None, match.span and frozenset({match.span}))}
+    rows.pop(None, None)
+    return sum(_states(claim.figure, q) for q in rows.values()) >= count if match.subject else len(rows) <= count
+
+
+def _has_its_basis(attempt: Attempt, matches: list[Quantity]) -> bool:
+    """Where the evidence gives a spend with and without VAT, the one basis that the sentence names is the figure's."""
+    patterns = lexicon(attempt.grounds).vat
+    if not (given := {q.fact.basis: q for q in matches if q.fact and q.fact.basis in patterns}):
+        return True
+    start, text = attempt.claim.token.start, attempt.passage.text.text
+    said = {basis for basis, words in patterns.items() if words.search(text, max(0, start - _REACH), start + _REACH)}
+    if len(said) == 1 and said.isdisjoint(given):
+        attempt.objection = f"부가세 기준이 맞지 않습니다. 이 값은 {named(given.popitem()[1])}입니다."
+        return False
+    return True
 
 
 def _goes_on(attempt: Attempt, match: Quantity) -> bool:
@@ -103,8 +126,11 @@ def value(attempt: Attempt) -> Bound | None:
         for found in (values.facts, values.worked_out):
             # "전주의 절반" is a part of something, and no value of its own.
             views = (q for q in values.views(claim, found(labels)) if q.view == "share" or not is_a_part)
+            # With an ad taken out, it is not the whole campaign's.
+            views = (q for q in views if q.subject or not (labels.without and labels.subjects is None))
             stated = (q for q in views if _states(figure, q) and _goes_on(attempt, q))
-            if matches := [q for q in stated if _holds_for_all(attempt, q) and _goes_as_said(attempt, q)]:
+            matches = [q for q in stated if _holds_for_all(attempt, q) and _is_of_so_many(attempt, q)]
+            if (matches := [q for q in matches if _goes_as_said(attempt, q)]) and _has_its_basis(attempt, matches):
                 return _level(attempt, matches)
     return None
 
@@ -175,9 +201,12 @@ def _states_a_part(attempt: Attempt, quantity: Quantity, fact: Fact) -> bool:
         return False
     if fact.factor and labels.metrics is not None and fact.factor not in labels.metrics | claim.metrics_named:
         return False
-    if not _is_whose(labels, fact) or (labels.when and fact.span not in labels.when.spans | labels.also):
+    facts = attempt.grounds.evidence[quantity.evidence].facts
+    # A contribution may go by either of the two periods that it lies between.
+    spans = {each.span for each in facts[:MOST_CANDIDATES]} if fact.kind == "contribution" else {fact.span}
+    if not _is_whose(labels, fact) or (labels.when and spans.isdisjoint(labels.when.spans | labels.also)):
         return False
-    whole = attempt.grounds.evidence[quantity.evidence].facts[fact.of[0]].value if fact.of else None
+    whole = facts[fact.of[0]].value if fact.of else None
     if whole and figure.unit == "percent" and figure.states(quantity.value / whole, (100,)):
         return True
     return sign * quantity.value >= 0 and figure.states(quantity.value, scales(fact.unit, figure.unit, True))
@@ -222,7 +251,7 @@ def _stated(attempt: Attempt, quantity: Quantity, fact: Fact) -> float | None:
     if metrics is not None and not metrics & {quantity.metric, fact.factor} and not is_free:
         return None
     if fact.kind == "goal":
-        fits = "goal" in claim.mentioned or not claim.named
+        fits = "goal" in claim.mentioned or not (claim.named or figure.ranged)
         return quantity.value if fits and _states(replace(figure, hedge="exact"), quantity) else None
     if fact.kind in ("change", "contribution"):
         return quantity.value if _states_a_part(attempt, quantity, fact) else None

@@ -15,7 +15,9 @@ from pallye_agent.binding.which_subject import as_a_group, in_a_row, subjects_of
 
 _SIZES = {"두": 2, "세": 3, "네": 4, "다섯": 5}
 _HOW_MANY = re.compile(r"(?:상위|[tT][oO][pP]|탑) ?(\d\d?|두|세|네|다섯)")
-_ALL_OF = re.compile(r"(?<![가-힣\d])(\d|두|세|네|다섯)개? [가-힣]{1,4} (?:모두|다 |전부)")
+_ALL_OF = re.compile(
+    r"(?<![가-힣\d])(\d|두|세|네|다섯)개? [가-힣]{2,8} (?:[가-힣]+ ){0,2}?(?:모두|다 |전부|합[쳐치친하한해계산]|묶)"
+)
 _LARGEST_TALLY = 99
 _CONFIDENCES = (80, 90, 95, 99, 100)
 
@@ -112,7 +114,8 @@ class Parser:
         labels.summed, labels.tops = bool(at.cues & {"total", "average"}) and not is_chosen, self._tops
         self._take_out(token, labels)
         claim.base, claim.base_is_old = None if base else at.scope.base, at.scope.base_is_old
-        claim.metrics_named, claim.is_cell, claim.counted = at.metrics, at.context.is_cell, self._counted
+        claim.metrics_named, claim.is_cell = at.metrics, at.context.is_cell
+        claim.counted = None if base or len(run) > 1 else self._counted
         follows = place and not links.changes_to(self._tokens, run[place - 1])
         claim.is_listed = bool(follows or own or at.is_fresh("subject"))
         if (doubted := at.bases.get(index)) and doubted.doubtful:

@@ -18,7 +18,7 @@ _MOST_TOKENS, _MOST_ROWS = 40, 400
 _OF_SOME = re.compile(
     rf"(?:{ADNOMINAL} (?![주달] )[가-힣]+|[둘셋넷이그]|[이그] \S+ \S+) ?(?:중|가운데)|다음|번째|만 보면|놓고|에서는"
 )
-_OF_THESE = re.compile(r"\W*[이그] ?(?:중|가운데)")
+_OF_THESE = re.compile(r"\W*(?:[이그] ?)?[이그둘셋넷] ?(?:중|가운데)")
 
 
 def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterator[int]:
@@ -40,11 +40,10 @@ def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterato
 
 
 def _peers(attempt: Attempt, value: Quantity) -> list[Quantity]:
-    """The other rows of the table that it stands in."""
+    """The other subjects of its period, or for the whole campaign, the other periods of its length."""
     if value.subject:
-        table = attempt.values.over(attempt.grounds.sources([value.evidence]))
-        rows = table.select([value.metric], None, value.span and frozenset({value.span}))
-        return [q for q in rows if q.subject and any(map(str.isalnum, q.subject))]
+        rows = attempt.values.select([value.metric], None, value.span and frozenset({value.span}))
+        return list({q.subject: q for q in rows if q.subject and any(map(str.isalnum, q.subject))}.values())
     rows = attempt.values.select([value.metric], frozenset({None}), None)
     return [q for q in rows if q.span and value.span and abs(q.span.days - value.span.days) <= value.span.days // 10]
 
@@ -53,8 +52,10 @@ def _rivals(attempt: Attempt, value: Quantity, sign: int) -> list[Quantity]:
     """What it is ranked among. Nothing, if the text ranks only some rows and does not show which."""
     text, tokens = attempt.passage.text.text, attempt.passage.tokens
     if _OF_THESE.match(text):
-        shown = ([q for q in block[:_MOST_ROWS] if q.metric == value.metric] for block in attempt.so_far.blocks[-2:-1])
-        return next((rows for rows in shown if value in rows), [])
+        shown = (
+            [q for q in block[:_MOST_ROWS] if q.metric == value.metric] for block in attempt.so_far.blocks[-2:-8:-1]
+        )
+        return next((rows for rows in shown if len(rows) > 1 and value in rows), [])
     if attempt.outline.is_narrowed or _OF_SOME.search(text) or any(token.role == "others" for token in tokens):
         return []
     peers = _peers(attempt, value)

@@ -98,6 +98,11 @@ class SubjectNames:
                     text[stop : stop + 1] in ("은", "는", "의", "(") or text.strip() == key
                 ):
                     subjects = self._ordinary.get(key)
+                # "Video 60 V5" is not "Video 60 V5.1", if an ad's name ends with it.
+                if subjects and word.isdigit() and before:
+                    subjects = {
+                        name for name in subjects if _key(_PART.findall(normalise(name))).endswith(key)
+                    } or subjects
                 # "VBA 그룹" is the group with that word in its name, and not the keyword.
                 if subjects and text[stop : stop + 3].lstrip().startswith("그룹"):
                     subjects = subjects | self._partial.get(key, set())
@@ -144,7 +149,8 @@ def _can_stand_alone(key: str, glossary: Glossary) -> bool:
 
 def _ends_a_name(text: str, stop: int, word: str, size: int) -> bool:
     if word[0].isdigit():
-        return not _QUANTITY.match(text, stop)
+        # The 만 of "V14만" is a particle.
+        return text[max(0, stop - len(word) - 1)].isupper() or not _QUANTITY.match(text, stop)
     return size == len(word) or bool(PARTICLE.match(word, size)) or word.startswith(_SUFFIXES, size)
 
 

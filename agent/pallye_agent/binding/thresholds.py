@@ -1,5 +1,6 @@
 """Statements that values are over or under a figure, or that they meet the goal."""
 
+import re
 from dataclasses import replace
 
 from pallye_agent.binding.bound import Attempt, Bound
@@ -10,6 +11,7 @@ from pallye_agent.binding.tokens import lexicon
 
 # How many characters may stand between 목표 and 달성했다.
 _REACH = 24
+_EACH = re.compile(r"[가-힣](?<![은는이가]) (?:모두|다|전부) ")
 
 
 def _holds(figure: Figure, quantity: Quantity) -> bool:
@@ -25,7 +27,7 @@ def _said_to_be_met(attempt: Attempt, start: int) -> bool:
 def _exception(attempt: Attempt, figure: Figure) -> Quantity | None:
     """A value that belies "세 소재 모두" or "3주 연속"."""
     claim, labels = attempt.claim, attempt.claim.labels
-    if claim.counted and labels.subjects is None:
+    if claim.counted and labels.subjects is None and _EACH.search(attempt.passage.text.text, 0, claim.token.start):
         each = [q for q in attempt.values.facts(labels) if q.subject and scales(q.unit, figure.unit)]
         # With more subjects than it counts, the sentence may speak of some of them.
         if len({q.span for q in each}) == 1 and len({q.subject for q in each}) == claim.counted:

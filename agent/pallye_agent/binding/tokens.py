@@ -12,6 +12,7 @@ from pallye_agent.binding.glossary import Glossary, any_of
 from pallye_agent.binding.grounds import Grounds
 from pallye_agent.binding.sentences import BRACKETS, MARKS, Mark, bracketed
 from pallye_agent.binding.subjects import PARTICLE
+from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT
 from pallye_agent.text import squeezed
 
 Slot = Literal["metric", "subject", "period"]
@@ -81,14 +82,20 @@ class Lexicon:
             rf" ?({any_of(glossary.verbs)})(?![져졌진])"
         )
         hedges = "|".join(f"(?P<{role}>{glossary.pattern(role)})" for role in _HEDGES)
-        self.hedge_after = re.compile(rf"(?: ?선)?(?:[이가을를도에] |에[는도] | |)(?:{hedges})(?!(?<=대)비)(?<! 대)")
+        self.hedge_after = re.compile(
+            rf"(?: ?선)?(?:[이가을를은는도에] |에[는도] | |)(?:{hedges})(?!(?<=대)비)(?<! 대)"
+        )
         self.hedge_before = re.compile(rf"(?<![가-힣]){glossary.pattern('about')} ?$")
         self.denied = re.compile(
             rf"[가-힣]{{0,5}}(?: [게건것][은이]?)? ?{glossary.pattern('denied')}"
-            rf"|[가-힣]{{0,3}}(?<=다)고[는도]? (?:[가-힣]+ ){{0,3}}{glossary.pattern('doubted')}"
+            rf"| ?[가-힣]{{0,4}}(?<=[다라])고[는도]? (?:[가-힣]+ ){{0,3}}{glossary.pattern('doubted')}"
             rf"|[가-힣]?(?<={ADNOMINAL}) [가-힣]{{1,2}}[은는이가도] (?:[가-힣]{{2}} )?(?:없|보이지 않)"
         )
         self.supposed = re.compile(glossary.pattern("supposed"))
+        self.vat = {
+            WITH_VAT: re.compile(glossary.pattern("with_vat")),
+            LESS_VAT: re.compile(glossary.pattern("less_vat")),
+        }
         self.counted = re.compile(rf"{glossary.pattern('counted')} $")
         self.meets = re.compile(rf"(?<!의 )(?<![가-힣]){glossary.pattern('meets')}")
         self.first = re.compile(glossary.pattern("first"))

@@ -66,6 +66,10 @@ def _distant(
         implied.union(*(label.value for label in labels)),
         figure.unit in ("percent", "point", "multiple"),
     )
+    # In "A는 8만 원, B는 7만 원을 썼다" one verb serves both.
+    if token.gap == ", " and (later := next((i for i in range(index + 2, index + 5) if i in at.runs), None)):
+        verb = at.lexicon.verb.match(at.text, at.tokens[later].end)
+        allowed |= grounds.glossary.verbs[verb[1].replace(" ", "")] if verb and not recent else _NONE
     # In "135만 원이 빠져나갔다" a verb that no list holds may name it.
     by_verb = not (recent or _STATED.match(token.gap) or links.is_size(at.tokens, index))
     by_verb = by_verb and figure.hedge in ("exact", "about") and figure.unit not in ("point", "multiple")

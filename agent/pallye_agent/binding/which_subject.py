@@ -25,7 +25,8 @@ def _meant_by(at: Cursor, label: Token, earlier: list[Token]) -> Subjects:
         named = [each for each in earlier if each.value and each.value != WHOLE]
         if pointing and not named:
             return at.context.labels.together or None
-        meant = named[-1] if named and (pointing or label.gap.strip()) else label
+        is_several = at.text.endswith(("두 ", "세 ", "네 "), 0, label.start)
+        meant = named[-1] if named and not is_several and (pointing or label.gap.strip()) else label
     subjects: Subjects = meant.value
     return subjects
 
@@ -55,6 +56,7 @@ def subjects_of(at: Cursor, index: int, own: Token | None) -> Subjects:
     aside = metrics and metrics[-1] > place and not at.is_direct(place, metrics[-1])
     # One word of a name may be meant as the ordinary word, unless it stands where a subject does.
     unclear = named[-1].role == "part" and (_NO_SUBJECT.match(gap) or not at.is_direct(place, index))
+    unclear = unclear and not (gap == "에서 " and place + 1 == index)
     if (aside or unclear) and not _TOPIC.match(gap):
         subjects = either(subjects, _meant_by(at, named[-2], []) if len(named) > 1 else at.context.labels.subjects)
     # "전체는 A, 릴스는 B이고 ROAS는 C" may have gone back to the first.

@@ -8,7 +8,7 @@ from pallye_agent.binding.derivation import as_quantity, combinations, named
 from pallye_agent.binding.figures import scales
 from pallye_agent.binding.grounds import Quantity
 from pallye_agent.binding.links import ACTIONS
-from pallye_agent.binding.quotations import contradicts
+from pallye_agent.binding.quotations import contradicts, is_forecast
 from pallye_agent.binding.tokens import SLOTS
 from pallye_agent.binding.values import sum_of
 
@@ -27,7 +27,7 @@ def combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
     )
     # Among so many results, a rough figure would match one by chance.
     rough = figure.hedge in ("over", "under") or (figure.hedge != "exact" and figure.step * 10 > figure.value)
-    is_change = figure.sign or (claim.direction and claim.direction.sized) or claim.is_cell
+    is_change = figure.sign or (claim.direction and claim.direction.sized) or (claim.is_cell and not shown)
     # A precise figure that equals a fact is that fact under a wrong label, whatever else it equals.
     if rough or (figure.is_precise and any(any(s.stated_by(figure)) for s in attempt.values.sources)):
         return None
@@ -56,6 +56,9 @@ def combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
         if is_plain_value and not (
             "÷" in result.formula and any(parts in ((top, ""), ("", bottom)) for top, bottom in formulas)
         ):
+            continue
+        # The one sum that a forecast may enter is with what has been reached so far.
+        if figure.ranged and is_forecast(attempt) and not (result.formula == "{a} + {b}" and all(parts)):
             continue
         if "average" in claim.cues and "÷" not in result.formula:
             continue

@@ -17,6 +17,8 @@ Verdict = Literal["too_early", "no_difference", "higher", "lower"]
 Unit = Annotated[str, StringConstraints(pattern=r"^(?:[A-Z]{3}|count|ratio|times)$")]
 # What `calculate` gives. It is about whatever its operands were about.
 CALCULATED = ("calculation", "gap")
+# The `basis` of a spend that is given both ways.
+WITH_VAT, LESS_VAT = "부가세 포함", "부가세 제외"
 _RANGES = ("forecast", "bounds")
 
 

@@ -12,7 +12,7 @@ from pallye_agent.binding.glossary import Glossary
 from pallye_agent.binding.goals import goals_in
 from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
-from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT, Fact
 from pallye_agent.contracts.printing import label, value_of
 from pallye_agent.tools.caveats import basis, caveats
 from pallye_agent.tools.plots import funnel, over_time
@@ -88,8 +88,8 @@ def _vat_lines(sheet: Sheet, rows: pd.DataFrame, period: Period) -> Iterator[str
     taxed = ~blank(rows, "billed")
     for source, billed in rows[taxed].groupby("source")["billed"].sum().items() if taxed.any() else ():
         subject = str(source) if rows["source"].nunique() > 1 else None
-        with_vat = sheet.add("spend", period, subject, value=billed, basis="부가세 포함")
-        without = sheet.add("spend", period, subject, value=billed / VAT_FACTOR, basis="부가세 제외")
+        with_vat = sheet.add("spend", period, subject, value=billed, basis=WITH_VAT)
+        without = sheet.add("spend", period, subject, value=billed / VAT_FACTOR, basis=LESS_VAT)
         yield f"{source} 화면의 광고비는 부가세를 포함해 {value_of(with_vat)}, 빼면 {value_of(without)}"
 
 
