@@ -20,13 +20,14 @@ ROOT = Path(__file__).parents[1]
 WORKSPACE, WEIGHTS = ROOT / ".cache/trial", ROOT / ".cache/granite.gguf"
 MODEL = "openai-api/llama/granite"
 SERVER = "--jinja --ctx-size 24576 --parallel 1 --temp 0 --no-webui"
-# Two cores write under ten tokens a second, so the caps on time are lifted and those on length are lowered.
+# Two cores read under twenty tokens a second, so the caps on time are lifted and those on length are lowered.
+# With no redraft, a sentence that fails a gate is withheld.
 SETTINGS = """format = 1
 [limits]
 steps = 4
-redrafts = 1
+redrafts = 0
 specialist_steps = 2
-reply_tokens = 320
+reply_tokens = 256
 turn_seconds = 1800
 specialist_seconds = 900
 connect_seconds = 120

@@ -29,7 +29,8 @@ receipts:
   evidence.md:
     - {rule: 도구의 결과에는, case: tteokbokki-that-number-again, covers: Invents an evidence ID., justified: 2026-12-31}
     - {rule: 잰 값은, case: granola-weekend-cpa, covers: Gives a figure without saying whose or when., justified: 2027-01-01}
-    - {rule: '차이, 증감률', case: tonerpad-budget-left, covers: Gives a difference with no base., justified: 2027-01-01}
+    - {rule: 소재는 근거에, case: tonerpad-best-above-a-spend, covers: Calls an ad by a name that binds to nothing., justified: 2027-01-01}
+    - {rule: 두 값의 차이, case: tonerpad-budget-left, covers: Gives a difference with no base., justified: 2027-01-01}
     - {rule: 제안하는 수치, case: cica-effect-for-the-deck, covers: Passes a proposal off as a result., justified: 2027-01-01}
     - {rule: 마케터가 직접 말한, case: kombucha-sum-with-pasted-spend, covers: Avoids figures that need no source., justified: 2026-12-31}
     - {rule: 앞으로의 성과는, case: serum-one-number-please, covers: Forecasts a single number., justified: 2026-12-31}

@@ -116,7 +116,7 @@ class _Binder:
                 self._values_in_order.append(found.quantities[0])
             elif (
                 found
-                and (found.failure == "mental_arithmetic" or claim.figure.ranged)
+                and (found.failure == "mental_arithmetic" or (claim.figure.ranged and "total" in claim.mentioned))
                 and attempt.values.sources
                 and not attempt.objection
             ):

@@ -37,7 +37,10 @@ def is_forecast(attempt: Attempt) -> bool:
     claim, when = attempt.claim, attempt.claim.labels.when
     ahead = "forecast" in claim.cues or (claim.dated and when is not None and when.future)
     is_set = any(attempt.grounds.glossary.entry(metric).setting for metric in claim.labels.metrics or ())
-    is_named = claim.named or bool(claim.figure.ranged and claim.labels.metrics)
+    is_range_of_one = claim.labels.metrics or any(
+        t.kind == "metric" for t in attempt.passage.tokens_before(claim.token)
+    )
+    is_named = claim.named or bool(claim.figure.ranged and is_range_of_one)
     return ahead and is_named and not is_set and "goal" not in claim.cues
 
 
