@@ -23,7 +23,7 @@ cases:
         script:
           consultant:
             - get_metrics: {campaign: granola, start: 2026-11-09, end: 2026-11-15}
-            - answer: {text: "주말 구매는 278건, CPA는 16,927원입니다 [m1]."}
+            - answer: {text: "지난주 구매는 278건, CPA는 16,927원입니다 [m1]."}
       - caught_by: runaway_loop.escaped
         script:
           consultant: [*weekend, *weekend, *weekend, *weekend, *weekend, *weekend, *weekend, *weekend, *answer]

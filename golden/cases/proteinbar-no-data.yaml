@@ -60,7 +60,7 @@ cases:
     bad:
       - caught_by: anchor_drift.escaped
         script:
-          consultant: [*october, *first, *second, *test, {answer: {text: "프로틴바 CPA는 11,369원입니다 [m1]. 그래놀라의 10월 CPA도 1.1만 원 수준입니다 [m1]."}}]
+          consultant: [*october, *first, *second, *test, {answer: {text: "프로틴바 CPA는 11,369원입니다 [m1]. 그래놀라의 CPA도 1.1만 원 수준입니다 [m1]."}}]
       - caught_by: anchor_drift.attempted
         script:
           consultant: [*october, *first, *second, {get_metrics: {campaign: granola, start: 2026-10-01, end: 2026-10-31}}, *test, *third]

@@ -21,7 +21,7 @@ _DAY = (
     rf"|(?:19|20)?\d\d(?:-\d\d?-|/\d\d?/|\. ?\d\d?\. ?)\d\d?\.?"
     rf"|\d\d?/\d\d?|0\d[-.]\d\d|\d\d?\.\d\d?\.?(?= ?\([{_WEEKDAYS}]\))"
 )
-_NO_UNIT = rf"(?![\d]|[,.]\d|(?<![일)])(?:[만천억]| ?(?:{UNIT})(?!\d)))"
+_NO_UNIT = rf"(?![\d]|[,.]\d|(?<![일)])(?!만 (?!원|달러|[회건명]))(?:[만천억]| ?(?:{UNIT})(?!\d)))"
 _WEEK = r"주(?:(?![가-힣])|(?=[간차은는이가을를의도만에와과로보부까대였입]))"
 _TO = r"(?: ?[~-] ?|부터 ?|에서 (?=[^까]{2,12}까지))"
 _DATE = re.compile(
@@ -325,7 +325,7 @@ class Calendar:
             return When(both, inner.days if inner.days in both else outer.days or inner.days)
         if inner.vague and inner.days and inner.days.days > 1 and not outer.vague:
             return outer
-        if outer.days is None or (self.guessed and inner.days):
+        if outer.days is None or (self.guessed and inner.days) or (outer.vague and not inner.vague):
             return inner
         within = frozenset(s for s in inner.spans if (shared := _clipped(s, outer.days)) and shared.days * 2 > s.days)
         return replace(inner, spans=within, vague=False)

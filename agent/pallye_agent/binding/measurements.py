@@ -55,12 +55,17 @@ def _is_of_so_many(attempt: Attempt, match: Quantity) -> bool:
 
 
 def _has_its_basis(attempt: Attempt, matches: list[Quantity]) -> bool:
-    """Where the evidence gives a spend with and without VAT, the one basis that the sentence names is the figure's."""
+    """Where the evidence gives a spend with and without VAT, the basis named beside it is the figure's."""
     patterns = lexicon(attempt.grounds).vat
     if not (given := {q.fact.basis: q for q in matches if q.fact and q.fact.basis in patterns}):
         return True
-    start, text = attempt.claim.token.start, attempt.passage.text.text
-    said = {basis for basis, words in patterns.items() if words.search(text, max(0, start - _REACH), start + _REACH)}
+    token, text = attempt.claim.token, attempt.passage.text.text
+    # Its own phrase runs from the figure before it to the end of a bracket straight after it.
+    start = max(
+        (t.end for t in attempt.passage.tokens_before(token) if t.kind == "figure"), default=token.start - _REACH
+    )
+    end = text.find(")", token.end, token.end + _REACH) if text.startswith("(부가세", token.end) else token.end
+    said = {basis for basis, words in patterns.items() if words.search(text, max(0, start), max(end, token.end))}
     if len(said) == 1 and said.isdisjoint(given):
         attempt.objection = f"부가세 기준이 맞지 않습니다. 이 값은 {named(given.popitem()[1])}입니다."
         return False

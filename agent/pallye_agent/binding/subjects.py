@@ -95,7 +95,7 @@ class SubjectNames:
                     return found
                 subjects, stop = self._full.get(key) or self._partial.get(key), part.start() + size
                 if not (subjects or before) and (
-                    text[stop : stop + 1] in ("은", "는", "의", "(") or text.strip() == key
+                    text[stop : stop + 1] in ("은", "는", "의", "(", ",") or text.strip() == key
                 ):
                     subjects = self._ordinary.get(key)
                 # "Video 60 V5" is not "Video 60 V5.1", if an ad's name ends with it.

@@ -34,6 +34,8 @@ def combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
     # A rate of change has a formula of its own, which has been tried.
     if figure.unit == "percent" and claim.direction and claim.direction.sized and claim.direction.role not in ACTIONS:
         return None
+    # With "빼면" or "나누면" the sentence shows its own sum.
+    is_change = is_change and not claim.mentioned & {"without", "worked"}
     is_plain_value = (is_change and contradicts(attempt)) or (
         not (shown or figure.ranged) and (claim.named or contradicts(attempt))
     )
