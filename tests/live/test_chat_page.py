@@ -174,7 +174,7 @@ def test_twenty_conversations_at_once_stay_apart_and_memory_stays_flat(serve, st
         assert len(set(re.findall(r"(?:비밀|질문|ID: r)(\d\d)", request.text))) == 1
     for room in rooms:
         page = client.get("", params=places[room]).text
-        assert re.findall(r"<p>광고비 (\S+)원입니다", page) == [f"{room},000"] * 50
+        assert re.findall(r"<p>광고비 <button[^>]*>(\S+)원</button>", page) == [f"{room},000"] * 50
 
 
 @pytest.fixture
