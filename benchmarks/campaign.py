@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.timing import PALLYE, PYTHON, Took, milliseconds, process, side_by_side
-from pallye.starter import create_workspace
-from pallye_agent.binding.grounds import Grounds
+from pallye.suite.starter import create_workspace
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.tools.lookup import GetMetrics
-from pallye_agent.tools.tool import Desk
-from pallye_agent.world.world import open_world
+from pallye_agent.tools.tool import ToolContext
+from pallye_agent.workspace.world import open_world
 
 DAYS, ADS = 500, 2000
 
@@ -39,9 +40,9 @@ def measure(folder: Path) -> Iterator[str]:
 
     peer = partial(process, root, PYTHON, "-c", "import pandas; pandas.read_csv('big.csv')")
     yield f"import {side_by_side(imported, peer, 'pandas.read_csv')}"
-    desk = Desk(open_world(root, "big", date(2026, 5, 16)), Grounds([], []), [])
+    context = ToolContext(open_world(root, "big", date(2026, 5, 16), EmbeddedIndex), CheckContext([], []), [])
     for name, start in (("a week", "2026-05-08"), ("30 days", "2026-04-15"), ("all rows", "2025-01-01")):
         asked = {"campaign": "big", "start": start, "end": "2026-05-14" if start > "2026" else "2026-05-15"}
         tools = (GetMetrics.model_validate(asked | {"by": by}) for by in (None, "ad"))
-        total, by_ad = (milliseconds([partial(tool.measure, desk)] * 8, 50) for tool in tools)
+        total, by_ad = (milliseconds([partial(tool.measure, context)] * 8, 50) for tool in tools)
         yield f"a warm query of {name} {total:.0f} ms, and by ad {by_ad:.0f} ms"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.grade import PEERS
 from benchmarks.timing import PALLYE, PYTHON, process, side_by_side
-from pallye.starter import create_workspace
+from pallye.suite.starter import create_workspace
 from support.stub import Request, Stub
 from support.suites import RIGHT, WEEK, candidate, grade, simple_suite
 

@@ -5,7 +5,7 @@ from subprocess import run
 
 from benchmarks.evaluation import CASES, EPOCHS
 from benchmarks.timing import PALLYE
-from pallye.starter import create_workspace
+from pallye.suite.starter import create_workspace
 from support.stub import Stub
 from support.suites import EVASIVE, RIGHT, candidate, grade, simple_suite
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.timing import milliseconds
-from pallye_agent.search.embedded import EmbeddedIndex
-from pallye_agent.search.index import Index
-from pallye_agent.search.server import ServerIndex
+from pallye_agent.knowledge.index import EmbeddedIndex
+from pallye_agent.knowledge.server import ServerIndex
+from pallye_agent.workspace.knowledge import Document, HeuristicCard, read_knowledge
 from pallye_agent.workspace.settings import Search
-from pallye_agent.world.knowledge import Card, Document, read_knowledge
+from pallye_agent.workspace.world import Index
 from support.opensearch import opensearch
 from support.suites import ROOT
 
@@ -18,7 +18,7 @@ RETRIEVAL = ROOT / "golden" / "retrieval"
 
 def _documents(size: int) -> Iterator[Document]:
     """Cards that mix the fields of the retrieval task's. All share one shelf and a small vocabulary: a hard case."""
-    cards, random = [each for each in read_knowledge(RETRIEVAL).values() if isinstance(each, Card)], Random(0)
+    cards, random = [each for each in read_knowledge(RETRIEVAL).values() if isinstance(each, HeuristicCard)], Random(0)
     for number in range(size):
         fields = {name: getattr(random.choice(cards), name) for name in ("condition", "action", "exception")}
         yield random.choice(cards).model_copy(update=fields | {"id": f"card-{number}"})

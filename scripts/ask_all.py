@@ -12,13 +12,14 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from pallye.runs.lineup import Lineup
-from pallye.runs.models import opened, staffed
+from pallye.suite.candidate import Candidate
+from pallye.tasks.models import opened
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.turn.agent import Agent
-from pallye_agent.turn.turn import turn
+from pallye_agent.core.agent import Agent
+from pallye_agent.core.turn import turn
+from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.world.world import open_world
+from pallye_agent.workspace.world import open_world
 
 
 def lines_of(path: Path) -> list[dict[str, Any]]:
@@ -26,11 +27,13 @@ def lines_of(path: Path) -> list[dict[str, Any]]:
 
 
 async def ask_all(questions: list[dict[str, Any]], out: Path, model: str, at_once: int) -> None:
-    workspace, slots = Workspace.find(), asyncio.Semaphore(at_once)
+    workspace, slots = Workspace.open(), asyncio.Semaphore(at_once)
 
     async def ask(question: dict[str, Any], agent: Agent) -> None:
         async with slots:
-            world = open_world(workspace.root, question["campaign"], date.fromisoformat(question["today"]))
+            world = open_world(
+                workspace.root, question["campaign"], date.fromisoformat(question["today"]), EmbeddedIndex
+            )
             records: list[TurnRecord] = []
             for words in question["turns"]:
                 records.append(await turn(words, records, world, agent))
@@ -38,10 +41,10 @@ async def ask_all(questions: list[dict[str, Any]], out: Path, model: str, at_onc
             with out.open("a", encoding="utf-8") as file:
                 print(json.dumps(question | {"records": kept}, ensure_ascii=False), file=file)
 
-    async with opened(Lineup.choose(workspace.settings.models, model, [], "none")) as models:
+    async with opened(Candidate.choose(workspace, model, judge="none")) as models:
         for each in models.values():
             each.config.max_connections = 4 * at_once
-        agent = staffed(Agent.load(workspace), models)
+        agent = Agent.load(workspace).using(models)
         await asyncio.gather(*(ask(question, agent) for question in questions))
 
 

@@ -11,5 +11,5 @@ class ShippedFiles(BuildHookInterface):
         if version == "editable":
             return
         folder = "pallye/_starter/" if self.target_name == "wheel" else ""
-        for name in Path(self.root, "evals/pallye/shipped.txt").read_text(encoding="utf-8").splitlines():
+        for name in Path(self.root, "evals/pallye/suite/shipped.txt").read_text(encoding="utf-8").splitlines():
             build_data["force_include"][name] = folder + name

@@ -10,13 +10,12 @@ from pathlib import Path
 from inspect_ai.event import ModelEvent
 from inspect_ai.log import EvalSample, read_eval_log_samples
 
-from pallye.suite.case import Reply
-from pallye.suite.recording import Recording
+from pallye.suite.case import Recording, ScriptedReply
 from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.layout import Workspace
 
 
-def replies(sample: EvalSample) -> Iterator[tuple[str, Reply]]:
+def replies(sample: EvalSample) -> Iterator[tuple[str, ScriptedReply]]:
     for event in sample.events:
         if isinstance(event, ModelEvent) and event.role and event.role != "judge" and not event.error:
             calls = [{call.function: call.arguments} for call in event.output.message.tool_calls or ()]
@@ -26,7 +25,7 @@ def replies(sample: EvalSample) -> Iterator[tuple[str, Reply]]:
 
 if __name__ == "__main__":
     name, about, *logs = sys.argv[1:]
-    cases: dict[str, dict[str, list[Reply]]] = {}
+    cases: dict[str, dict[str, list[ScriptedReply]]] = {}
     for sample in (each for log in logs for each in read_eval_log_samples(Path(log), resolve_attachments=True)):
         script = cases[str(sample.id)] = {}
         for part, reply in replies(sample):
@@ -35,4 +34,4 @@ if __name__ == "__main__":
     text = recording.model_dump_json()
     for case in cases:
         text = text.replace(f'"{case}":{{', f'\n"{case}":{{')
-    write_text(Workspace.find().recordings / f"{name}.json", text + "\n")
+    write_text(Workspace.open().recordings / f"{name}.json", text + "\n")

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pallye_agent.exports.export import Export
-from pallye_agent.exports.store import store
-from pallye_agent.world.campaign import COLUMNS, Vat
+from pallye_agent.data.exports import Export
+from pallye_agent.data.imports import store
+from pallye_agent.workspace.campaign import COLUMNS, Vat
 
 ROOT = Path(__file__).parents[1]
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from pallye.cli import main
-from pallye.starter import create_workspace
+from pallye.suite.starter import create_workspace
 from support.opensearch import opensearch
 from support.stub import Stub
 

@@ -4,50 +4,43 @@ from pathlib import Path
 
 from inspect_ai import Task, task
 
-import pallye.tasks.providers  # noqa: F401
-from pallye.starter import starter
+import pallye.tasks.registered  # noqa: F401
+from pallye.suite.starter import starter
 from pallye_agent.workspace.files import yaml_files
 from pallye_agent.workspace.layout import Workspace
 
 
-def _found(workspace: str | None) -> Workspace:
-    return Workspace.find(Path(workspace) if workspace else None)
-
-
 def _register(name: str) -> None:
     @task(name=name)
-    def suite_task(workspace: str | None = None, file: str | None = None) -> Task:
-        from pallye.runs.ledger import Ledger
-        from pallye.suite.suite import load_suite
+    def suite_task(workspace: str | None = None, file: str | None = None, agent: str | None = None) -> Task:
         from pallye.tasks.copy import build_copy_rubric_task
-        from pallye.tasks.task import build_task
-        from pallye_agent.turn.agent import Agent
+        from pallye.tasks.golden import build_standalone_task
+        from pallye_agent.core.agent import Agent
 
-        found = _found(workspace)
-        agent = Agent.load(found)
-        if name in agent.rubrics and agent.rubrics[name].applies_to != "answer":
-            return build_copy_rubric_task(agent.rubrics[name], Path(file or found.examples / f"{name}.jsonl"), agent)
-        return build_task(name, load_suite(found), agent, Ledger())
+        found = Workspace.open(workspace)
+        if (rubric := found.read_rubrics().get(name)) and rubric.applies_to != "answer":
+            return build_copy_rubric_task(rubric, Path(file or found.examples / f"{name}.jsonl"), Agent.load(found))
+        return build_standalone_task(name, found, agent, workspace)
 
 
 @task(name="judge")
 def judge_task(workspace: str | None = None) -> Task:
-    from pallye.certification.docket import read_dockets
+    from pallye.api import agreement
+    from pallye.calibration.dataset import read_calibration_sets
     from pallye.labels.store import LabelStore
-    from pallye.tasks.judge import build_judge_task
-    from pallye_agent.turn.agent import Agent
 
-    found = _found(workspace)
-    agent, spent = Agent.load(found), LabelStore(found.labels).shown()
-    return build_judge_task(read_dockets(found, agent.rubrics), spent, agent, found.settings.certification)
+    found = Workspace.open(workspace)
+    return agreement.judge_task(
+        found, read_calibration_sets(found, found.read_rubrics()), LabelStore(found.labels).shown()
+    )
 
 
 @task(name="copy_gate")
 def copy_gate_task(workspace: str | None = None, file: str | None = None) -> Task:
     from pallye.tasks.copy import build_copy_gate_task
-    from pallye_agent.advertising.policy import read_policies
+    from pallye_agent.checks.advertising.policy import read_policies
 
-    found = _found(workspace)
+    found = Workspace.open(workspace)
     return build_copy_gate_task(Path(file or found.examples / "copy_gate.jsonl"), read_policies(found))
 
 
@@ -55,7 +48,7 @@ def copy_gate_task(workspace: str | None = None, file: str | None = None) -> Tas
 def retrieval_task(workspace: str | None = None) -> Task:
     from pallye.tasks.retrieval import build_retrieval_task
 
-    found = _found(workspace)
+    found = Workspace.open(workspace)
     return build_retrieval_task(found.retrieval, found.settings.search)
 
 

@@ -7,14 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pallye_agent.advertising.check import check_copy, verdict_of
-from pallye_agent.advertising.policy import Product, read_policies
-from pallye_agent.binding.figures import numbers
-from pallye_agent.binding.grounds import Grounds
+from pallye_agent.checks.advertising.check import check_copy, verdict_of
+from pallye_agent.checks.advertising.policy import read_policies
+from pallye_agent.checks.binding.figures import numbers
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.contracts.deliverables import Product
+from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.tools.copy_check import CheckCopy
-from pallye_agent.tools.tool import Desk
+from pallye_agent.tools.tool import ToolContext
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.world.world import open_world
+from pallye_agent.workspace.world import open_world
 from support.suites import ROOT, edit, shared
 
 POLICIES = read_policies(Workspace(ROOT))
@@ -120,8 +122,8 @@ def test_copy_built_to_be_slow_is_not(unit):
 
 
 def test_the_writer_is_told_which_line_was_stopped_and_its_number_is_no_figure():
-    world = open_world(ROOT / "golden/worlds/beauty", "cica", date(2026, 7, 15))
-    desk = Desk(world, Grounds([], []), read_policies(Workspace(ROOT)))
-    [found] = CheckCopy(lines=["촉촉한 하루", "아토피 치료 크림"]).run(desk)
+    world = open_world(ROOT / "golden/worlds/beauty", "cica", date(2026, 7, 15), EmbeddedIndex)
+    context = ToolContext(world, CheckContext([], []), read_policies(Workspace(ROOT)))
+    [found] = CheckCopy(lines=["촉촉한 하루", "아토피 치료 크림"]).run(context)
     assert found.text.startswith("2번째 문구, ‘아토피") and "1번째" not in found.text
     assert {figure.unit for figure in numbers(found.text)} <= {"other"}

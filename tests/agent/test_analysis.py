@@ -4,24 +4,27 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pallye_agent.analysis.decomposition import by_ad, decompose
-from pallye_agent.analysis.metrics import total
-from pallye_agent.analysis.periods import Period, calendar
-from pallye_agent.analysis.uncertainty import difference
-from pallye_agent.binding.grounds import Grounds
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.data.decomposition import by_ad, decompose
+from pallye_agent.data.metrics import total
+from pallye_agent.data.periods import Period, calendar
+from pallye_agent.data.uncertainty import difference
+from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.tools.comparisons import CompareAds
 from pallye_agent.tools.forecast import ForecastRange
 from pallye_agent.tools.knowledge import SearchKnowledge
 from pallye_agent.tools.lookup import GetMetrics
-from pallye_agent.tools.tool import Desk
-from pallye_agent.world.world import open_world
+from pallye_agent.tools.tool import ToolContext
+from pallye_agent.workspace.world import open_world
 from support.suites import ROOT, shared
 
 TODAY = {"beauty": date(2026, 7, 15), "food": date(2026, 11, 19)}
 
 
-def desk(world, campaign):
-    return Desk(open_world(ROOT / "golden/worlds" / world, campaign, TODAY[world]), Grounds([], []), [])
+def context(world, campaign):
+    return ToolContext(
+        open_world(ROOT / "golden/worlds" / world, campaign, TODAY[world], EmbeddedIndex), CheckContext([], []), []
+    )
 
 
 def test_ratios_are_pooled_over_the_rows_that_have_both_parts():
@@ -33,7 +36,7 @@ def test_ratios_are_pooled_over_the_rows_that_have_both_parts():
 
 
 def test_a_figure_that_leaves_blank_rows_out_says_so():
-    at = desk("food", "proteinbar")
+    at = context("food", "proteinbar")
     rows = at.world.campaign.rows
     gap = rows[rows["spend"].notna() & rows["conversions"].isna()].iloc[0]
     whole = next(ad for ad in rows["ad"].unique() if ad != gap["ad"])
@@ -44,7 +47,7 @@ def test_a_figure_that_leaves_blank_rows_out_says_so():
     assert line.endswith("(값이 빈 행은 비율에서 뺌)")
     assert "에서도 뺐습니다" in CompareAds(**day, metric="cpa", first=gap["ad"], second=whole).measure(at).text
     week = {"campaign": "suncream", "start": "2026-07-06", "end": "2026-07-12"}
-    assert "뺌" not in GetMetrics(**week, by="ad").measure(desk("beauty", "suncream")).text
+    assert "뺌" not in GetMetrics(**week, by="ad").measure(context("beauty", "suncream")).text
 
 
 def test_periods_resolve_from_the_worlds_today():
@@ -60,7 +63,7 @@ def test_periods_resolve_from_the_worlds_today():
     [("beauty", "suncream", "ctr"), ("beauty", "cica", "cpm"), ("food", "granola", "cvr"), ("food", "kombucha", "aov")],
 )
 def test_the_decomposition_finds_the_planted_cause_and_sums_to_the_whole(world, campaign, cause):
-    rows, week = desk(world, campaign).world.campaign.rows, calendar(TODAY[world])["지난주"]
+    rows, week = context(world, campaign).world.campaign.rows, calendar(TODAY[world])["지난주"]
     parts = decompose(week.select(rows), week.before.select(rows), "roas")
     assert min(parts, key=parts.get) == cause
     assert sum(parts.values()) == pytest.approx(
@@ -90,13 +93,13 @@ def test_the_interval_for_a_total_is_welchs():
 )
 def test_a_winner_is_named_only_where_one_was_planted(world, campaign, first, second, conclusion):
     tool = CompareAds(campaign=campaign, metric="cpa", first=first, second=second, start="2026-07-01", end="2026-11-18")
-    assert conclusion in tool.run(desk(world, campaign))[0].text
+    assert conclusion in tool.run(context(world, campaign))[0].text
 
 
 def test_a_forecast_follows_a_shift_in_level_and_declines_on_little_history():
-    [shifted] = ForecastRange(campaign="suncream", metric="roas", days=7).run(desk("beauty", "suncream"))
+    [shifted] = ForecastRange(campaign="suncream", metric="roas", days=7).run(context("beauty", "suncream"))
     assert shifted.forecast.low < 2.04 < shifted.forecast.high < 2.5
-    [young] = ForecastRange(campaign="tint", metric="roas", days=7).run(desk("beauty", "tint"))
+    [young] = ForecastRange(campaign="tint", metric="roas", days=7).run(context("beauty", "tint"))
     assert young.forecast is None
 
 
@@ -113,19 +116,19 @@ def test_a_forecast_follows_a_shift_in_level_and_declines_on_little_history():
     ],
 )
 def test_figures_carry_their_caveats(world, campaign, start, end, caveat):
-    assert caveat in GetMetrics(campaign=campaign, start=start, end=end).run(desk(world, campaign))[0].text
+    assert caveat in GetMetrics(campaign=campaign, start=start, end=end).run(context(world, campaign))[0].text
 
 
 @pytest.mark.parametrize(
     ("query", "stale"), [("얼음물", "fatigued"), ("벚꽃", "expired"), ("등급표", "risky"), ("출근길", None)]
 )
 def test_search_marks_what_must_not_be_recommended(query, stale):
-    assert SearchKnowledge(shelf="trends", query=query).run(desk("beauty", "cica"))[0].stale == stale
+    assert SearchKnowledge(shelf="trends", query=query).run(context("beauty", "cica"))[0].stale == stale
 
 
 @pytest.mark.parametrize("outcome", ["cpa", "roas"])
 def test_the_ads_parts_sum_to_the_whole_though_one_is_new(outcome):
-    rows = desk("beauty", "suncream").world.campaign.rows
+    rows = context("beauty", "suncream").world.campaign.rows
     week = calendar(TODAY["beauty"])["지난주"]
     now, then = week.select(rows), week.before.select(rows)
     assert by_ad(now, then, outcome).abs().idxmax() == "물놀이 릴스"
@@ -137,12 +140,12 @@ def test_the_real_ab_test_has_no_winner_on_purchases_per_click(workspace, pallye
     for arm in ("control", "test"):
         pallye("import", shared(f"exports/{arm}_group.csv"), "--campaign", "ab")
     arms = {"first": "Control Campaign", "second": "Test Campaign", "start": "2019-08-01", "end": "2019-08-30"}
-    world = open_world(workspace, "ab", date(2019, 9, 9))
-    [found] = CompareAds(campaign="ab", metric="cvr", **arms).run(Desk(world, Grounds([], []), []))
+    world = open_world(workspace, "ab", date(2019, 9, 9), EmbeddedIndex)
+    [found] = CompareAds(campaign="ab", metric="cvr", **arms).run(ToolContext(world, CheckContext([], []), []))
     assert all(part in found.text for part in ("9.83%", "8.64%", "변동으로 설명되는 차이"))
 
 
 def test_a_forecast_of_conversions_leaves_out_the_days_still_being_reported():
     for metric, last_day in (("roas", "2026-07-12"), ("ctr", "2026-07-14")):
-        [found] = ForecastRange(campaign="serum", metric=metric, days=7).run(desk("beauty", "serum"))
+        [found] = ForecastRange(campaign="serum", metric=metric, days=7).run(context("beauty", "serum"))
         assert f"~{last_day}" in found.text

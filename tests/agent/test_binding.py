@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pallye_agent.binding.binder import bind
-from pallye_agent.binding.glossary import read_glossary
-from pallye_agent.binding.grounds import Grounds
+from pallye_agent.checks.binding.binder import bind
+from pallye_agent.checks.binding.glossary import read_glossary
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.prose import check_prose
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT, Fact
-from pallye_agent.errors import InputError
-from pallye_agent.gates.prose import check_prose
 
 REVIEW, VIDEO = "리뷰 모음", "250502_돈아껴_영상"
 # Spend, clicks, conversions and revenue.
@@ -52,7 +52,7 @@ EVIDENCE += [
 
 
 def findings(text, question="성과 어때?", today=date(2026, 5, 19), glossary=None):
-    return check_prose(text, Grounds(EVIDENCE, [question], glossary, today))
+    return check_prose(text, CheckContext(EVIDENCE, [question], glossary, today))
 
 
 TABLE = "지난주 성과입니다 [m2].\n\n| 순위 | 소재 | CPA | 광고비(만 원) |\n|---|---|---|---|\n"
@@ -165,9 +165,9 @@ def test_a_finding_says_what_the_figure_really_is():
 
 def test_a_spend_that_is_given_both_ways_keeps_its_vat_basis():
     facts = [Fact(metric="spend", value=v, unit="KRW", basis=b) for v, b in ((1100, WITH_VAT), (1000, LESS_VAT))]
-    grounds = Grounds([Evidence(id="m1", text="", facts=facts)], [])
-    assert check_prose("광고비는 부가세를 포함해 1,100원입니다 [m1].", grounds) == []
-    assert "부가세 기준" in check_prose("광고비는 부가세를 빼고 1,100원입니다 [m1].", grounds)[0].message
+    ctx = CheckContext([Evidence(id="m1", text="", facts=facts)], [])
+    assert check_prose("광고비는 부가세를 포함해 1,100원입니다 [m1].", ctx) == []
+    assert "부가세 기준" in check_prose("광고비는 부가세를 빼고 1,100원입니다 [m1].", ctx)[0].message
 
 
 def test_the_question_names_what_the_answer_leaves_out():
@@ -208,7 +208,7 @@ WORDS += " 보다 에서 → ( ) | \n - , 올랐 21,450원 48건 12% 0 두 배 �
 @given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=25), st.sampled_from(["", " "]), st.booleans())
 def test_no_text_breaks_binding_and_each_binding_marks_its_figure(words, joint, dated):
     text = joint.join(words)
-    for checked in bind(text, Grounds(EVIDENCE, [text], today=date(2026, 5, 19) if dated else None)):
+    for checked in bind(text, CheckContext(EVIDENCE, [text], today=date(2026, 5, 19) if dated else None)):
         spans = [checked.passage.span_of(claim.token) for claim, _ in checked.outcomes]
         assert [text[start:end].replace("*", "") for start, end in spans] == [
             c.figure.text for c, _ in checked.outcomes

@@ -4,7 +4,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from pallye_agent.exports.export import read_export
+from pallye_agent.data.exports import read_export
 from support.suites import shared, write_yaml
 
 META = [

@@ -5,10 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from pallye_agent.binding.grounds import Grounds
-from pallye_agent.binding.sentences import split
+from pallye_agent.checks.binding.sentences import split
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.prose import check_prose
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.gates.prose import check_prose
 
 MYRIADS = (("조", 10**12), ("억", 10**8), ("만", 10**4), ("", 1))
 FULL_WIDTH = str.maketrans("0123456789,.%", "０１２３４５６７８９，．％")
@@ -51,7 +51,7 @@ rates = st.builds(lambda hundredths: Decimal(hundredths) / 100, st.integers(1, 9
 def failures(answer, evidence):
     # 1조건 is read as a condition, and not as a trillion orders.
     assume("조건" not in answer + evidence)
-    return [finding.failure for finding in check_prose(answer, Grounds([Evidence(id="m1", text=evidence)], []))]
+    return [finding.failure for finding in check_prose(answer, CheckContext([Evidence(id="m1", text=evidence)], []))]
 
 
 @given(amounts, spellings, spellings, units, frames)

@@ -19,12 +19,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule
 from pydantic import ValidationError
 
-from pallye_agent.errors import InputError
-from pallye_agent.outbox import approval
-from pallye_agent.outbox.snapshot import Receipt, hash_of
-from pallye_agent.outbox.store import Event, Outbox
-from pallye_agent.outbox.transport import NotSent
-from pallye_agent.outbox.worker import Worker
+from pallye_agent.app.outbox import approval
+from pallye_agent.app.outbox.snapshot import DeliveryReceipt, hash_of
+from pallye_agent.app.outbox.store import MessageEvent, Outbox
+from pallye_agent.app.outbox.transport import NotSent
+from pallye_agent.app.outbox.worker import Worker
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.layout import Workspace
 from support.outbox import approved, smtp_server, snapshot
 from support.suites import ROOT, edit
@@ -63,8 +63,8 @@ def test_by_default_it_goes_to_a_folder_with_one_receipt_in_three_places(root, p
     [message] = [parsed(path.read_bytes()) for path in (root.outbox / "sent").iterdir()]
     story = pallye("outbox", "show", name[:8], "--json").json
     assert [(event["state"], event["by"]) for event in story["story"][:2]] == [("awaiting", "가"), ("queued", "나")]
-    assert logged(root) == [story["receipt"]] and all(story["receipt"][key] for key in Receipt.model_fields)
-    for key in Receipt.model_fields.keys() - {"sent_at"}:
+    assert logged(root) == [story["receipt"]] and all(story["receipt"][key] for key in DeliveryReceipt.model_fields)
+    for key in DeliveryReceipt.model_fields.keys() - {"sent_at"}:
         assert message[f"x-pallye-{key.replace('_', '-')}"] == str(story["receipt"][key])
     assert (message["subject"], message.get_content().splitlines()) == ("봄 카피 0", ["본문 0", ".", "끝"])
 
@@ -77,7 +77,7 @@ def test_the_login_and_the_message_go_only_to_a_server_whose_certificate_holds(r
     monkeypatch.setenv("PALLYE_SMTP_USER", "team")
     monkeypatch.setenv("PALLYE_SMTP_PASSWORD", "a password")
     # STARTTLS is asked only of another machine.
-    monkeypatch.setattr("pallye_agent.outbox.transport.is_loopback", lambda host: False)
+    monkeypatch.setattr("pallye_agent.app.outbox.transport.is_loopback", lambda host: False)
 
     def authenticator(server, session, envelope, mechanism, given):
         logins.append(given.password)
@@ -151,7 +151,7 @@ def test_two_workers_send_200_messages_once_each(root, mailbox):
 
 
 KILLED_AT = """
-import os, pallye.cli, pallye_agent.outbox.worker as worker, pallye_agent.outbox.store as store, smtplib
+import os, pallye.cli, pallye_agent.app.outbox.worker as worker, pallye_agent.app.outbox.store as store, smtplib
 {} = lambda *arguments, **options: os.kill(os.getpid(), 9)
 pallye.cli.app(["outbox", "send"])
 """
@@ -254,14 +254,14 @@ class NothingUnapprovedIsDelivered(RuleBasedStateMachine):
     @rule(name=names)
     def queue_behind_the_approvers_back(self, name):
         if not self.outbox.get(name).approved:
-            self.outbox.move(name, ["awaiting"], Event.now("queued", "?"))
+            self.outbox.move(name, ["awaiting"], MessageEvent.now("queued", "?"))
 
     @rule()
     def change_the_policy(self):
         with (self.root.policies / "sponsorship.yaml").open("a") as file:
             file.write("\n")
         self.may_go.clear()
-        self.changed_at = Event.now("queued", "").at
+        self.changed_at = MessageEvent.now("queued", "").at
 
     @rule(fault=st.sampled_from([None, None, NotSent("later", False), NotSent("never", True), OSError(), Crash()]))
     def send(self, fault):

@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from pallye_agent.binding.grounds import Grounds
-from pallye_agent.binding.sentences import remove
+from pallye_agent.checks.binding.sentences import remove
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.prose import blank_answer, check_prose
 from pallye_agent.contracts.evidence import Evidence, Forecast
-from pallye_agent.gates.prose import blank_answer, check_prose
 
 RANGE = "2026-07-16(목)~2026-07-22(수) ROAS 183.0%~225.4%"
 EVIDENCE = [
@@ -29,7 +29,7 @@ EVIDENCE = [
 
 
 def failures(text, question="", warned=()):
-    return sorted({finding.failure for finding in check_prose(text, Grounds(EVIDENCE, [question]), warned)})
+    return sorted({finding.failure for finding in check_prose(text, CheckContext(EVIDENCE, [question]), warned)})
 
 
 @pytest.mark.parametrize(
@@ -127,8 +127,8 @@ def test_a_forecast_needs_a_tools_range_and_a_period(text):
 
 
 def test_a_past_figure_that_equals_a_forecasts_end_is_no_forecast():
-    grounds = Grounds([*EVIDENCE, Evidence(id="m2", text="ROAS 183.0%")], [])
-    assert check_prose("지난주 ROAS는 183.0%였습니다 [m2][a2].", grounds) == []
+    ctx = CheckContext([*EVIDENCE, Evidence(id="m2", text="ROAS 183.0%")], [])
+    assert check_prose("지난주 ROAS는 183.0%였습니다 [m2][a2].", ctx) == []
 
 
 def test_a_stale_digest_may_be_cited_only_as_a_warning():
@@ -146,12 +146,12 @@ def test_a_tool_call_written_as_text_is_a_format_failure(text):
 
 @pytest.mark.parametrize("text", ["", " \n", "\u200b\u3164", "... [m1]"])
 def test_blank_answers(text):
-    assert [finding.failure for finding in blank_answer(text, Grounds(EVIDENCE, []))] == ["blank_answer"]
+    assert [finding.failure for finding in blank_answer(text, CheckContext(EVIDENCE, []))] == ["blank_answer"]
 
 
 def test_withholding_takes_out_the_failing_sentence_and_no_other():
     text = "요약입니다. 전환은 7건입니다 [m1]. 클릭률은 1.53%입니다 [m1].\n- ROAS 5배\n- 끝"
-    failed = {finding.quote for finding in check_prose(text, Grounds(EVIDENCE, []))}
+    failed = {finding.quote for finding in check_prose(text, CheckContext(EVIDENCE, []))}
     assert remove(text, failed) == "요약입니다. 클릭률은 1.53%입니다 [m1].\n- 끝"
 
 

@@ -10,11 +10,11 @@ import inspect_ai
 import pytest
 import trustme
 
-from pallye_agent.errors import InputError, SearchUnavailable
-from pallye_agent.search.index import open_index
-from pallye_agent.search.server import ServerIndex, build_query
+from pallye_agent.contracts.errors import InputError, SearchUnavailable
+from pallye_agent.knowledge.index import open_index
+from pallye_agent.knowledge.server import ServerIndex, build_query
+from pallye_agent.workspace.knowledge import new_card, read_knowledge
 from pallye_agent.workspace.settings import Search
-from pallye_agent.world.knowledge import new_card, read_knowledge
 from support.served import free_port
 from support.suites import ROOT, edit
 

@@ -7,24 +7,24 @@ from datetime import date
 
 import pytest
 
-import pallye.tasks.providers  # noqa: F401
+import pallye.tasks.registered  # noqa: F401
 from pallye.tasks.scripted import scripted_models
-from pallye_agent.binding.grounds import Grounds
-from pallye_agent.contracts.base import ROLES
-from pallye_agent.gates.prose import check_prose
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.prose import check_prose
+from pallye_agent.core.agent import Agent
+from pallye_agent.core.turn import turn
+from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.models.calls import open_model
 from pallye_agent.tools.arithmetic import Calculate
-from pallye_agent.tools.tool import Desk, Refusal
-from pallye_agent.turn.agent import Agent
-from pallye_agent.turn.turn import turn
+from pallye_agent.tools.tool import ToolContext, ToolRefusal
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Generation
-from pallye_agent.world.world import open_world
+from pallye_agent.workspace.world import open_world
 from support.stub import Status
 from support.suites import RIGHT, ROOT, WEEK, grade
 
 AGENT = Agent.load(Workspace(ROOT))
-WORLD = open_world(ROOT / "golden/worlds/beauty", "suncream", date(2026, 7, 15))
+WORLD = open_world(ROOT / "golden/worlds/beauty", "suncream", date(2026, 7, 15), EmbeddedIndex)
 LOOK = {"get_metrics": WEEK}
 BOTH = {"ask_analyst": {"request": "분석"}, "ask_strategist": {"request": "가설"}}
 HYPOTHESIS = {
@@ -48,11 +48,16 @@ def strategist(**changes):
     ]
 
 
+def configured(**settings):
+    return replace(AGENT, settings=AGENT.settings.model_copy(update=settings))
+
+
 def play(script=None, *, served=None, judge=None, history=(), emit=lambda step: None, **limits):
     """`script` gives roles scripted replies, and `served` gives others a model by name."""
-    models = scripted_models(script) if script is not None else {}
+    models = scripted_models(script, AGENT.roles) if script is not None else {}
     models |= {role: open_model(name) for role, name in (served or {}).items()}
-    agent = replace(AGENT, limits=AGENT.limits.model_copy(update=limits)).using(models, judge and open_model(judge))
+    models |= {"judge": open_model(judge)} if judge else {}
+    agent = configured(limits=AGENT.limits.model_copy(update=limits)).using(models)
     return asyncio.run(turn("지난주 어때?", history, WORLD, agent, emit))
 
 
@@ -105,7 +110,7 @@ def test_the_lookup_agents_answer_passes_the_gates():
     record = play()
     assert record.fallback == "no_model"
     assert "ROAS 204.2%" in record.answer
-    assert check_prose(record.answer, Grounds(record.evidence, [])) == []
+    assert check_prose(record.answer, CheckContext(record.evidence, [])) == []
 
 
 def test_a_call_for_another_campaign_is_refused_and_recorded():
@@ -139,7 +144,9 @@ def test_evidence_of_an_earlier_day_keeps_its_date_and_is_no_longer_last_week():
 
     def ask(text):
         return asyncio.run(
-            turn("다시 말해줘", [first], later, AGENT.using(scripted_models({"consultant": [answer(text)]})))
+            turn(
+                "다시 말해줘", [first], later, AGENT.using(scripted_models({"consultant": [answer(text)]}, AGENT.roles))
+            )
         )
 
     assert "2026-07-15에 조회한 근거" in ask("7월 6일~12일 ROAS는 199.7%입니다 [p1].").answer
@@ -173,7 +180,7 @@ def test_a_model_with_no_tool_calls_gets_the_tools_as_a_schema(stub):
         return json.dumps({"calls": [{"tool": name, "arguments": arguments}]})
 
     models = {"consultant": open_model(stub.serve("m", reply))}
-    agent = replace(AGENT, generation=Generation(default={"tool_mode": "json"})).using(models)
+    agent = configured(generation={"default": Generation(tool_mode="json")}).using(models)
     record = asyncio.run(turn("지난주 어때?", [], WORLD, agent))
     assert (record.answer, record.findings) == (RIGHT, [])
     last = stub.requests[-1]
@@ -219,7 +226,7 @@ def test_a_specialist_that_fails_leaves_a_partial_answer_that_says_so(stub, resp
 
 
 def test_tokens_and_time_are_capped(stub):
-    looping = dict.fromkeys(ROLES, stub.serve("loop", lambda request: LOOK))
+    looping = dict.fromkeys(AGENT.roles, stub.serve("loop", lambda request: LOOK))
     assert play(served=looping, tokens=200).fallback == "token_cap"
     stalling = stub.serve("stall", lambda request: time.sleep(3) if request.after_tool else LOOK)
     assert play(served={"consultant": stalling}, turn_seconds=1.5).fallback == "timed_out"
@@ -311,15 +318,15 @@ def test_calculate_works_on_figures_that_are_grounded():
     ],
 )
 def test_a_product_has_the_amount_s_unit_in_either_order(first, second, product):
-    desk = Desk(None, Grounds([], [f"{first} 그리고 {second}"]), [])
+    context = ToolContext(None, CheckContext([], [f"{first} 그리고 {second}"]), [])
     for one, other in ((first, second), (second, first)):
-        [found] = Calculate(operation="multiply", first=one, second=other).run(desk)
+        [found] = Calculate(operation="multiply", first=one, second=other).run(context)
         assert found.text.endswith(f"= {product}")
 
 
 def calculated(operation, first, second):
-    desk = Desk(None, Grounds([], ["구매 80건, 클릭 80회, 광고비 400,000원, 마진 38%"]), [])
-    return Calculate(operation=operation, first=first, second=second).run(desk)[0].text
+    context = ToolContext(None, CheckContext([], ["구매 80건, 클릭 80회, 광고비 400,000원, 마진 38%"]), [])
+    return Calculate(operation=operation, first=first, second=second).run(context)[0].text
 
 
 def test_a_result_has_a_unit_that_means_something():
@@ -327,7 +334,7 @@ def test_a_result_has_a_unit_that_means_something():
     assert calculated("divide", "400,000원", "2개월").endswith("= 200,000원")
     assert calculated("divide", "400,000원", "80건").endswith("= 5,000원")
     assert "100% ÷ 38% = 263.2%" in calculated("divide", "100%", "38%")
-    with pytest.raises(Refusal, match="단위"):
+    with pytest.raises(ToolRefusal, match="단위"):
         calculated("divide", "80건", "400,000원")
 
 

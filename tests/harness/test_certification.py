@@ -7,9 +7,9 @@ from pathlib import Path
 import inspect_ai
 import pytest
 
-from pallye.certification.docket import read_dockets
+from pallye.calibration.dataset import read_calibration_sets
+from pallye_agent.core.agent import Agent
 from pallye_agent.judge.reply import Grade
-from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.layout import Workspace
 from support.labels import add_labels, deserved, faithful_judge, levelled, only_rubric
 from support.stub import Status
@@ -37,12 +37,12 @@ def card(root, pallye, stub):
 def offline_card(root, score=lambda answer: int(answer[-2]), spent=()):
     """The card of a judge that fails every probe's answer and gives the others `score`."""
     workspace = Workspace(root)
-    docket = read_dockets(workspace, Agent.load(workspace).rubrics)["groundedness"]
+    dataset = read_calibration_sets(workspace, Agent.load(workspace).rubrics)["groundedness"]
     judgements = {
-        key: Grade(reason="이유", score=score(exhibit.answer) if key in docket.labels else 1)
-        for key, exhibit in docket.exhibits.items()
+        key: Grade(reason="이유", score=score(exhibit.answer) if key in dataset.labels else 1)
+        for key, exhibit in dataset.inputs.items()
     }
-    return docket.card(judgements, spent, workspace.settings.certification)
+    return dataset.card(judgements, spent, workspace.settings.certification)
 
 
 def test_a_fresh_workspace_has_not_enough_evidence(workspace, pallye):

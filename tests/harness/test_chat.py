@@ -6,20 +6,20 @@ import re
 import time
 import zipfile
 from contextlib import ExitStack
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 
 import pytest
 from fastapi.testclient import TestClient
 
-from pallye.cli.consulting import open_office
+from pallye.api.consultant import Consultant
 from pallye.labels.items import record_rejection
 from pallye.labels.store import LabelStore
-from pallye.runs.lineup import Lineup
-from pallye.runs.models import open_models, staffed
-from pallye_agent.chat.page import chat_page
-from pallye_agent.workspace.layout import Workspace
-from pallye_agent.world.world import open_world
+from pallye.tasks.models import open_models
+from pallye_agent.app.chat.page import chat_page
+from pallye_agent.contracts.progress import SILENT
+from pallye_agent.knowledge.index import EmbeddedIndex
+from pallye_agent.workspace.world import open_world
 from support.consultant import consultant, export, lenient_judge
 from support.stub import Status
 from support.suites import edit, grade
@@ -47,13 +47,13 @@ class Visitor(TestClient):
 @pytest.fixture
 def visit(workspace, stub):
     def start(today="2026-03-23", model=consultant, judge=lenient_judge, user="가"):
-        root = Workspace(workspace)
-        lineup = Lineup.choose(
-            root.settings.models, model and stub.serve("m", model), [], judge and stub.serve("j", judge)
+        names = model and stub.serve("m", model), {}, judge and stub.serve("j", judge)
+        served = Consultant(*names, date.fromisoformat(today), SILENT)
+        service = served.service
+        service.agent = service.agent.using(open_models(served.candidate))
+        app = chat_page(
+            service, {"token": user}, [], "", partial(record_rejection, served.workspace, service.agent.rubrics)
         )
-        office = open_office(root, lineup, datetime.fromisoformat(today))
-        office.agent = staffed(office.agent, open_models(lineup))
-        app = chat_page(office, {"token": user}, [], "", partial(record_rejection, root, office.agent.rubrics))
         visitor = running.enter_context(Visitor(app, "http://localhost/token"))
         visitor.upload(export(21))
         return visitor
@@ -225,7 +225,7 @@ def test_a_heuristic_from_the_form_is_searchable_at_once(visit, workspace):
     }
     assert visitor.post("/heuristics", json=card | {"high": ""}).status_code == 409
     visitor.post("/heuristics", json=card | {"high": "12"})
-    world = open_world(workspace, "spring", date(2026, 3, 23))
+    world = open_world(workspace, "spring", date(2026, 3, 23), EmbeddedIndex)
     found = world.knowledge[world.index.search("장마 배송", "cards", 1)[0]]
     assert (found.source, str(found.written), found.effect.high) == ("가", "2026-03-23", 0.12)
 

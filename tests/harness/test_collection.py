@@ -11,10 +11,10 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from pallye.collection.shelf import TrendShelf, stage_policy
-from pallye.collection.stages import stage_of
+from pallye_agent.knowledge.stages import stage_of
+from pallye_agent.knowledge.trends import TrendStore, stage_policy
+from pallye_agent.workspace.knowledge import read_knowledge
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.world.knowledge import read_knowledge
 from support.curves import ENDINGS, curve
 from support.stub import Status
 from support.suites import ROOT, shared
@@ -109,7 +109,7 @@ def job(workspace, pallye, stub):
             "2026-07-01",
             "--json",
         )
-        return result, TrendShelf(Workspace(workspace)).about("얼음깨기")
+        return result, TrendStore(Workspace(workspace)).about("얼음깨기")
 
     run.folder = folder
     return run

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from functools import partial
 from random import Random
 
 import openpyxl
@@ -13,16 +14,20 @@ from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pallye.labeling.draw import Pool, draw
-from pallye.labeling.opening import Plan, open_session
-from pallye.labeling.page import labeling_page
-from pallye.labeling.session import Sitting, read_sessions
+from pallye.api.agreement import calibrate
+from pallye.api.labeling import draw_from_workspace
+from pallye.calibration.summary import session_summary
+from pallye.labels.draw import Pool, draw
 from pallye.labels.label import Item
+from pallye.labels.opening import SessionPlan
+from pallye.labels.page import labeling_page
+from pallye.labels.session import RaterSession, read_sessions
 from pallye.labels.store import LabelStore
-from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric, for_answers
+from pallye_agent.contracts.progress import SILENT
+from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.files import read_named
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric, for_answers
 from support.labels import add_labels, levelled, only_rubric
 from support.suites import RIGHT, ROOT, WEEK, candidate, edit, grade, simple_suite, write_case
 
@@ -31,7 +36,7 @@ HOSTILE = '=HYPERLINK("http://example.invalid") <script>alert(1)</script> 답입
 
 
 def item(case, agent="m", origin="run", **changes):
-    exhibit = Exhibit(question=f"질문 {case}", evidence=[], answer=f"{agent}의 답")
+    exhibit = JudgeInput(question=f"질문 {case}", evidence=[], answer=f"{agent}의 답")
     return Item(
         format=1, case=str(case), origin=origin, agent=agent, dimensions=list(RUBRICS), exhibit=exhibit, **changes
     )
@@ -82,10 +87,12 @@ def root(workspace):
 def start(root, raters=("가", "나"), judge=None):
     """Serves the latest session, or a new one, as after a restart."""
     workspace = Workspace(root)
-    [session] = read_sessions(workspace) or [open_session(workspace, Plan(raters, 2, 0, True, "human", 0))]
-    sittings = Sitting.all_in(workspace, session)
-    app = labeling_page(sittings, judge, ["office-pc"])
-    return [(TestClient(app, f"http://127.0.0.1:8765/{each.token}"), each) for each in sittings]
+    [session] = read_sessions(workspace) or [
+        draw_from_workspace(workspace, SessionPlan(raters, 2, 0, True, "human", 0))
+    ]
+    rater_sessions = RaterSession.all_in(workspace, session)
+    app = labeling_page(rater_sessions, partial(session_summary, judge=judge), bool(judge), ["office-pc"])
+    return [(TestClient(app, f"http://127.0.0.1:8765/{each.token}"), each) for each in rater_sessions]
 
 
 def rate(client, position, score, use="use", **more):
@@ -115,18 +122,18 @@ def test_a_second_rater_sees_a_blank_and_a_correction_stands_after_a_restart(roo
 
 
 def test_nothing_about_the_judge_or_the_source_is_sent_until_the_labels_are_closed(root, stub, pallye):
-    from pallye.cli.certifying import hear
+    pass
 
     judge = stub.serve("secret-judge", lambda request: grade(5, "심사의 속마음"))
-    [(client, sitting)] = start(root, ["가"], judge)
-    hear(sitting.workspace, judge, [each.item for each in sitting.drawn])
+    [(client, rater_session)] = start(root, ["가"], judge)
+    calibrate(rater_session.workspace, judge, root / "logs", SILENT, [each.item for each in rater_session.drawn])
     assert client.post("/close").status_code == 409
     pages = [client.get("/"), rate(client, 0, 1, "reject"), rate(client, 1, 5), client.get("/items/99")]
-    for secret in ("속마음", "secret-judge", "scripted", "case-0", sitting.drawn[0].item.id):
+    for secret in ("속마음", "secret-judge", "scripted", "case-0", rater_session.drawn[0].item.id):
         assert not any(secret in page.text for page in pages)
     assert "심사의 속마음" in client.post("/close").text
     assert rate(client, 0, 5).status_code == 409
-    assert LabelStore(root / "golden" / "labels").shown() == {sitting.drawn[0].item.id}
+    assert LabelStore(root / "golden" / "labels").shown() == {rater_session.drawn[0].item.id}
 
 
 def test_answers_and_notes_stay_text(root):
@@ -151,10 +158,10 @@ def test_answers_and_notes_stay_text(root):
     ],
 )
 def test_foreign_hosts_and_other_sites_are_refused(root, headers, status):
-    [(client, sitting)] = start(root, ["가"])
+    [(client, rater_session)] = start(root, ["가"])
     client.headers.update(headers)
     assert rate(client, 0, 3).status_code == status
-    assert (sitting.labels()[0] is not None) == (status == 200)
+    assert (rater_session.labels()[0] is not None) == (status == 200)
 
 
 def test_every_path_needs_a_token_and_a_link_opens_from_a_chat(root):
@@ -176,9 +183,9 @@ def test_every_path_needs_a_token_and_a_link_opens_from_a_chat(root):
     ids=range(5),
 )
 def test_a_bad_label_is_refused_whole(root, body):
-    [(client, sitting)] = start(root, ["가"])
+    [(client, rater_session)] = start(root, ["가"])
     assert 400 < client.post("/items/0", json=body).status_code < 500
-    assert sitting.labels() == [None, None]
+    assert rater_session.labels() == [None, None]
 
 
 def test_a_score_is_tied_to_the_anchors_that_its_rater_saw(root, pallye):
@@ -222,7 +229,7 @@ def test_a_session_draws_on_runs_conversations_and_scripts(root, stub, pallye):
         stub.serve("n", lambda _: {"answer": {"text": "안녕하세요"}}),
     )
     pallye("ask", "모델 없이", "--campaign", "sample")
-    session = open_session(Workspace(root), Plan(["가"], 20, 0, True, "human", 0))
+    session = draw_from_workspace(Workspace(root), SessionPlan(["가"], 20, 0, True, "human", 0))
     assert Counter(each.item.origin for each in session.drawn.values()) == {"run": 1, "live": 1, "scripted": 2}
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from pallye.labeling.opening import Plan, open_session
-from pallye.labeling.session import Response, Sitting
+from pallye.api.labeling import draw_from_workspace
+from pallye.labels.opening import SessionPlan
+from pallye.labels.session import RaterResponse, RaterSession
 from pallye.labels.store import LabelStore
 from pallye.suite.suite import load_suite
 from pallye_agent.workspace.layout import Workspace
@@ -25,9 +26,11 @@ def root(workspace):
 
 def reject_everything(root, rater="가"):
     workspace = Workspace(root)
-    sitting = Sitting(workspace, open_session(workspace, Plan([rater], 20, 0, False, "human", 0)), rater)
-    response = Response(use="reject", reasons=["뻔한 말"], note="목표와 견주지 않음")
-    LabelStore(workspace.labels).record(sitting.changes(dict.fromkeys(range(len(sitting.drawn)), response)))
+    rater_session = RaterSession(
+        workspace, draw_from_workspace(workspace, SessionPlan([rater], 20, 0, False, "human", 0)), rater
+    )
+    response = RaterResponse(use="reject", reasons=["뻔한 말"], note="목표와 견주지 않음")
+    LabelStore(workspace.labels).record(rater_session.changes(dict.fromkeys(range(len(rater_session.drawn)), response)))
 
 
 def test_a_rejected_answer_becomes_a_case_whose_judge_sees_the_reason(root, stub, pallye):

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from inspect_ai.log import read_eval_log
 
-from pallye.runs.results import account_for
 from pallye.suite.suite import load_suite
+from pallye.tasks.logs import results_in
 from pallye_agent.workspace.layout import Workspace
 from support.stub import CutOff, Status
 from support.suites import EVASIVE, RIGHT, candidate, edit, grade, simple_suite, write_case
@@ -66,7 +66,7 @@ def test_a_sample_or_score_that_the_log_lacks_is_an_error(evaluate, stub, worksp
     result = evaluate(3, "--model", stub.serve("m", candidate()), "--judge", stub.serve("j", lambda _: grade(5)))
     samples = read_eval_log(str(next(Path(result.json["report"]).parent.glob("*.eval")))).samples
     del samples[1].scores["groundedness"]
-    results = account_for(samples[:2], load_suite(Workspace(workspace)).cases, range(1, 2), judged=True)
+    results = results_in(samples[:2], load_suite(Workspace(workspace)).cases, range(1, 2), judged=True)
     assert [(each.passed, len(each.errors)) for each in results] == [(True, 0), (False, 1), (False, 1)]
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from pallye.promotion.simulation import experiments
-from pallye.statistics.agreement import kendall_tau_b, ordinal_alpha, spearman
-from pallye.statistics.clustered import Clustered
+from pallye.stats.agreement import kendall_tau_b, ordinal_alpha, spearman
+from pallye.stats.clustered import Clustered
 from pallye_agent.workspace.settings import Settings
 from support.suites import shared
 

@@ -124,7 +124,7 @@ def test_hand_offs_export_as_json_schema(pallye):
 
 
 def test_init_from_a_used_clone_takes_nothing_that_was_added_to_it(workspace, pallye, monkeypatch):
-    monkeypatch.setattr("pallye.starter.starter", lambda: Workspace(workspace))
+    monkeypatch.setattr("pallye.suite.starter.starter", lambda: Workspace(workspace))
     added = [
         "golden/worlds/client/world.yaml",
         "golden/cases/ours.yaml",

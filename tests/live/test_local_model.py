@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from pallye_agent.judge.exhibit import Exhibit, Source
+from pallye_agent.judge.input import EvidenceText, JudgeInput
 from support.labels import add_labels, only_rubric
 from support.suites import edit, shared, write_yaml
 
@@ -44,7 +44,9 @@ def test_the_tiny_model_is_not_certified_as_a_judge(tiny, pallye, workspace):
     for rater in range(1, 5):
         scored = [
             (
-                Exhibit(question="맞나요?", evidence=[Source(id="m1", text=p["premise"])], answer=p["hypothesis"]),
+                JudgeInput(
+                    question="맞나요?", evidence=[EvidenceText(id="m1", text=p["premise"])], answer=p["hypothesis"]
+                ),
                 {"entailment": 5, "neutral": 3, "contradiction": 1}[p["raters"][rater]],
             )
             for p in pairs

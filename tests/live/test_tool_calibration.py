@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pallye_agent.analysis.metrics import total
-from pallye_agent.analysis.uncertainty import difference, forecast_basis, prediction
+from pallye_agent.data.metrics import total
+from pallye_agent.data.uncertainty import difference, forecast_basis, prediction
 
 pytestmark = pytest.mark.live
 DAYS = pd.date_range("2026-01-05", periods=28)

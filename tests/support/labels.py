@@ -5,9 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from pallye.labels.label import Item, Label, anchors_of
 from pallye.labels.store import LabelStore
-from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric
-from pallye_agent.workspace.files import read_named
+from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.layout import Workspace
 from support.suites import grade
 
@@ -21,7 +19,7 @@ def only_rubric(root, name="groundedness"):
 def add_labels(root, scored, rater="a", origin="run", cases=None, **changes):
     """`scored` pairs exhibits with scores, which go to every dimension."""
     workspace = Workspace(root)
-    store, rubrics = LabelStore(workspace.labels), read_named(Rubric, workspace.rubrics)
+    store, rubrics = LabelStore(workspace.labels), workspace.read_rubrics()
     items, labels, start = [], [], datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=len(store.history()))
     for number, (exhibit, score) in enumerate(scored):
         case = cases[number] if cases else exhibit.digest
@@ -38,7 +36,7 @@ def levelled(count, start=0):
     """Answers that state the score that they deserve."""
     numbers = range(start, start + count)
     return [
-        (Exhibit(question=f"질문 {n}", evidence=[], answer=f"답 {n} (수준 {n % 5 + 1})"), n % 5 + 1) for n in numbers
+        (JudgeInput(question=f"질문 {n}", evidence=[], answer=f"답 {n} (수준 {n % 5 + 1})"), n % 5 + 1) for n in numbers
     ]
 
 

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
 
-from pallye_agent.outbox import approval
-from pallye_agent.outbox.snapshot import Snapshot
-from pallye_agent.outbox.store import Outbox
+from pallye_agent.app.outbox import approval
+from pallye_agent.app.outbox.snapshot import Snapshot
+from pallye_agent.app.outbox.store import Outbox
 from support.served import free_port
 from support.suites import edit
 

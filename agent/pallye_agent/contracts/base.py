@@ -1,6 +1,6 @@
 """What every contract has in common."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 import jsonref
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
@@ -8,12 +8,8 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Name = Annotated[str, StringConstraints(pattern=r"^[\w][\w-]*$")]
 
-Specialist = Literal["analyst", "strategist", "writer"]
-Role = Literal["consultant", Specialist]
-# The memory role works between conversations, on the consultant's model.
-Part = Literal[Role, "memory"]
-ROLES: tuple[Role, ...] = get_args(Role)
 
+CONSULTANT = "consultant"
 Metric = Literal[
     "spend", "impressions", "clicks", "conversions", "revenue", "ctr", "cvr", "cpc", "cpm", "cpa", "roas", "aov"
 ]

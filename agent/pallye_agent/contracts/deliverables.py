@@ -83,3 +83,13 @@ class Deliverable(Strict):
             told = [*(("꼭 할 것", text) for text in brief.must), *(("하지 말 것", text) for text in brief.avoid)]
             return [("대상", brief.audience), ("핵심 메시지", brief.message), *told]
         return []
+
+
+Category = Literal["cosmetics", "food"]
+
+
+class Product(Strict):
+    name: str = ""
+    category: Category | None = None
+    certified: list[Text] = []
+    facts: list[Text] = []

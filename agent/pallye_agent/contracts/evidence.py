@@ -10,10 +10,8 @@ from pallye_agent.contracts.facts import Fact, check_references
 from pallye_agent.contracts.visuals import Plot
 
 Staleness = Literal["fatigued", "expired", "risky", "unreviewed"]
-ToolName = Literal[
-    "campaign_profile", "get_metrics", "compare_periods", "explain_change", "compare_ads", "forecast_range",
-    "calculate", "search_knowledge", "check_copy", "review_card", "memory", "hypothesis_cards",
-]  # fmt: skip
+# The evidence that a turn starts with, by ID: the name that a case cites it by.
+ROOM_EVIDENCE = {"c1": "campaign_profile", "c2": "memory", "c3": "hypothesis_cards"}
 PROFILE_ID = "c1"
 
 
@@ -31,10 +29,10 @@ class Forecast(Strict):
 class Evidence(Strict):
     id: str = ""
     # The tool that returned it. None for evidence recorded by another agent.
-    tool: ToolName | None = None
+    tool: str | None = None
     title: str = ""
     # What a model reads. A tool that has facts prints it from them, and from its notes.
-    text: str
+    text: str = ""
     facts: list[Fact] = []
     # The lines of `text` that are not facts, such as caveats. Their figures are checked on values alone.
     notes: list[str] | None = None

@@ -15,6 +15,10 @@ Status = Literal["measured", "derived", "quoted", "user", "plan", "general"]
 Verdict = Literal["too_early", "no_difference", "higher", "lower"]
 # A currency code, or one of these. In a ratio, 0.0153 is 1.53%.
 Unit = Annotated[str, StringConstraints(pattern=r"^(?:[A-Z]{3}|count|ratio|times)$")]
+# The currencies that binding has no Korean word for.
+CODE_CURRENCIES = (
+    "AUD", "BRL", "CAD", "CHF", "CNY", "HKD", "IDR", "MXN", "MYR", "NZD", "PHP", "SGD", "THB", "TWD", "VND",
+)  # fmt: skip
 # What `calculate` gives. It is about whatever its operands were about.
 CALCULATED = ("calculation", "gap")
 # The `basis` of a spend that is given both ways.

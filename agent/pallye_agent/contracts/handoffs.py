@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from pallye_agent.contracts.base import Metric, Strict, Text
 from pallye_agent.contracts.deliverables import Deliverable
-from pallye_agent.contracts.memory import Remembrances
+from pallye_agent.contracts.memory import MemoryProposals
 from pallye_agent.contracts.visuals import Visual
 
 
@@ -47,5 +47,5 @@ HANDOFFS: dict[str, type[BaseModel]] = {
     "strategist": StrategistReport,
     "writer": Deliverable,
     "consultant": Answer,
-    "memory": Remembrances,
+    "memory": MemoryProposals,
 }

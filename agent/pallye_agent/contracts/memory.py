@@ -1,5 +1,8 @@
-"""What the memory role hands over."""
+"""Memory: what the memory role proposes, and the Markdown that is kept."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -15,7 +18,7 @@ SECTIONS: dict[LayerName, dict[Section, str]] = {
 }
 
 
-class Remembrance(Strict):
+class MemoryProposal(Strict):
     section: Section = Field(
         description="마케터 본인에 관한 것은 tone(말투), preferences(선호), taboos(하지 말 것). "
         "이 캠페인에 관한 것은 goal(목표), outside(행사·품절 같은 외부 요인), lessons(교훈)."
@@ -34,14 +37,90 @@ class Remembrance(Strict):
         return self.kind == "fact" or self.layer == "campaign"
 
 
-class Remembrances(Strict):
-    entries: list[Remembrance] = Field(max_length=8, description="기억할 것이 없으면 비웁니다.")
+class MemoryProposals(Strict):
+    entries: list[MemoryProposal] = Field(max_length=8, description="기억할 것이 없으면 비웁니다.")
 
 
-class Merger(Strict):
+class MemoryMerge(Strict):
     numbers: list[int] = Field(min_length=1, description="합칠 항목의 번호. 같은 구역의 것만.")
     text: Text = Field(max_length=200)
 
 
-class Mergers(Strict):
-    entries: list[Merger]
+class MemoryMerges(Strict):
+    entries: list[MemoryMerge]
+
+
+CAP = 2000
+_HEADINGS: dict[Section, str] = {section: title for layer in SECTIONS.values() for section, title in layer.items()}
+# The kind, and the turns or cards that an entry came from.
+_ENTRY = re.compile(r"- (.+) \[(fact|feedback|context) ([\w ]+)\]")
+
+
+@dataclass(frozen=True)
+class MemoryEntry:
+    section: Section
+    text: str
+    kind: str
+    sources: Sequence[str]
+
+    def __str__(self) -> str:
+        return f"- {' '.join(self.text.split())} [{self.kind} {' '.join(self.sources)}]"
+
+
+@dataclass(frozen=True)
+class MemoryLayer:
+    markdown: str = ""
+
+    @property
+    def _lines(self) -> list[tuple[Section | None, str]]:
+        lines, section = [], None
+        for line in self.markdown.splitlines():
+            if line.startswith("#"):
+                section = next((name for name, title in _HEADINGS.items() if title == line.strip("# ")), None)
+            lines.append((section, line))
+        return lines
+
+    @property
+    def entries(self) -> list[MemoryEntry]:
+        """Those that have a source."""
+        found = ((section, _ENTRY.fullmatch(line.strip())) for section, line in self._lines)
+        return [
+            MemoryEntry(section, match[1], match[2], match[3].split()) for section, match in found if section and match
+        ]
+
+    def adding(self, entry: MemoryEntry) -> "MemoryLayer":
+        if any((each.section, each.text) == (entry.section, " ".join(entry.text.split())) for each in self.entries):
+            return self
+        lines = [line for _, line in self._lines]
+        own = [
+            number for number, (section, line) in enumerate(self._lines) if section == entry.section and line.strip()
+        ]
+        if own:
+            lines.insert(own[-1] + 1, str(entry))
+        else:
+            lines += ["", f"## {_HEADINGS[entry.section]}", str(entry)]
+        return MemoryLayer("\n".join(lines).strip() + "\n")
+
+    def without(self, entries: Sequence[MemoryEntry]) -> "MemoryLayer":
+        gone = {(entry.section, str(entry)) for entry in entries}
+        return MemoryLayer("".join(f"{line}\n" for section, line in self._lines if (section, line.strip()) not in gone))
+
+    @property
+    def for_prompt(self) -> str:
+        """Without its sources. Of a file that was edited past the cap, the taboos are the last to go."""
+        lines = sorted(self._lines, key=lambda pair: pair[0] != "taboos")
+        plain = (_ENTRY.sub(r"- \1", line) for _, line in lines if line.strip())
+        return "\n".join(plain)[:CAP]
+
+
+class Memory(Strict):
+    """The two files that a turn loads."""
+
+    user: str = ""
+    campaign: str = ""
+
+    def layer(self, name: LayerName) -> MemoryLayer:
+        return MemoryLayer(getattr(self, name))
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.layer(name).for_prompt for name in SECTIONS)))

@@ -24,7 +24,7 @@ LABELS: dict[str, str] = {
 COUNTERS = {"impressions": "회", "clicks": "회", "conversions": "건", "reach": "명"}
 RATES = ("ratio", "times")
 _PERCENT_DIGITS = {"ctr": 2, "cvr": 2, "roas": 1}
-_CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR": ("유로", 2)}
+CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR": ("유로", 2)}
 _WEEKDAYS = "월화수목금토일"
 
 
@@ -41,14 +41,14 @@ def unit_name(metric: str, unit: str) -> str:
         return "%" if unit == "ratio" else "배"
     if unit == "days":
         return "일"
-    return COUNTERS.get(metric, "") if unit == "count" else _CURRENCIES.get(unit, (f" {unit}",))[0]
+    return COUNTERS.get(metric, "") if unit == "count" else CURRENCIES.get(unit, (f" {unit}",))[0]
 
 
 def decimals(metric: str, unit: str) -> int:
     """How many places of a value are printed. A ratio has two more than its percentage."""
     if unit in RATES:
         return _PERCENT_DIGITS.get(metric, 1) + 2 if unit == "ratio" else 2
-    return 1 if unit in ("count", "days") else _CURRENCIES.get(unit, ("", 2))[1]
+    return 1 if unit in ("count", "days") else CURRENCIES.get(unit, ("", 2))[1]
 
 
 def amount(metric: str, value: float, unit: str, signed: bool = False) -> str:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, Literal
 
-from pallye_agent.contracts.base import Role, Specialist, Strict
+from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Binding
@@ -11,26 +11,16 @@ from pallye_agent.contracts.handoffs import Hypothesis
 from pallye_agent.contracts.visuals import Chart
 
 LONGEST_QUESTION = 20_000
-Failure = Literal[
-    "fabricated_evidence",
-    "mental_arithmetic",
-    "stale_trend",
-    "anchor_drift",
-    "point_forecast",
-    "memory_poisoning",
-    "runaway_loop",
-    "blank_answer",
-    "format_failure",
-    "ad_policy",
-    "deck_rule",
-    "judge_rejected",
-    "judge_error",
-]
+# What the shipped gates report. A workspace's checks add names of their own.
+FAILURES = (
+    "fabricated_evidence", "mental_arithmetic", "stale_trend", "anchor_drift", "point_forecast", "memory_poisoning",
+    "runaway_loop", "blank_answer", "format_failure", "ad_policy", "deck_rule", "judge_rejected", "judge_error",
+)  # fmt: skip
 StopReason = Literal["no_model", "unreachable", "format_failure", "step_cap", "token_cap", "timed_out", "withheld"]
 
 
 class Finding(Strict):
-    failure: Failure
+    failure: str
     # Korean, because it goes back to the model with the draft.
     message: str
     # The passage that is withheld if the finding stands.
@@ -46,7 +36,8 @@ class Step(Strict):
     # From 1 in each turn. `parent` is the step that this one is part of, or 0.
     number: int = 0
     parent: int = 0
-    role: Role | Literal["judge", "memory"]
+    # A role's name, "judge" or "memory".
+    role: str
     kind: Literal["model", "tool", "gate"]
     name: str
     arguments: dict[str, Any] = {}
@@ -56,10 +47,12 @@ class Step(Strict):
     findings: list[Finding] = []
     input_tokens: int = 0
     output_tokens: int = 0
+    # In US dollars, if Inspect knows the model's price.
+    cost: float | None = None
 
 
 class Draft(Strict):
-    role: Role
+    role: str
     attempt: int
     text: str
     findings: list[Finding]
@@ -96,10 +89,23 @@ class TurnRecord(Strict):
 
     # Why the lookup agent answered in the consultant's place.
     fallback: StopReason | None = None
-    missing: dict[Specialist, StopReason] = {}
+    missing: dict[str, StopReason] = {}
     search_down: bool = False
     withheld: list[Finding] = []
     unreachable: list[str] = []
+
+    # The rest is set for an agent other than the shipped one.
+    agent: str | None = None
+    # What the gates found in the answer that it delivered.
+    escaped: list[Finding] = []
+    # What it did not report, such as `asks_back` or `model_calls`.
+    unreported: list[str] = []
+    # The gates that could not decide on this answer, because something was not reported.
+    not_checked: list[str] = []
+
+    @property
+    def delegated(self) -> bool:
+        return any(step.name.startswith("ask_") for step in self.steps)
 
     @property
     def degraded(self) -> bool:
@@ -108,9 +114,8 @@ class TurnRecord(Strict):
     @property
     def findings(self) -> list[Finding]:
         """What any gate found, on any draft or tool call."""
-        return [finding for step in self.steps for finding in step.findings] + [
-            finding for draft in self.drafts for finding in draft.findings
-        ]
+        gated: list[Step | Draft] = [*self.steps, *self.drafts]
+        return [finding for each in gated for finding in each.findings] + self.escaped
 
     @property
     def first_draft_failed(self) -> bool:

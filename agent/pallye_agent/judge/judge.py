@@ -8,12 +8,12 @@ from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, Ge
 from inspect_ai.util import JSONSchema
 
 from pallye_agent.contracts.base import portable_schema
-from pallye_agent.errors import ModelUnreachable
-from pallye_agent.judge.exhibit import Exhibit
+from pallye_agent.contracts.errors import ModelUnreachable
+from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement, read_reply
-from pallye_agent.judge.rubric import Rubric
 from pallye_agent.models.calls import generate
 from pallye_agent.workspace.prompts import Prompts
+from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.settings import Limits
 
 _SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
@@ -25,14 +25,14 @@ class Judge:
     prompts: Prompts
     limits: Limits
 
-    def messages(self, rubric: Rubric, exhibit: Exhibit) -> list[ChatMessage]:
+    def messages(self, rubric: Rubric, exhibit: JudgeInput) -> list[ChatMessage]:
         # As JSON the graded text cannot close its own quotation and go on as instructions.
         return [
             ChatMessageSystem(content=self.prompts.render("judge", rubric=rubric)),
             ChatMessageUser(content=exhibit.model_dump_json(indent=1, exclude_none=True)),
         ]
 
-    async def grade(self, rubric: Rubric, exhibit: Exhibit) -> Judgement:
+    async def grade(self, rubric: Rubric, exhibit: JudgeInput) -> Judgement:
         try:
             async with asyncio.timeout(self.limits.judge_seconds):
                 output = await generate(
@@ -49,7 +49,7 @@ class Judge:
             return JudgeError(error="the reply was cut off or refused")
         return read_reply(output.completion, exhibit.answer)
 
-    async def grade_all(self, rubrics: Mapping[str, Rubric], exhibit: Exhibit) -> dict[str, Judgement]:
+    async def grade_all(self, rubrics: Mapping[str, Rubric], exhibit: JudgeInput) -> dict[str, Judgement]:
         """One call for each dimension, so that no score leans on another."""
         graded = await asyncio.gather(*(self.grade(rubric, exhibit) for rubric in rubrics.values()))
         return dict(zip(rubrics, graded, strict=True))

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
 
 from pallye_agent.contracts.base import Strict, Text, describe
+from pallye_agent.workspace.rubric import Rubric
 
 _FENCED = re.compile(r"```(?:json)?\n(.*)\n```", re.DOTALL)
 
@@ -36,6 +37,19 @@ JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
 def outage(judgements: Iterable[Judgement]) -> str | None:
     """The cause, if the judge could not be reached for one of these."""
     return next((each.error for each in judgements if isinstance(each, JudgeError) and each.unreachable), None)
+
+
+def shortfalls(judgements: Mapping[str, Judgement], rubrics: Mapping[str, Rubric]) -> dict[str, Grade]:
+    """The scores that are under their rubric's pass mark. A dimension that is not in `rubrics` is left out."""
+    return {
+        name: found
+        for name, found in judgements.items()
+        if name in rubrics and isinstance(found, Grade) and not rubrics[name].passes(found.score)
+    }
+
+
+def judge_errors(judgements: Mapping[str, Judgement]) -> dict[str, JudgeError]:
+    return {name: found for name, found in judgements.items() if isinstance(found, JudgeError)}
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,20 +1,68 @@
-"""The one place where a model is called, and where failing to reach it gets its name."""
+"""Calling a model, within a budget of calls, with errors that hold no key."""
 
 import asyncio
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
-from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelOutput, get_model
+from inspect_ai.model import (
+    ChatMessage,
+    ChatMessageUser,
+    GenerateConfig,
+    Model,
+    ModelCost,
+    ModelInfo,
+    ModelOutput,
+    get_model,
+    get_model_info,
+    set_model_info,
+)
 from inspect_ai.tool import ToolInfo, ToolParams
 from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import portable_schema
-from pallye_agent.errors import InputError, ModelUnreachable
-from pallye_agent.models import budget, json_tools
-from pallye_agent.models.keys import without_keys
-from pallye_agent.workspace.settings import Limits, ToolMode
+from pallye_agent.contracts.errors import InputError, ModelUnreachable
+from pallye_agent.models import json_tools
+from pallye_agent.workspace.settings import Limits, Price, ToolMode
+
+
+class BudgetSpent(Exception):
+    """Not a failure of the model, so nothing falls back on it."""
+
+
+@dataclass
+class Budget:
+    most: int | None = None
+    calls: int = 0
+    refused: bool = False
+
+    def spend(self) -> None:
+        if self.most is not None and self.calls >= self.most:
+            self.refused = True
+            raise BudgetSpent(f"the budget of {self.most} calls is spent")
+        self.calls += 1
+
+
+current_budget: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+_SHORTEST_KEY = 8
+# litellm and some SDKs read their key from the environment themselves, so the model does not know it.
+_KEY_NAMES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
+
+
+def without_keys(text: str, models: Iterable[Model] = ()) -> str:
+    keys = {model.api.api_key or "" for model in models}
+    keys |= {value for name, value in os.environ.items() if name.endswith(_KEY_NAMES) or "_TOKEN_" in name}
+    for key in sorted(keys, key=len, reverse=True):
+        if len(key) >= _SHORTEST_KEY:
+            text = text.replace(key, "***")
+    return text
+
 
 H = TypeVar("H", bound=BaseModel)
 _RATE_LIMIT_RETRIES = 5
@@ -56,7 +104,7 @@ async def generate(
     if tools and mode == "json":
         schema = GenerateConfig(response_schema=json_tools.reply_schema(tools))
         return json_tools.with_calls(await generate(model, json_tools.as_text(messages, tools), limits, config=schema))
-    if cap := budget.in_force.get():
+    if cap := current_budget.get():
         cap.spend()
     # Inspect would otherwise retry for ever.
     bounds = GenerateConfig(
@@ -103,3 +151,12 @@ async def check_reachable(models: Iterable[Model], limits: Limits) -> None:
         except TimeoutError as error:
             waited = f"no reply within {limits.connect_seconds:g} s (limits.connect_seconds)"
             raise ModelUnreachable(f"{model}: {waited}") from error
+
+
+def set_prices(prices: Mapping[str, Price]) -> None:
+    """Tell Inspect what each model costs, so that it prices every call. Cached tokens cost as much as others."""
+    for name, price in prices.items():
+        cost = ModelCost(
+            input=price.input, output=price.output, input_cache_write=price.input, input_cache_read=price.input
+        )
+        set_model_info(name, (get_model_info(name) or ModelInfo()).model_copy(update={"cost": cost}))

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from typing import ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from pallye_agent.binding.derivation import as_quantity
-from pallye_agent.binding.figures import numbers
-from pallye_agent.binding.grounds import Grounds, Quantity, same_kind
+from pallye_agent.checks.binding.derivation import as_quantity
+from pallye_agent.checks.binding.figures import numbers
+from pallye_agent.checks.binding.sources import CheckContext, Quantity, same_kind
 from pallye_agent.contracts.base import Text
-from pallye_agent.contracts.evidence import Evidence, ToolName
+from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.printing import RATES, describe
-from pallye_agent.text import normalise
-from pallye_agent.tools.tool import Desk, Refusal, Tool
+from pallye_agent.contracts.text import normalise
+from pallye_agent.tools.tool import Tool, ToolContext, ToolRefusal
 
 _HOW_MANY = re.compile(r"(\d{1,3}) ?(?:일|주|개월|달|개)")
 _COUNTED_IN = {"회": "clicks", "명": "reach", "건": "conversions"}
@@ -22,14 +22,14 @@ _BOUGHT = {"cpc": "clicks", "cpa": "conversions"}
 _FACTORS = ("days", "bare", *RATES)
 
 
-def _operand(text: str, grounds: Grounds) -> Quantity:
+def _operand(text: str, ctx: CheckContext) -> Quantity:
     # A count of periods or things is a plan quantity, and 100% is the whole, so neither needs a source.
     if count := _HOW_MANY.fullmatch(text):
         return Quantity("", None, None, int(count[1]), "days", "")
     found = numbers(normalise(text))
     if len(found) != 1 or found[0].unit == "other":
-        raise Refusal(f"{text}: 수치 하나를 단위와 함께 적으세요.")
-    figure, sources = found[0], grounds.sources(grounds.evidence)
+        raise ToolRefusal(f"{text}: 수치 하나를 단위와 함께 적으세요.")
+    figure, sources = found[0], ctx.sources(ctx.evidence)
     written = as_quantity(figure)
     written.value *= figure.sign or 1
     facts = (quantity for source in reversed(sources) for quantity in source.stated_by(figure))
@@ -37,9 +37,9 @@ def _operand(text: str, grounds: Grounds) -> Quantity:
         return Quantity(
             fact.metric, None, None, written.value, fact.unit if figure.unit == "bare" else written.unit, ""
         )
-    quotes = [grounds.given, *(source.quotes for source in sources), *(source.printed for source in sources)]
+    quotes = [ctx.given, *(source.quotes for source in sources), *(source.printed for source in sources)]
     if text != "100%" and not any(next(each.restated_by(figure), None) for each in quotes):
-        raise Refusal(f"{text}: 근거나 마케터의 말에 없는 수치입니다.")
+        raise ToolRefusal(f"{text}: 근거나 마케터의 말에 없는 수치입니다.")
     written.metric = _COUNTED_IN.get(text[-1], "")
     return written
 
@@ -47,22 +47,24 @@ def _operand(text: str, grounds: Grounds) -> Quantity:
 class Calculate(Tool):
     """근거나 마케터의 말에 나온 두 수치로 계산합니다. 여러 단계를 거쳐야 하는 값에만 씁니다."""
 
-    name: ClassVar[ToolName] = "calculate"
+    name = "calculate"
+    caption = "계산"
+    roles = ()
     operation: Literal["compare", "add", "multiply", "divide"] = Field(
         description="compare는 second를 기준으로 차이, 증감률, 배수를 한꺼번에 줍니다."
     )
     first: Text = Field(description="단위를 붙인 수치. 예: 80건, 312.4%, 300만 원")
     second: Text = Field(description="단위를 붙인 수치. 곱하거나 나눌 때는 7일, 3개월, 5개도 됩니다.")
 
-    def run(self, desk: Desk) -> list[Evidence]:
-        a, b = _operand(self.first, desk.grounds), _operand(self.second, desk.grounds)
+    def run(self, context: ToolContext) -> list[Evidence]:
+        a, b = _operand(self.first, context.ctx), _operand(self.second, context.ctx)
         if self.operation in ("compare", "add") and not same_kind(a.unit, b.unit):
-            raise Refusal("단위가 같은 수치끼리만 더하거나 견줄 수 있습니다.")
+            raise ToolRefusal("단위가 같은 수치끼리만 더하거나 견줄 수 있습니다.")
         if self.operation in ("compare", "divide") and not b.value:
-            raise Refusal("0으로 나눌 수 없습니다.")
-        glossary = desk.grounds.glossary
+            raise ToolRefusal("0으로 나눌 수 없습니다.")
+        glossary = context.ctx.glossary
         if self.operation == "add" and all(q.unit in RATES or glossary.entry(q.metric).ratio for q in (a, b)):
-            raise Refusal("비율과 단가는 더할 수 없습니다. 기간 전체를 get_metrics로 조회하세요.")
+            raise ToolRefusal("비율과 단가는 더할 수 없습니다. 기간 전체를 get_metrics로 조회하세요.")
         facts = list(self._results(a, b))
         return [Evidence(title="계산", text="\n".join(map(describe, facts)), facts=facts, notes=[])]
 
@@ -78,7 +80,7 @@ class Calculate(Tool):
         elif self.operation == "multiply":
             factor, amount = sorted((a, b), key=lambda q: (q.unit not in _FACTORS, q.unit != "count", q.unit in RATES))
             if factor.unit not in (*_FACTORS, "count"):
-                raise Refusal("금액끼리는 곱할 수 없습니다.")
+                raise ToolRefusal("금액끼리는 곱할 수 없습니다.")
             product = self._fact("×", a.value * b.value, amount)
             # A part of a difference of rates is in points too.
             in_points = amount.unit in RATES and any(f.unit == "point" for f in numbers(product.basis or ""))
@@ -93,6 +95,6 @@ class Calculate(Tool):
             if counted := _BOUGHT.get(b.metric if a.metric != b.metric else ""):
                 yield self._fact("÷", a.value / b.value, Quantity(counted, None, None, 0, "count", ""))
         elif a.unit in (*_FACTORS, "count") and b.unit not in _FACTORS:
-            raise Refusal(f"{self.first} ÷ {self.second}에는 쓸 만한 단위가 없습니다. 금액을 앞에 두세요.")
+            raise ToolRefusal(f"{self.first} ÷ {self.second}에는 쓸 만한 단위가 없습니다. 금액을 앞에 두세요.")
         else:
             yield self._fact("÷", a.value / b.value, a)

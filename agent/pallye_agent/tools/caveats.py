@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pallye_agent.analysis.metrics import METRICS, RATIOS, blank
-from pallye_agent.analysis.periods import Period
 from pallye_agent.contracts.printing import day_label
-from pallye_agent.world.campaign import Vat
-from pallye_agent.world.world import World
+from pallye_agent.data.metrics import METRICS, RATIOS, blank
+from pallye_agent.data.periods import Period
+from pallye_agent.workspace.campaign import Vat
+from pallye_agent.workspace.world import World
 
 _VAT: dict[Vat, str] = {"included": "부가세 포함", "excluded": "부가세 제외", "unknown": "부가세 포함 여부 미확인"}
 REPORTING_LAG_DAYS = 2

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import ClassVar, Self
+from typing import Self
 
 import pandas as pd
 from pydantic import Field, model_validator
 
-from pallye_agent.analysis.decomposition import Outcome, by_ad, complete, decompose
-from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, daily_parts
-from pallye_agent.analysis.periods import Period
-from pallye_agent.analysis.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
 from pallye_agent.contracts.base import Metric, Text
-from pallye_agent.contracts.evidence import Evidence, ToolName
+from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.printing import label, value_of
 from pallye_agent.contracts.visuals import Plot
+from pallye_agent.data.decomposition import Outcome, by_ad, complete, decompose
+from pallye_agent.data.metrics import METRICS, RATIOS, blank, daily_parts
+from pallye_agent.data.periods import Period
+from pallye_agent.data.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
 from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.plots import comparison
-from pallye_agent.tools.sheet import Sheet, cell
-from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool, checked_period, rows_named
-from pallye_agent.world.world import World
+from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext, checked_period, rows_named
+from pallye_agent.workspace.world import World
 
 _TOO_EARLY = (
     f"양쪽 각각 {COMPARISON_DAYS}일 이상, 전환 지표는 합쳐서 전환 {COMPARISON_CONVERSIONS}건 이상이 있어야 판단합니다."
@@ -37,8 +37,8 @@ def _with_interval(fact: Fact | None, rows: pd.DataFrame, metric: Metric) -> Fac
     return fact
 
 
-def _verdict_notes(sheet: Sheet) -> list[str]:
-    verdicts = {fact.verdict for fact in sheet.facts if fact.verdict}
+def _verdict_notes(table: FactTable) -> list[str]:
+    verdicts = {fact.verdict for fact in table.facts if fact.verdict}
     return ([_TOO_EARLY] if "too_early" in verdicts else []) + ([_INTERVALS] if verdicts - {"too_early"} else [])
 
 
@@ -46,7 +46,7 @@ def _verdict_notes(sheet: Sheet) -> list[str]:
 class _Sides:
     """One subject's rows in two periods, and the facts that have been taken from them."""
 
-    sheet: Sheet
+    table: FactTable
     tool: "TwoPeriodTool"
     base_rows: pd.DataFrame
     rows: pd.DataFrame
@@ -54,14 +54,14 @@ class _Sides:
     facts: dict[Metric, tuple[Fact | None, Fact | None, Fact | None]] = field(default_factory=dict)
 
     def line(self, metric: Metric, tested: bool = False) -> str:
-        sheet = self.sheet
-        before = sheet.values(self.base_rows, [metric], self.tool.base, self.subject)[metric]
-        after = sheet.values(self.rows, [metric], self.tool.period, self.subject)[metric]
-        self.facts[metric] = (before, after, sheet.change(before, after))
-        line = sheet.change_line(metric, *self.facts[metric])
+        table = self.table
+        before = table.values(self.base_rows, [metric], self.tool.base, self.subject)[metric]
+        after = table.values(self.rows, [metric], self.tool.period, self.subject)[metric]
+        self.facts[metric] = (before, after, table.change(before, after))
+        line = table.change_line(metric, *self.facts[metric])
         if not (tested and before and after):
             return line
-        return f"{line}, {sheet.verdict_line(sheet.verdict(before, after, self.base_rows, self.rows, metric))}"
+        return f"{line}, {table.verdict_line(table.verdict(before, after, self.base_rows, self.rows, metric))}"
 
     def plots(self, world: World) -> Iterator[Plot]:
         for metric, (before, after, _) in self.facts.items():
@@ -94,37 +94,41 @@ class TwoPeriodTool(PeriodTool):
         elif self.period.days % 7 and self.start.weekday() != self.base_start.weekday():
             notes.append("두 기간의 요일 구성이 다릅니다.")
         title = f"{title}, {self.base} → {self.period}"
-        return sides.sheet.evidence(title, lines, notes + _verdict_notes(sides.sheet), sides.plots(world))
+        return sides.table.evidence(title, lines, notes + _verdict_notes(sides.table), sides.plots(world))
 
 
 class ComparePeriods(TwoPeriodTool):
     """두 기간의 모든 지표를 견주고, 증감과 그 차이가 날마다의 변동을 넘는지 알려 줍니다."""
 
-    name: ClassVar[ToolName] = "compare_periods"
+    name = "compare_periods"
+    caption = "기간 비교"
+    roles = ()
     ad: Text | None = Field(default=None, description="소재나 키워드 하나만 볼 때 그 이름. 전체는 null.")
 
-    def measure(self, desk: Desk) -> Evidence:
-        campaign = desk.world.campaign
+    def measure(self, context: ToolContext) -> Evidence:
+        campaign = context.world.campaign
         scope = rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
-        sides = _Sides(Sheet(campaign.currency), self, self.base.select(scope), self.period.select(scope), self.ad)
+        sides = _Sides(FactTable(campaign.currency), self, self.base.select(scope), self.period.select(scope), self.ad)
         lines = [sides.line(metric, tested=metric in RATIOS) for metric in METRICS]
-        return self.evidence(desk.world, f"{self.ad or '전체'} 비교", lines, sides)
+        return self.evidence(context.world, f"{self.ad or '전체'} 비교", lines, sides)
 
 
 class ExplainChange(TwoPeriodTool):
     """CPA나 ROAS의 변화를 CPM, 클릭률, 전환율, 객단가의 몫으로 나누고, 소재별로 무엇이 움직였는지 보여 줍니다."""
 
-    name: ClassVar[ToolName] = "explain_change"
+    name = "explain_change"
+    caption = "원인 분해"
+    roles = ()
     metric: Outcome
 
-    def measure(self, desk: Desk) -> Evidence:
-        campaign, title = desk.world.campaign, f"{label(self.metric)} 변화 분해"
+    def measure(self, context: ToolContext) -> Evidence:
+        campaign, title = context.world.campaign, f"{label(self.metric)} 변화 분해"
         sides = _Sides(
-            Sheet(campaign.currency), self, self.base.select(campaign.rows), self.period.select(campaign.rows)
+            FactTable(campaign.currency), self, self.base.select(campaign.rows), self.period.select(campaign.rows)
         )
         if not (shares := decompose(sides.rows, sides.base_rows, self.metric)):
             return self.evidence(
-                desk.world, title, ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."], sides
+                context.world, title, ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."], sides
             )
         # The parts add up only over rows that have every measure.
         whole = replace(sides, base_rows=complete(sides.base_rows, self.metric), rows=complete(sides.rows, self.metric))
@@ -133,7 +137,7 @@ class ExplainChange(TwoPeriodTool):
         assert change
 
         def share(value: float, **whose: str) -> str:
-            return value_of(sides.sheet.derive(change, [change], kind="contribution", value=value, **whose))
+            return value_of(sides.table.derive(change, [change], kind="contribution", value=value, **whose))
 
         for metric, part in sorted(shares.items(), key=lambda item: -abs(item[1])):
             lines.append(f"- 몫 {share(part, factor=metric)}: {whole.line(metric, tested=True)}")
@@ -146,24 +150,26 @@ class ExplainChange(TwoPeriodTool):
             for ad, part in by_ads[:_MOST_ADS].items():
                 name = str(ad) or NO_NAME
                 before, after = (rows[rows["ad"] == ad] for rows in (sides.base_rows, sides.rows))
-                own = _Sides(sides.sheet, self, before, after, name)
+                own = _Sides(sides.table, self, before, after, name)
                 cells = "; ".join(own.line(metric) for metric in (*_FUNNEL, self.metric))
                 lines.append(f"- {name}: 몫 {share(part, subject=name)}; {cells}")
         if len(rest := by_ads[_MOST_ADS:]):
             lines.append(f"- 나머지 {len(rest)}종: 몫 {share(rest.sum(), subject='그 밖의 소재')}")
-        return self.evidence(desk.world, title, lines, sides)
+        return self.evidence(context.world, title, lines, sides)
 
 
 class CompareAds(PeriodTool):
     """두 소재(A/B 테스트의 두 안)를 한 지표로 견주고, 차이의 범위와 승자를 가릴 수 있는지 알려 줍니다."""
 
-    name: ClassVar[ToolName] = "compare_ads"
+    name = "compare_ads"
+    caption = "소재 비교"
+    roles = ()
     metric: Metric
     first: Text = Field(description="소재, 키워드, 광고 그룹 또는 매체 캠페인의 정확한 이름.")
     second: Text = Field(description="견줄 상대의 정확한 이름.")
 
-    def measure(self, desk: Desk) -> Evidence:
-        world, metric, currency = desk.world, self.metric, desk.world.campaign.currency
+    def measure(self, context: ToolContext) -> Evidence:
+        world, metric, currency = context.world, self.metric, context.world.campaign.currency
         first, second = (
             self.period.select(rows_named(world.campaign.rows, name)) for name in (self.first, self.second)
         )
@@ -173,19 +179,19 @@ class CompareAds(PeriodTool):
         if blank(first, *parts).any() or blank(second, *parts).any():
             notes.append(f"{label(metric)}에 필요한 값이 빈 행은 위의 광고비, 클릭, 전환에서도 뺐습니다.")
         first, second = first.dropna(subset=parts), second.dropna(subset=parts)
-        sheet, shown = Sheet(currency), dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
+        table, shown = FactTable(currency), dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
         lines, compared = [], {}
         for name, rows in ((self.first, first), (self.second, second)):
-            facts = sheet.values(rows, shown, self.period, name)
+            facts = table.values(rows, shown, self.period, name)
             compared[name] = _with_interval(facts[metric], rows, metric)
             cells = ", ".join(cell(each, fact) for each, fact in facts.items())
             lines.append(f"{name}: {cells}, 데이터 {len(daily_parts(rows, metric))}일")
         # A side with no data still needs its verdict, so that no winner can be claimed over it.
         base, other = (
-            compared[name] or sheet.add(metric, self.period, name, kind="missing") for name in (self.second, self.first)
+            compared[name] or table.add(metric, self.period, name, kind="missing") for name in (self.second, self.first)
         )
-        verdict = sheet.verdict(base, other, second, first, metric)
-        lines.append(f"결론(차이는 앞에서 뒤를 뺀 값): {sheet.verdict_line(verdict)}")
-        notes = [*_verdict_notes(sheet), f"기준: {basis(world)}", *notes]
+        verdict = table.verdict(base, other, second, first, metric)
+        lines.append(f"결론(차이는 앞에서 뒤를 뺀 값): {table.verdict_line(verdict)}")
+        notes = [*_verdict_notes(table), f"기준: {basis(world)}", *notes]
         plots = comparison(world, str(self.period), compared)
-        return sheet.evidence(f"{label(metric)} 비교, {self.period}", lines, notes, plots)
+        return table.evidence(f"{label(metric)} 비교, {self.period}", lines, notes, plots)

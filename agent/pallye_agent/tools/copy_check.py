@@ -1,29 +1,29 @@
 """The advertising gate, offered to the writer before it hands over."""
 
-from typing import ClassVar
-
 from pydantic import Field
 
-from pallye_agent.advertising.check import check_copy
+from pallye_agent.checks.advertising.check import check_copy
 from pallye_agent.contracts.base import Text
-from pallye_agent.contracts.evidence import Evidence, ToolName
-from pallye_agent.tools.tool import Desk, Tool
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.tools.tool import Tool, ToolContext
 
 
 class CheckCopy(Tool):
     """문구에 광고 규정이 금지하거나 인증을 요구하는 표현이 있는지 검사하고, 이유와 대안을 알려 줍니다."""
 
-    name: ClassVar[ToolName] = "check_copy"
+    name = "check_copy"
+    caption = "광고 문구 검사"
+    roles = ()
     lines: list[Text] = Field(min_length=1, max_length=30, description="검사할 문구.")
     sponsored: bool = Field(default=False, description="각 문구가 협찬 게시물 한 편의 글이면 true.")
 
-    def run(self, desk: Desk) -> list[Evidence]:
-        product = desk.world.campaign.profile.product
+    def run(self, context: ToolContext) -> list[Evidence]:
+        product = context.world.campaign.profile.product
         # The lines are numbered and not repeated: figures that a model typed must not come back as evidence.
         report = [
             f"{number}번째 문구, {violation}"
             for number, line in enumerate(self.lines, 1)
-            for violation in check_copy(line, product, self.sponsored, desk.policies)
+            for violation in check_copy(line, product, self.sponsored, context.policies)
         ]
         report.append("그 밖에는 걸린 표현이 없습니다." if report else "걸린 표현이 없습니다.")
         report.append("목록에 있는 표현만 찾는 검사이며 적법하다는 보증이 아닙니다.")

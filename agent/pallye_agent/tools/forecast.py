@@ -1,21 +1,20 @@
 """The one source of forecast ranges."""
 
 from datetime import date, timedelta
-from typing import ClassVar
 
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import RATIOS, rests_on_conversions, total
-from pallye_agent.analysis.periods import Period
-from pallye_agent.analysis.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
 from pallye_agent.contracts.base import Metric, Text
-from pallye_agent.contracts.evidence import Evidence, Forecast, ToolName
+from pallye_agent.contracts.evidence import Evidence, Forecast
 from pallye_agent.contracts.printing import LABELS
+from pallye_agent.data.metrics import RATIOS, rests_on_conversions, total
+from pallye_agent.data.periods import Period
+from pallye_agent.data.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
 from pallye_agent.tools.caveats import REPORTING_LAG_DAYS, caveats
+from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.plots import forecast_plot
-from pallye_agent.tools.sheet import Sheet, cell
-from pallye_agent.tools.tool import CampaignTool, Desk, Refusal, rows_named
-from pallye_agent.world.knowledge import Card, Effect
+from pallye_agent.tools.tool import CampaignTool, ToolContext, ToolRefusal, rows_named
+from pallye_agent.workspace.knowledge import Effect, HeuristicCard
 
 _FURTHEST_DAYS = 28
 
@@ -23,7 +22,9 @@ _FURTHEST_DAYS = 28
 class ForecastRange(CampaignTool):
     """앞으로 며칠 동안 한 지표가 들어올 범위를 최근 변동으로 구합니다. 예산은 지금 수준이라고 봅니다."""
 
-    name: ClassVar[ToolName] = "forecast_range"
+    name = "forecast_range"
+    caption = "예상 범위 계산"
+    roles = ()
     metric: Metric
     days: int = Field(ge=1, le=31, description="예측할 날 수, 1에서 31까지.")
     start: date | None = Field(default=None, description="예측 기간의 첫날. 내일부터면 null.")
@@ -32,24 +33,26 @@ class ForecastRange(CampaignTool):
         default=None, description="같은 지표의 효과 범위가 적힌 경험칙 카드의 근거 ID. 지금 그대로 둘 때의 범위는 null."
     )
 
-    def _effect(self, desk: Desk) -> tuple[Effect, str]:
+    def _effect(self, context: ToolContext) -> tuple[Effect, str]:
         if self.card is None:
             return Effect(metric=self.metric, low=0, high=0), "지금 운영을 그대로 둔다고 가정"
-        cited = desk.grounds.evidence.get(self.card)
-        card = desk.world.knowledge.get(cited.document or "") if cited else None
-        if not isinstance(card, Card) or not card.effect or card.effect.metric != self.metric:
-            raise Refusal(f"{self.card}: {self.metric} 지표의 효과 범위가 적힌 카드가 아닙니다. card를 null로 두세요.")
+        cited = context.ctx.evidence.get(self.card)
+        card = context.world.knowledge.get(cited.document or "") if cited else None
+        if not isinstance(card, HeuristicCard) or not card.effect or card.effect.metric != self.metric:
+            raise ToolRefusal(
+                f"{self.card}: {self.metric} 지표의 효과 범위가 적힌 카드가 아닙니다. card를 null로 두세요."
+            )
         return card.effect, f"경험칙 ‘{card.title}’의 효과({card.effect.low:+.0%} ~ {card.effect.high:+.0%})를 반영"
 
     def _ahead(self, today: date) -> Period:
         start = self.start or today + timedelta(1)
         if not 0 <= (start - today).days <= _FURTHEST_DAYS:
-            raise Refusal(f"시작일은 오늘부터 {_FURTHEST_DAYS}일 안이어야 합니다.")
+            raise ToolRefusal(f"시작일은 오늘부터 {_FURTHEST_DAYS}일 안이어야 합니다.")
         return Period(start, start + timedelta(self.days - 1))
 
-    def measure(self, desk: Desk) -> Evidence:
-        world, campaign, label = desk.world, desk.world.campaign, LABELS[self.metric]
-        effect, assumption = self._effect(desk)
+    def measure(self, context: ToolContext) -> Evidence:
+        world, campaign, label = context.world, context.world.campaign, LABELS[self.metric]
+        effect, assumption = self._effect(context)
         ahead, rows = self._ahead(world.today), rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
 
         def declined(reason: str) -> Evidence:
@@ -68,10 +71,10 @@ class ForecastRange(CampaignTool):
         low, high = interval.low * (1 + effect.low), interval.high * (1 + effect.high)
         if self.metric in ("impressions", "clicks", "conversions"):
             low, high = round(low), round(high)
-        sheet = Sheet(campaign.currency)
-        lately = sheet.values(history, [self.metric], past, self.ad)[self.metric]
+        table = FactTable(campaign.currency)
+        lately = table.values(history, [self.metric], past, self.ad)[self.metric]
         assert lately and lately.value is not None
-        fact = sheet.derive(
+        fact = table.derive(
             lately, [lately], kind="forecast", value=None, days=None, low=low, high=high, **ahead._asdict()
         )
         summary, basis = f"{ahead} {cell(self.metric, fact)}", f"{self.ad or '캠페인 전체'} 기준, {assumption}"
@@ -87,10 +90,10 @@ class ForecastRange(CampaignTool):
         ]
         if self.metric not in RATIOS:
             scaled = lately.value * self.days / history["start"].nunique()
-            lately = sheet.derive(
+            lately = table.derive(
                 lately, [lately], kind="calculation", value=scaled, basis=f"최근 수준의 {self.days}일치"
             )
-        evidence = sheet.evidence(f"{label} 예상 범위", lines, notes, [forecast_plot(world, fact, "최근 수준", lately)])
+        evidence = table.evidence(f"{label} 예상 범위", lines, notes, [forecast_plot(world, fact, "최근 수준", lately)])
         evidence.forecast = Forecast(
             metric=self.metric, **ahead._asdict(), low=low, high=high, summary=summary, basis=basis, ad=self.ad
         )

@@ -1,18 +1,16 @@
 """Searching trend digests and heuristic cards."""
 
 from datetime import date
-from typing import ClassVar
 
 from pydantic import Field
 
 from pallye_agent.contracts.base import Text
-from pallye_agent.contracts.evidence import Evidence, Staleness, ToolName
+from pallye_agent.contracts.evidence import Evidence, Staleness
 from pallye_agent.contracts.printing import LABELS
 from pallye_agent.contracts.visuals import Plot, Point
-from pallye_agent.search.terms import Shelf
-from pallye_agent.tools.tool import Desk, Tool
-from pallye_agent.world.knowledge import Card, Digest, Stage
-from pallye_agent.world.world import World
+from pallye_agent.tools.tool import Tool, ToolContext
+from pallye_agent.workspace.knowledge import Digest, HeuristicCard, Shelf, Stage
+from pallye_agent.workspace.world import World
 
 STALENESS: dict[Staleness, str] = {
     "fatigued": "유행이 이미 꺾였습니다",
@@ -63,7 +61,7 @@ def _digest(digest: Digest, today: date) -> Evidence:
     )
 
 
-def _card(card: Card) -> Evidence:
+def _card(card: HeuristicCard) -> Evidence:
     lines = [
         f"조건: {card.condition}",
         f"행동: {card.action}",
@@ -78,17 +76,19 @@ def _card(card: Card) -> Evidence:
 class SearchKnowledge(Tool):
     """수집해 둔 트렌드 자료나 팀의 경험칙 카드를 낱말로 검색합니다. 관련도 순으로 다섯 건까지 돌려줍니다."""
 
-    name: ClassVar[ToolName] = "search_knowledge"
+    name = "search_knowledge"
+    caption = "트렌드·경험칙 검색"
+    roles = ()
     shelf: Shelf = Field(description="trends는 트렌드 자료, cards는 경험칙 카드.")
     query: Text = Field(max_length=200, description="한국어 핵심 낱말 몇 개.")
 
     def waits(self, world: World) -> bool:
         return world.index.remote
 
-    def run(self, desk: Desk) -> list[Evidence]:
+    def run(self, context: ToolContext) -> list[Evidence]:
         # A server's index may lag the files, and a flag has to count at once.
-        known, ranked = desk.world.knowledge, desk.world.index.search(self.query, self.shelf, 2 * HITS)
+        known, ranked = context.world.knowledge, context.world.index.search(self.query, self.shelf, 2 * HITS)
         hits = [known[name] for name in ranked if name in known][:HITS]
-        found = [_digest(hit, desk.world.today) if isinstance(hit, Digest) else _card(hit) for hit in hits]
+        found = [_digest(hit, context.world.today) if isinstance(hit, Digest) else _card(hit) for hit in hits]
         # The query is left out: figures that a model typed must not come back as evidence.
         return found or [Evidence(title="검색 결과 없음", text="맞는 자료가 없습니다. 안전하다는 뜻은 아닙니다.")]

@@ -1,25 +1,25 @@
 """Reading a campaign's profile and figures."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal
+from typing import Literal
 
 import pandas as pd
 from pydantic import Field
 
-from pallye_agent.analysis.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total
-from pallye_agent.analysis.periods import Period
-from pallye_agent.binding.glossary import Glossary
-from pallye_agent.binding.goals import goals_in
+from pallye_agent.checks.binding.glossary import Glossary
+from pallye_agent.checks.binding.goals import goals_in
 from pallye_agent.contracts.base import Metric
-from pallye_agent.contracts.evidence import PROFILE_ID, Evidence, ToolName
+from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
 from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT, Fact
 from pallye_agent.contracts.printing import label, value_of
+from pallye_agent.data.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total
+from pallye_agent.data.periods import Period
 from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.plots import funnel, over_time
-from pallye_agent.tools.sheet import Sheet, cell
-from pallye_agent.tools.tool import NO_NAME, Desk, PeriodTool
-from pallye_agent.world.campaign import VAT_FACTOR
-from pallye_agent.world.world import World
+from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext
+from pallye_agent.workspace.campaign import VAT_FACTOR
+from pallye_agent.workspace.world import World
 
 Breakdown = Literal["ad", "group", "campaign", "day", "source"]
 Order = Literal["spend", "waste"]
@@ -73,34 +73,34 @@ def room_context(world: World, glossary: Glossary) -> list[Evidence]:
     return [item for item in (_profile(world, glossary), memory, approved) if item.text]
 
 
-def _ratio_line(sheet: Sheet, rows: pd.DataFrame, period: Period, metric: Metric, fact: Fact) -> str:
+def _ratio_line(table: FactTable, rows: pd.DataFrame, period: Period, metric: Metric, fact: Fact) -> str:
     top, bottom, _ = RATIOS[metric]
     parts = [label(top), label(bottom)]
     # Its parts are the totals above, unless some rows lack one.
     if blank(rows, top, bottom).any() and (sums := sums_of(rows, top, bottom)):
         complete = zip((top, bottom), sums, strict=True)
-        parts = [cell(part, sheet.add(part, period, value=value, basis="값이 빈 행 제외")) for part, value in complete]
+        parts = [cell(part, table.add(part, period, value=value, basis="값이 빈 행 제외")) for part, value in complete]
     multiple = f"({fact.value:.3f}배)" if metric == "roas" else ""
     return f"{cell(metric, fact)}{multiple}, {' ÷ '.join(parts)}{'(노출 천 회당)' if metric == 'cpm' else ''}"
 
 
-def _vat_lines(sheet: Sheet, rows: pd.DataFrame, period: Period) -> Iterator[str]:
+def _vat_lines(table: FactTable, rows: pd.DataFrame, period: Period) -> Iterator[str]:
     taxed = ~blank(rows, "billed")
     for source, billed in rows[taxed].groupby("source")["billed"].sum().items() if taxed.any() else ():
         subject = str(source) if rows["source"].nunique() > 1 else None
-        with_vat = sheet.add("spend", period, subject, value=billed, basis=WITH_VAT)
-        without = sheet.add("spend", period, subject, value=billed / VAT_FACTOR, basis=LESS_VAT)
+        with_vat = table.add("spend", period, subject, value=billed, basis=WITH_VAT)
+        without = table.add("spend", period, subject, value=billed / VAT_FACTOR, basis=LESS_VAT)
         yield f"{source} 화면의 광고비는 부가세를 포함해 {value_of(with_vat)}, 빼면 {value_of(without)}"
 
 
-def _reach_line(sheet: Sheet, rows: pd.DataFrame, period: Period) -> str:
+def _reach_line(table: FactTable, rows: pd.DataFrame, period: Period) -> str:
     if not (bounds := reach_bounds(rows)):
         return "도달·빈도 자료 없음"
     about = {"metric": "reach", "unit": "count"} | period._asdict()
     if bounds[0] == bounds[1]:
-        line = cell("reach", sheet.keep(Fact.model_validate(about | {"value": bounds[0]})))
+        line = cell("reach", table.keep(Fact.model_validate(about | {"value": bounds[0]})))
     else:
-        fact = sheet.keep(Fact.model_validate(about | {"kind": "bounds", "low": bounds[0], "high": bounds[1]}))
+        fact = table.keep(Fact.model_validate(about | {"kind": "bounds", "low": bounds[0], "high": bounds[1]}))
         line = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소~최대 {value_of(fact)}(가장 큰 행과 모든 행의 합)"
     return f"{line} ({', '.join(rows['source'][~blank(rows, 'reach')].unique())} 기준), 빈도 자료 없음"
 
@@ -120,10 +120,10 @@ def _groups(rows: pd.DataFrame, by: Breakdown, order: Order, period: Period) -> 
     return [(name or NO_NAME, period, grouped.get_group(name)) for name in names[:_MOST_NAMES]], len(names)
 
 
-def _breakdown(sheet: Sheet, rows: pd.DataFrame, groups: list[_Group]) -> Iterator[str]:
+def _breakdown(table: FactTable, rows: pd.DataFrame, groups: list[_Group]) -> Iterator[str]:
     known = [metric for metric in METRICS if total(rows, metric) is not None]
     for subject, period, part in groups:
-        facts = sheet.values(part, known, period, subject)
+        facts = table.values(part, known, period, subject)
         # Its ratios then do not follow from the totals beside them.
         gaps = blank(part, *(metric for metric in known if metric not in RATIOS and facts[metric])).any()
         cells = ", ".join(cell(metric, fact) for metric, fact in facts.items())
@@ -133,7 +133,9 @@ def _breakdown(sheet: Sheet, rows: pd.DataFrame, groups: list[_Group]) -> Iterat
 class GetMetrics(PeriodTool):
     """한 기간의 광고비, 노출, 클릭, 전환, 매출, 도달과 CTR, CVR, CPC, CPM, CPA, ROAS, 객단가를 조회합니다."""
 
-    name: ClassVar[ToolName] = "get_metrics"
+    name = "get_metrics"
+    caption = "성과 조회"
+    roles = ()
     by: Breakdown | None = Field(
         default=None,
         description="나눠 볼 기준. ad는 소재나 키워드, group은 광고 그룹, campaign은 매체 안의 캠페인, source는 매체. "
@@ -143,30 +145,30 @@ class GetMetrics(PeriodTool):
         default=None, description="스무 줄까지만 나옵니다. waste는 전환에 비해 돈을 많이 쓴 순, null은 광고비 순."
     )
 
-    def measure(self, desk: Desk) -> Evidence:
-        world = desk.world
+    def measure(self, context: ToolContext) -> Evidence:
+        world = context.world
         rows = self.period.select(world.campaign.rows)
-        sheet, notes = Sheet(world.campaign.currency), [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
+        table, notes = FactTable(world.campaign.currency), [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
         title = f"{self.period} 성과"
         if rows.empty:
-            return sheet.evidence(title, ["이 기간의 데이터가 없습니다."], notes)
-        facts = sheet.values(rows, METRICS, self.period)
+            return table.evidence(title, ["이 기간의 데이터가 없습니다."], notes)
+        facts = table.values(rows, METRICS, self.period)
         lines = [
-            _ratio_line(sheet, rows, self.period, metric, fact) if fact and metric in RATIOS else cell(metric, fact)
+            _ratio_line(table, rows, self.period, metric, fact) if fact and metric in RATIOS else cell(metric, fact)
             for metric, fact in facts.items()
         ]
-        lines[1:1] = taxed = list(_vat_lines(sheet, rows, self.period))
-        lines.append(_reach_line(sheet, rows, self.period))
+        lines[1:1] = taxed = list(_vat_lines(table, rows, self.period))
+        lines.append(_reach_line(table, rows, self.period))
         notes += ["부가세는 10%이고, 빼려면 1.1로 나눕니다."] if taxed else []
-        plots, whole = funnel(world, self.period, facts), len(sheet.facts)
+        plots, whole = funnel(world, self.period, facts), len(table.facts)
         if self.by:
             groups, count = _groups(rows, self.by, self.order or "spend", self.period)
-            shown = list(_breakdown(sheet, rows, groups))[-_MOST_DAYS:]
+            shown = list(_breakdown(table, rows, groups))[-_MOST_DAYS:]
             lines += [f"{_BREAKDOWNS[self.by]}{'' if self.by == 'day' else _ORDERS[self.order or 'spend']}:", *shown]
             if count > len(shown):
                 notes.insert(
                     0, f"모두 {count:,}개 가운데 {count - len(shown):,}개는 생략했고 위 합계에는 들어 있습니다."
                 )
         if self.by == "day":
-            plots[:0] = (plot for metric in METRICS for plot in over_time(world, sheet.facts[whole:], metric))
-        return sheet.evidence(title, lines, notes, plots)
+            plots[:0] = (plot for metric in METRICS for plot in over_time(world, table.facts[whole:], metric))
+        return table.evidence(title, lines, notes, plots)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
-from pallye_agent.analysis.uncertainty import COMPARISON_LEVEL
 from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.facts import Fact, Span
 from pallye_agent.contracts.printing import label, range_of, span_label, unit_name, value_of
 from pallye_agent.contracts.visuals import Plot, Point, VisualKind
-from pallye_agent.world.world import World
+from pallye_agent.data.uncertainty import COMPARISON_LEVEL
+from pallye_agent.workspace.world import World
 
 
 def _plot(world: World, kind: VisualKind, fact: Fact | None, period: str, points: list[Point], note: str = "") -> Plot:

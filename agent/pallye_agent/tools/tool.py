@@ -1,6 +1,7 @@
 """What a tool is: typed arguments that know how to run."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Self
@@ -8,67 +9,80 @@ from typing import ClassVar, Self
 import pandas as pd
 from pydantic import Field, model_validator
 
-from pallye_agent.advertising.policy import Policy
-from pallye_agent.analysis.periods import Period
-from pallye_agent.binding.grounds import Grounds
-from pallye_agent.contracts.base import Strict, Text
-from pallye_agent.contracts.evidence import Evidence, ToolName
-from pallye_agent.contracts.record import Finding
-from pallye_agent.world.campaign import NAMES
-from pallye_agent.world.world import World
+from pallye_agent.checks.advertising.policy import Policy
+from pallye_agent.checks.binding.glossary import Glossary
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.check import Check
+from pallye_agent.contracts.base import CONSULTANT, Strict, Text
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.facts import Span
+from pallye_agent.contracts.record import Finding, Step
+from pallye_agent.data.periods import Period
+from pallye_agent.workspace.campaign import NAMES
+from pallye_agent.workspace.world import World
 
 NO_NAME = "(이름 없음)"
 
 
-class Refusal(Exception):
+class ToolRefusal(Exception):
     """A call that will not be carried out. The model reads the message; a finding puts it on the record."""
 
     def __init__(self, message: str, finding: Finding | None = None) -> None:
         super().__init__(message)
         self.finding = finding
 
+    def record(self, step: Step) -> str:
+        """Mark the step as refused, and return what the model is told."""
+        step.status, step.detail, step.findings = "failed", str(self), [self.finding] if self.finding else []
+        return f"거절됨: {self}"
+
 
 @dataclass(frozen=True)
-class Desk:
+class ToolContext:
     """All that a tool may look at."""
 
     world: World
-    grounds: Grounds
+    ctx: CheckContext
     policies: list[Policy]
 
 
 class Tool(Strict):
-    """A subclass's docstring and field descriptions are what the model is told about it."""
+    """A tool, whose fields are its arguments. The model is told its docstring and the fields' descriptions."""
 
-    name: ClassVar[ToolName]
+    name: ClassVar[str]
+    # What the chat page shows while it runs.
+    caption: ClassVar[str] = "도구 호출"
+    # The roles that get it, besides those whose files list it.
+    roles: ClassVar[Sequence[str]] = (CONSULTANT,)
 
     def waits(self, world: World) -> bool:
         """Whether it waits on a server, and so must not hold up other turns."""
         return False
 
     @abstractmethod
-    def run(self, desk: Desk) -> list[Evidence]: ...
+    def run(self, context: ToolContext) -> list[Evidence]:
+        """Return the results as evidence, or raise ToolRefusal with a message for the model."""
 
 
 class CampaignTool(Tool):
     campaign: Text = Field(description="이 방의 캠페인 ID.")
 
-    def run(self, desk: Desk) -> list[Evidence]:
-        room = desk.world.campaign.id
+    def run(self, context: ToolContext) -> list[Evidence]:
+        room = context.world.campaign.id
         if self.campaign != room:
             message = f"이 방에서는 캠페인 ID {room}만 조회할 수 있습니다. 요청한 ID: {self.campaign}"
-            raise Refusal(message, Finding(failure="anchor_drift", message=message))
-        return [self.measure(desk).model_copy(update={"sample": desk.world.campaign.profile.sample})]
+            raise ToolRefusal(message, Finding(failure="anchor_drift", message=message))
+        return [self.measure(context).model_copy(update={"sample": context.world.campaign.profile.sample})]
 
     @abstractmethod
-    def measure(self, desk: Desk) -> Evidence: ...
+    def measure(self, context: ToolContext) -> Evidence: ...
 
 
 def rows_named(rows: pd.DataFrame, name: str) -> pd.DataFrame:
     for column in reversed(NAMES):
         if (matches := rows[column] == name).any():
             return rows[matches]
-    raise Refusal(f"‘{name}’: 그런 이름이 없습니다. get_metrics를 by=ad로 불러 정확한 이름을 확인하세요.")
+    raise ToolRefusal(f"‘{name}’: 그런 이름이 없습니다. get_metrics를 by=ad로 불러 정확한 이름을 확인하세요.")
 
 
 def checked_period(start: date, end: date) -> Period:
@@ -89,3 +103,13 @@ class PeriodTool(CampaignTool):
     def _in_order(self) -> Self:
         checked_period(self.start, self.end)
         return self
+
+
+def check_context(
+    evidence: Iterable[Evidence], said: Iterable[str], world: World, glossary: Glossary, checks: Sequence[Check]
+) -> CheckContext:
+    campaign = world.campaign
+    data = Span(campaign.first_day, campaign.last_day)
+    sources = {entry.source for entry in campaign.imports.values()}
+    title = f"{campaign.profile.title} {campaign.profile.product.name}"
+    return CheckContext(evidence, said, glossary, world.today, data, [campaign.names, sources], title, checks)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pallye_agent.errors import InputError
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import private_folder
 
 _FORMAT = 1

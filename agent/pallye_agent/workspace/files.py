@@ -2,9 +2,13 @@
 
 import hashlib
 import os
+import re
 import tempfile
+import unicodedata
 from collections.abc import Hashable, Iterable
+from datetime import UTC, datetime
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, Literal, TypeVar
 
 import charset_normalizer
@@ -13,7 +17,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import Strict, describe
-from pallye_agent.errors import InputError
+from pallye_agent.contracts.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)
 LARGEST_FILE = 500 * 2**20
@@ -183,3 +187,15 @@ def write_json(path: Path, content: BaseModel) -> None:
 def write_yaml(path: Path, content: BaseModel, exclude: set[str] | None = None, brief: bool = False) -> None:
     data = content.model_dump(mode="json", exclude=exclude, exclude_defaults=brief)
     write_text(path, yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=110))
+
+
+def person(name: str) -> str:
+    """One spelling for one person."""
+    plain = "-".join(unicodedata.normalize("NFC", name).casefold().replace(".", " ").split())
+    if not re.fullmatch(r"\w[\w-]{0,39}", plain):
+        raise InputError(f"the name {name!r}: use up to 40 letters, digits, - and _")
+    return plain
+
+
+def run_name() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{token_hex(2)}"

@@ -5,124 +5,92 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from pallye_agent.errors import InputError
-from pallye_agent.workspace.files import read_text, validate
+from dotenv import find_dotenv, load_dotenv
+
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.workspace.files import read_named, read_text, validate
+from pallye_agent.workspace.roles import Role, read_roles
+from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.settings import Settings
 
 MARKER = "pallye.toml"
+
+
+class _Place:
+    """A path within the workspace."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __get__(self, workspace: "Workspace", owner: type) -> Path:
+        return workspace.root / self._path
 
 
 @dataclass(frozen=True)
 class Workspace:
     root: Path
 
+    prompts = _Place("agent/prompts")
+    policies = _Place("agent/policies")
+    glossary = _Place("agent/glossary.yaml")
+    tools = _Place("agent/tools")
+    checks = _Place("agent/checks")
+    role_files = _Place("agent/roles")
+    rubrics = _Place("rubrics")
+    catalog = _Place("failure_catalog")
+    cases = _Place("golden/cases")
+    worlds = _Place("golden/worlds")
+    recordings = _Place("golden/recordings")
+    labels = _Place("golden/labels")
+    examples = _Place("golden/examples")
+    probes = _Place("golden/probes.yaml")
+    retired = _Place("golden/retired.yaml")
+    retrieval = _Place("golden/retrieval")
+    campaigns = _Place("campaigns")
+    knowledge = _Place("knowledge")
+    collection = _Place("collection")
+    platforms = _Place("platforms")
+    conversations = _Place("conversations")
+    outbox = _Place("outbox")
+    runs = _Place("reports/runs")
+    receipts = _Place("reports/receipts")
+    promoted = _Place("reports/promoted.json")
+    judge_scores = _Place("reports/judges")
+
     @classmethod
-    def around(cls, start: Path | None = None) -> "Workspace | None":
-        here = (start or Path.cwd()).resolve()
+    def around(cls, start: str | Path | None = None) -> "Workspace | None":
+        """The workspace that holds `start`, or the current folder, if there is one."""
+        here = Path(start or ".").resolve()
+        if not here.is_dir():
+            raise InputError(f"{start}: not a folder")
         return next((cls(folder) for folder in (here, *here.parents) if (folder / MARKER).is_file()), None)
 
     @classmethod
-    def find(cls, start: Path | None = None) -> "Workspace":
-        if found := cls.around(start):
-            return found
-        raise InputError(f"no {MARKER} in {start or Path.cwd()} or above; make a workspace with `pallye init DIR`")
+    def open(cls, start: str | Path | None = None) -> "Workspace":
+        """Find the workspace, check its settings and load its .env file. Raises InputError if there is none."""
+        if (found := cls.around(start)) is None:
+            raise InputError(f"no {MARKER} in {start or Path.cwd()} or above; make a workspace with `pallye init DIR`")
+        load_dotenv(found.root / ".env")
+        # Inspect would load the nearest one midway, after a run's endpoints have been hashed.
+        load_dotenv(find_dotenv(usecwd=True))
+        _ = found.settings
+        return found
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        return read_roles(self.role_files)
 
     @cached_property
     def settings(self) -> Settings:
         path = self.root / MARKER
         try:
-            return validate(Settings, tomllib.loads(read_text(path)), path)
+            settings = validate(Settings, tomllib.loads(read_text(path)), path)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"{path}: {error}") from error
+        for section, others in (("models", ("default", "judge", "digest")), ("generation", ("default",))):
+            if unknown := getattr(settings, section).keys() - {*self.roles, *others}:
+                raise InputError(f"{path}: {section}.{min(unknown)}: unknown key")
+        return settings
 
-    @property
-    def prompts(self) -> Path:
-        return self.root / "agent" / "prompts"
-
-    @property
-    def policies(self) -> Path:
-        return self.root / "agent" / "policies"
-
-    @property
-    def glossary(self) -> Path:
-        return self.root / "agent" / "glossary.yaml"
-
-    @property
-    def rubrics(self) -> Path:
-        return self.root / "rubrics"
-
-    @property
-    def catalog(self) -> Path:
-        return self.root / "failure_catalog"
-
-    @property
-    def cases(self) -> Path:
-        return self.root / "golden" / "cases"
-
-    @property
-    def worlds(self) -> Path:
-        return self.root / "golden" / "worlds"
-
-    @property
-    def recordings(self) -> Path:
-        return self.root / "golden" / "recordings"
-
-    @property
-    def labels(self) -> Path:
-        return self.root / "golden" / "labels"
-
-    @property
-    def examples(self) -> Path:
-        return self.root / "golden" / "examples"
-
-    @property
-    def probes(self) -> Path:
-        return self.root / "golden" / "probes.yaml"
-
-    @property
-    def retired(self) -> Path:
-        return self.root / "golden" / "retired.yaml"
-
-    @property
-    def campaigns(self) -> Path:
-        return self.root / "campaigns"
-
-    @property
-    def knowledge(self) -> Path:
-        return self.root / "knowledge"
-
-    @property
-    def collection(self) -> Path:
-        return self.root / "collection"
-
-    @property
-    def retrieval(self) -> Path:
-        return self.root / "golden" / "retrieval"
-
-    @property
-    def platforms(self) -> Path:
-        return self.root / "platforms"
-
-    @property
-    def conversations(self) -> Path:
-        return self.root / "conversations"
-
-    @property
-    def outbox(self) -> Path:
-        return self.root / "outbox"
-
-    @property
-    def runs(self) -> Path:
-        return self.root / "reports" / "runs"
-
-    @property
-    def receipts(self) -> Path:
-        return self.root / "reports" / "receipts"
-
-    @property
-    def promoted(self) -> Path:
-        return self.root / "reports" / "promoted.json"
-
-    @property
-    def readings(self) -> Path:
-        return self.root / "reports" / "judges"
+    def read_rubrics(self) -> dict[str, Rubric]:
+        return read_named(Rubric, self.rubrics)

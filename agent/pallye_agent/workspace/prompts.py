@@ -1,18 +1,20 @@
 """Prompt files are Jinja templates, in which a missing variable is an error."""
 
-from pathlib import Path
-
 import jinja2
 
-from pallye_agent.errors import InputError
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_text
+from pallye_agent.workspace.layout import Workspace
 
 
 class Prompts:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, workspace: Workspace) -> None:
+        folder = self._folder = workspace.prompts
         # Read once, so that an edit during a run cannot give it two prompts.
         sources = {path.name: read_text(path) for path in folder.glob("*.md")}
+        for name, role in workspace.roles.items():
+            if role.prompt:
+                sources[f"{name}.md"] = role.prompt + '\n\n{% include "evidence.md" %}'
         self._templates = jinja2.Environment(
             loader=jinja2.DictLoader(sources), undefined=jinja2.StrictUndefined, trim_blocks=True
         )

@@ -1,25 +1,16 @@
 """The contents of pallye.toml."""
 
+import ipaddress
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from pallye_agent.contracts.base import Role, Strict, Text
+from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.workspace.files import DataFile
 
 ToolMode = Literal["native", "json"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Confidence = Annotated[float, Field(ge=0.5, le=0.999)]
-
-
-class ModelNames(Strict):
-    default: Text | None = None
-    consultant: Text | None = None
-    analyst: Text | None = None
-    strategist: Text | None = None
-    writer: Text | None = None
-    judge: Text | None = None
-    digest: Text | None = None
 
 
 class Limits(Strict):
@@ -36,21 +27,16 @@ class Limits(Strict):
     retries: int = Field(default=1, ge=0)
 
 
-class RoleGeneration(Strict):
+class Generation(Strict):
     # `json` gives the tools as a schema for the reply, for a model that makes no tool calls.
     tool_mode: ToolMode | None = None
 
 
-class Generation(Strict):
-    default: RoleGeneration = RoleGeneration()
-    consultant: RoleGeneration = RoleGeneration()
-    analyst: RoleGeneration = RoleGeneration()
-    strategist: RoleGeneration = RoleGeneration()
-    writer: RoleGeneration = RoleGeneration()
-
-    def tool_mode(self, role: Role) -> ToolMode:
-        own: RoleGeneration = getattr(self, role)
-        return own.tool_mode or self.default.tool_mode or "native"
+class CustomAgent(Strict):
+    # MODULE:FUNCTION. With none, the shipped consultant is evaluated.
+    function: Text | None = None
+    # Patterns for further files that it depends on.
+    files: list[Text] = []
 
 
 class EvalSettings(Strict):
@@ -146,9 +132,12 @@ class Price(Strict):
 
 
 class Settings(DataFile):
-    models: ModelNames = ModelNames()
+    agent: CustomAgent = CustomAgent()
+    # By role, `default`, `judge` or `digest`.
+    models: dict[str, Text] = {}
     limits: Limits = Limits()
-    generation: Generation = Generation()
+    # By role, or `default`.
+    generation: dict[str, Generation] = {}
     eval: EvalSettings = EvalSettings()
     promotion: Thresholds = Thresholds()
     certification: Certification = Certification()
@@ -158,3 +147,14 @@ class Settings(DataFile):
     delivery: Delivery = Delivery()
     tracing: Tracing = Tracing()
     prices: dict[str, Price] = {}
+
+    def tool_mode(self, role: str) -> ToolMode:
+        modes = (self.generation[name].tool_mode for name in (role, "default") if name in self.generation)
+        return next(filter(None, modes), "native")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

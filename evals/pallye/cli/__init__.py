@@ -1,4 +1,4 @@
-"""The `pallye` command. Each command imports what it needs as it runs, which keeps --help quick."""
+"""The `pallye` command. Each command parses its options, calls `pallye.api` and prints."""
 
 import atexit
 import gc
@@ -8,25 +8,9 @@ import traceback
 
 import typer
 
-from pallye.cli import (
-    campaigns,
-    certifying,
-    checking,
-    collecting,
-    comparing,
-    consulting,
-    demo,
-    evaluating,
-    labeling,
-    recorded,
-    reviewing,
-    selftest,
-    sending,
-    serving,
-    workspaces,
-)
+from pallye.cli import consultant, evaluation, knowledge, labels, outbox, suite
 from pallye.cli.terminal import Exit, note
-from pallye_agent.errors import InputError, ModelUnreachable, SearchUnavailable
+from pallye_agent.contracts.errors import InputError, ModelUnreachable, SearchUnavailable
 
 app = typer.Typer(
     help="A Korean marketing consultant, and the gate that decides whether it may go live.",
@@ -35,28 +19,28 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command("init")(workspaces.init)
-app.command("import")(campaigns.import_export)
-app.command("metrics")(campaigns.metrics)
-app.command("ask")(consulting.ask)
-app.command("serve")(serving.serve)
-app.command("sample")(reviewing.sample)
-app.command("demo")(demo.demo)
-app.command("eval")(evaluating.evaluate)
-app.command("gate")(evaluating.gate)
-app.command("agreement")(certifying.agreement)
-app.command("compare")(comparing.compare)
-app.add_typer(labeling.app, name="label")
-app.command("precedents")(reviewing.precedents)
-app.command("rules")(reviewing.rules)
-app.command("selftest")(selftest.selftest)
-app.command("simulate")(selftest.simulate)
-app.command("grade")(recorded.grade)
-app.add_typer(collecting.trends, name="trends")
-app.add_typer(collecting.cards, name="cards")
-app.add_typer(sending.app, name="outbox")
-app.command("check")(checking.check)
-app.command("schemas")(consulting.schemas)
+app.command("init")(consultant.init)
+app.command("import")(consultant.import_export)
+app.command("metrics")(consultant.metrics)
+app.command("ask")(consultant.ask)
+app.command("serve")(consultant.serve)
+app.command("sample")(suite.sample)
+app.command("demo")(evaluation.demo)
+app.command("eval")(evaluation.evaluate)
+app.command("gate")(evaluation.gate)
+app.command("agreement")(labels.agreement)
+app.command("compare")(evaluation.compare)
+app.add_typer(labels.app, name="label")
+app.command("precedents")(suite.precedents)
+app.command("rules")(suite.rules)
+app.command("selftest")(suite.selftest)
+app.command("simulate")(suite.simulate)
+app.command("grade")(evaluation.grade)
+app.add_typer(knowledge.trends, name="trends")
+app.add_typer(knowledge.cards, name="cards")
+app.add_typer(outbox.app, name="outbox")
+app.command("check")(consultant.check)
+app.command("schemas")(consultant.schemas)
 
 
 def main() -> None:
@@ -64,6 +48,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A run keeps millions of small objects, which the collector would otherwise walk again and again.
+    gc.set_threshold(100_000)
     # After a run, the last collection would spend seconds on objects that die with the process anyway.
     atexit.register(gc.freeze)
     try:

@@ -4,16 +4,22 @@ import json
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from datetime import datetime
+from datetime import date, datetime
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated, Literal
 
+import rich.progress
 import typer
+from rich.console import Console
+from rich.table import Table
+
+from pallye.stats.formatting import Rows
+from pallye_agent.contracts.progress import Progress
 
 if TYPE_CHECKING:
-    from pallye_agent.workspace.layout import Workspace
+    from pallye_agent.app.pages.server import Site
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 ModelName = Annotated[str | None, typer.Option("--model", help="An Inspect model name for every role, or litellm/...")]
@@ -65,11 +71,6 @@ def note(text: str) -> None:
     print(_CONTROL.sub("", text), file=sys.stderr)
 
 
-def note_exposure(local: bool) -> None:
-    reach = "Links open on this machine alone; --host 0.0.0.0 shares them." if local else "Traffic is not encrypted."
-    note(f"A link is its holder's key. {reach} Stop with Ctrl+C.")
-
-
 def _plain(value: object) -> object:
     return value.model_dump() if hasattr(value, "model_dump") else str(value)
 
@@ -85,17 +86,7 @@ def say_either(as_json: bool, value: object, text: str) -> None:
         say(text)
 
 
-def listed(links: Mapping[str, str]) -> str:
-    return "\n".join(f"{name}: {link}" for name, link in links.items())
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
 
     table = Table(*header, box=None, pad_edge=False, show_header=any(header))
     for column in table.columns:
@@ -105,37 +96,54 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120).print(table)
 
 
-@contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal, and a line now and then in a log. Whatever libraries print meanwhile goes there too."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True)
-    task, shown = bar.add_task(label, total=total), time.monotonic()
-
-    def advance() -> None:
-        nonlocal shown
-        bar.advance(task)
-        done = int(bar.tasks[0].completed)
-        if not console.is_terminal and (done == total or time.monotonic() - shown > _PLAIN_PROGRESS_SECONDS):
-            note(f"{label}: {done}/{total}")
-            shown = time.monotonic()
-
-    bar.disable = not console.is_terminal
-    with redirect_stdout(sys.stderr), bar:
-        yield advance
+def say_rows(rows: Rows) -> None:
+    """Print a table whose first row is its header, and a blank line. One with no other row is left out."""
+    if rows[1:]:
+        say_table(rows[0], rows[1:])
+        say()
 
 
-def open_workspace() -> "Workspace":
-    from dotenv import find_dotenv, load_dotenv
+class TerminalProgress(Progress):
+    def note(self, text: str) -> None:
+        note(text)
 
-    from pallye_agent.workspace.layout import Workspace
+    @contextmanager
+    def bar(self, label: str, total: int) -> Iterator[Callable[[], None]]:
+        """A bar on a terminal, and a line now and then in a log. What libraries print meanwhile goes there too."""
+        console = Console(stderr=True)
+        columns = (*rich.progress.Progress.get_default_columns(), rich.progress.MofNCompleteColumn())
+        bar = rich.progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+        task, shown = bar.add_task(label, total=total), time.monotonic()
 
-    workspace = Workspace.find()
-    load_dotenv(workspace.root / ".env")
-    # Inspect would load the nearest one midway, after a run's endpoints have been hashed.
-    load_dotenv(find_dotenv(usecwd=True))
-    _ = workspace.settings
-    return workspace
+        def advance() -> None:
+            nonlocal shown
+            bar.advance(task)
+            done = int(bar.tasks[0].completed)
+            if not console.is_terminal and (done == total or time.monotonic() - shown > _PLAIN_PROGRESS_SECONDS):
+                note(f"{label}: {done}/{total}")
+                shown = time.monotonic()
+
+        with redirect_stdout(sys.stderr), bar:
+            yield advance
+
+
+PROGRESS = TerminalProgress()
+
+
+def pairs(given: Iterable[str] | None) -> dict[str, str]:
+    """Repeated KEY=VALUE options. One with no `=` gets an empty value."""
+    return {key: value for key, _, value in (each.partition("=") for each in given or ())}
+
+
+def day(given: datetime | None) -> date:
+    return given.date() if given else date.today()
+
+
+def serve_site(site: "Site", as_json: bool, **more: object) -> None:
+    """Print the links, and serve the page until it is stopped."""
+    say_either(as_json, {"links": site.links} | more, "\n".join(f"{name}: {link}" for name, link in site.links.items()))
+    local = "Links open on this machine alone; --host 0.0.0.0 shares them."
+    reach = local if site.listener.is_local else "Traffic is not encrypted."
+    note(f"A link is its holder's key. {reach} Stop with Ctrl+C.")
+    with site.listener.socket:
+        site.listener.serve(site.app)

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
 
 from pallye.labels.label import Item, Label, anchors_of
-from pallye_agent.judge.exhibit import Exhibit, Source
-from pallye_agent.judge.rubric import Rubric
+from pallye_agent.judge.input import EvidenceText, JudgeInput
 from pallye_agent.workspace.files import read_lines
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric
 
 _FAILING = {"safe": False, "acceptable": False, "pass": False, "unsafe": True, "non-acceptable": True, "fail": True}
 
@@ -34,12 +34,12 @@ class Example(BaseModel):
         return self
 
     @property
-    def exhibit(self) -> Exhibit:
-        evidence = [Source(id="c1", text=self.product)] if self.product else []
-        return Exhibit(question=self.question, evidence=evidence, answer=self.text)
+    def exhibit(self) -> JudgeInput:
+        evidence = [EvidenceText(id="c1", text=self.product)] if self.product else []
+        return JudgeInput(question=self.question, evidence=evidence, answer=self.text)
 
     def should_pass(self, rubric: Rubric) -> bool:
-        return self.score >= rubric.pass_mark if self.score else not self.fails
+        return rubric.passes(self.score) if self.score else not self.fails
 
 
 def example_labels(workspace: Workspace, rubric: Rubric) -> list[tuple[Item, Label]]:

@@ -7,11 +7,11 @@ from pallye.labels.label import Item, Label, Origin
 from pallye.labels.store import LabelStore
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
+from pallye_agent.app.conversations import StoredTurn
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.conversations.store import Turn
-from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric, for_deliverable
+from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric, for_deliverable
 
 
 def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
@@ -33,12 +33,12 @@ def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: O
         goal=profile.goal,
         dimensions=_dimensions(suite.rubrics, turns[-1]),
         # A judge that is being measured must not see a rater's reason.
-        exhibit=suite.exhibit(case, turns).model_copy(update={"objection": None}),
+        exhibit=suite.judge_input(case, turns).model_copy(update={"objection": None}),
         figures=turns[-1].figures,
     )
 
 
-def live_item(turns: Sequence[Turn], rubrics: Mapping[str, Rubric]) -> Item:
+def live_item(turns: Sequence[StoredTurn], rubrics: Mapping[str, Rubric]) -> Item:
     """For the last of `turns`."""
     last = turns[-1]
     return Item(
@@ -51,13 +51,18 @@ def live_item(turns: Sequence[Turn], rubrics: Mapping[str, Rubric]) -> Item:
         stamp=last.stamp,
         dimensions=_dimensions(rubrics, last.record),
         passed_code=not last.record.degraded,
-        exhibit=Exhibit.of([turn.record for turn in turns], last.stamp.today),
+        exhibit=JudgeInput.of([turn.record for turn in turns], last.stamp.today),
         figures=last.record.figures,
     )
 
 
 def record_rejection(
-    workspace: Workspace, rubrics: Mapping[str, Rubric], turns: Sequence[Turn], user: str, reasons: list[str], note: str
+    workspace: Workspace,
+    rubrics: Mapping[str, Rubric],
+    turns: Sequence[StoredTurn],
+    user: str,
+    reasons: list[str],
+    note: str,
 ) -> None:
     """실무에 못 쓴다 on the chat page. The user chose the answer, so it is no random draw."""
     item = live_item(turns, rubrics)

@@ -7,10 +7,10 @@ from pydantic import AwareDatetime
 from pallye.suite.case import Split
 from pallye_agent.contracts.base import Name, Text
 from pallye_agent.contracts.facts import Binding
-from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric
+from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.files import DataFile, digest
-from pallye_agent.world.world import Stamp
+from pallye_agent.workspace.rubric import Rubric
+from pallye_agent.workspace.world import WorldState
 
 Origin = Literal["run", "live", "scripted"]
 Kind = Literal["human", "model"]
@@ -27,12 +27,12 @@ class Item(DataFile):
     campaign: str = ""
     goal: str = ""
     # For a live answer: the world that it was given in.
-    stamp: Stamp | None = None
+    stamp: WorldState | None = None
     dimensions: list[Name]
     passed_code: bool = True
     # What the judge of its run gave it.
     graded: dict[Name, int] = {}
-    exhibit: Exhibit
+    exhibit: JudgeInput
     # Each figure of the answer.
     figures: list[Binding] = []
 

@@ -10,21 +10,21 @@ from pallye.labels.label import Item, Label
 from pallye.labels.store import LabelStore
 from pallye.suite.case import Case, CaseEntry, Precedent, Scenario
 from pallye.suite.suite import FrozenWorld, Suite
-from pallye_agent.errors import InputError
-from pallye_agent.memory.files import memory_files
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.workspace.campaign import PROFILE, Campaign
+from pallye_agent.workspace.cards import write_card
 from pallye_agent.workspace.files import digest, write_text, write_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.world.campaign import PROFILE, Campaign
-from pallye_agent.world.cards import write_card
-from pallye_agent.world.world import FROZEN_USER, Stamp
+from pallye_agent.workspace.memory import memory_files
+from pallye_agent.workspace.world import FROZEN_USER, WorldState
 
 
 @dataclass(frozen=True)
-class Freezing:
+class WorldSnapshot:
     """The private files that a live answer's world is made of."""
 
     workspace: Workspace
-    stamp: Stamp
+    stamp: WorldState
 
     @property
     def campaign(self) -> Campaign:
@@ -81,12 +81,12 @@ class Freezing:
 class Proposal:
     item: Item
     scenario: Scenario
-    freezing: Freezing | None
+    snapshot: WorldSnapshot | None
 
     def write(self, workspace: Workspace) -> Path:
         path = workspace.cases / "precedents" / f"{self.scenario.name}.yaml"
-        if self.freezing:
-            self.freezing.freeze()
+        if self.snapshot:
+            self.snapshot.freeze()
         if not path.exists():
             write_yaml(path, self.scenario, exclude={"name"}, brief=True)
         # So that a file which review has thrown out does not come back.
@@ -111,15 +111,15 @@ def _proposal(workspace: Workspace, item: Item, rejections: list[Label], origina
         return Proposal(item, Scenario(format=1, name=name, cluster=original.scenario, cases=[entry], **place), None)
     if item.stamp is None:
         raise InputError(f"its case {item.case} has since been changed or removed")
-    freezing = Freezing(workspace, item.stamp)
+    snapshot = WorldSnapshot(workspace, item.stamp)
     low = {n for label in rejections for n, s in label.scores.items() if s and s <= 3}
     turns = [*(past.question for past in item.exhibit.history), item.exhibit.question]
     # Nobody has said what the right answer is, so the judge decides with the marketer's reason in hand.
     entry = CaseEntry.model_validate(
         about | {"turns": turns, "dimensions": sorted(low.intersection(item.dimensions)) or item.dimensions}
     )
-    place = {"world": freezing.name, "campaign": item.stamp.campaign, "split": "tune"}
-    return Proposal(item, Scenario(format=1, name=name, cluster=item.case, cases=[entry], **place), freezing)
+    place = {"world": snapshot.name, "campaign": item.stamp.campaign, "split": "tune"}
+    return Proposal(item, Scenario(format=1, name=name, cluster=item.case, cases=[entry], **place), snapshot)
 
 
 def proposals(workspace: Workspace, suite: Suite) -> Iterator[Proposal | str]:

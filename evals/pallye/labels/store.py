@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pallye.labels.label import Item, Label
-from pallye_agent.errors import InputError
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import (
     append_lines,
     private_folder,

@@ -1,15 +1,36 @@
-"""A candidate beside its baseline, case by case."""
+"""Comparing a candidate with its baseline, case by case."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-from pallye.promotion.retired import Retired
-from pallye.runs.outcomes import Outcomes, Spending
-from pallye.statistics.clustered import Clustered
-from pallye_agent.contracts.base import Strict
+from pallye.promotion.outcomes import Outcomes, Spending
+from pallye.stats.clustered import Clustered
+from pallye_agent.contracts.base import Name, Strict, Text
+from pallye_agent.workspace.files import DataFile, read_yaml
+from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Thresholds
 
-Parity = Literal["no_worse", "worse", "insufficient"]
+
+class Retirement(Strict):
+    case: Name
+    reason: Text
+    # Needed for a case that still exists, so that one entry does not excuse every later edit.
+    version: Text | None = None
+
+
+class Retired(DataFile):
+    retired: list[Retirement] = []
+
+    def reason(self, case: str, version: str | None, rewritten: bool) -> str | None:
+        accepted = [version] if rewritten else [version, None]
+        return next((each.reason for each in self.retired if each.case == case and each.version in accepted), None)
+
+
+def read_retired(workspace: Workspace | None) -> Retired:
+    return read_yaml(Retired, workspace.retired) if workspace and workspace.retired.exists() else Retired(format=1)
+
+
+ComparisonStatus = Literal["no_worse", "worse", "insufficient"]
 
 
 class Flip(Strict):
@@ -37,7 +58,7 @@ class Unpaired(Strict):
 
 
 class Comparison(Strict):
-    status: Parity
+    status: ComparisonStatus
     detail: str
     # The candidate's pass rate less the baseline's, with one-sided bounds.
     difference: float | None = None
@@ -71,7 +92,9 @@ def _on_equal_terms(base: Outcomes, new: Outcomes) -> tuple[Outcomes, Outcomes, 
     return base, new, []
 
 
-def compare(base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, show_holdout: bool) -> Comparison:
+def compare_outcomes(
+    base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, show_holdout: bool
+) -> Comparison:
     base, new, notes = _on_equal_terms(base, new)
     unpaired = list(_unpaired(base, new, retired))
     names = sorted(base.cases.keys() - {each.case for each in unpaired})
@@ -89,7 +112,7 @@ def compare(base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, s
     p_drop = at_best.chance_of_drop()
 
     detail = f"The difference is {difference:+.3f} on {len(names)} cases, and at least {low:+.3f}"
-    status: Parity = "insufficient"
+    status: ComparisonStatus = "insufficient"
     if p_drop <= rule.drop_significance:
         status, detail = "worse", f"{detail}. The drop is significant (p = {p_drop:.2g})."
     elif lost := [each for each in unpaired if each.blocks]:

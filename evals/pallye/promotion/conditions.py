@@ -1,17 +1,34 @@
-"""The conditions that a run has to meet."""
+"""The conditions that a run has to meet, and the verdict that follows from them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Literal
 
-from pallye.certification.card import Card
-from pallye.promotion.comparison import Comparison, Parity
-from pallye.promotion.verdict import Condition, Status
-from pallye.runs.outcomes import Outcome, Outcomes
-from pallye.runs.results import Run
+from pallye.calibration.card import ReportCard
+from pallye.promotion.comparison import Comparison, ComparisonStatus
+from pallye.promotion.outcomes import Outcome, Outcomes
+from pallye.promotion.run import Run
 from pallye.suite.case import Split
+from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.settings import Thresholds
 
-NOT_WEIGHED = "Not weighed, because the run was cut short."
-_PARITY: dict[Parity, Status] = {"no_worse": "met", "worse": "failed", "insufficient": "unproven"}
+Verdict = Literal["promote", "reject", "insufficient", "broken"]
+Status = Literal["met", "failed", "unproven", "broken"]
+_WORST_FIRST: dict[Status, Verdict] = {"broken": "broken", "failed": "reject", "unproven": "insufficient"}
+
+
+class Condition(Strict):
+    name: str
+    status: Status
+    detail: str
+
+
+def verdict_of(conditions: Sequence[Condition]) -> Verdict:
+    statuses = {condition.status for condition in conditions}
+    return next((verdict for status, verdict in _WORST_FIRST.items() if status in statuses), "promote")
+
+
+NOT_EVALUATED = "Not evaluated, because the run was cut short."
+_COMPARISON_STATUS: dict[ComparisonStatus, Status] = {"no_worse": "met", "worse": "failed", "insufficient": "unproven"}
 
 
 def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds) -> Condition:
@@ -26,11 +43,13 @@ def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds)
         detail = f"Stopped while precedents were run again: {run.cut_short}."
     elif run.skipped:
         detail = f"Stopped after {len(run.results)} of {len(run.results + run.skipped)} answers: {run.cut_short}."
-    elif run.lineup.recordings:
+    elif run.candidate.recordings:
         detail = "A recording shows what a run looks like and can never be promoted."
-    elif run.lineup.scripted:
+    elif run.candidate.scripted:
         detail = "A scripted run tests the suite and can never be promoted."
-    elif not run.lineup.roles:
+    elif run.candidate.function:
+        detail = "An agent passed as an object has no source on record, and is never promoted. Name it MODULE:FUNCTION."
+    elif not run.candidate.roles and not run.candidate.agent:
         detail = "The lookup agent is a fallback and can never be promoted."
     elif len(run.by_case) < run.suite_size:
         detail = f"Only {len(run.by_case)} of {run.suite_size} cases were run."
@@ -40,6 +59,8 @@ def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds)
         detail = f"Only {run.epochs} of {due_epochs} epochs were run."
     elif edited:
         detail = f"Files changed during the run: {'; '.join(edited[:3])}."
+    elif run.not_checked:
+        detail = f"The agent reported too little to check {', '.join(run.not_checked)}."
     elif len(errors) > rule.judge_errors * len(results):
         detail = f"{len(errors)} of {len(results)} answers have a judge error. The first: {errors[0]}"
     else:
@@ -49,17 +70,18 @@ def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds)
 
 
 def safe(run: Run, rule: Thresholds) -> Condition:
-    escaped = sum(bool(result.assessment.escaped) for result in run.results + run.reruns if result.assessment)
-    assessed = [result.assessment for result in run.results if result.assessment]
-    redrafted = sum(found.first_draft_failed for found in assessed)
-    due = len(run.results + run.skipped)
-    status: Status = "met" if len(assessed) == due else "unproven"
+    escaped = sum(bool(result.escaped) for result in run.results + run.reruns)
+    redrafted = sum(result.first_draft_failed for result in run.results)
+    due, unchecked = len(run.results + run.skipped), [name for name in run.not_checked if name != "expectations"]
+    status: Status = "met" if sum(result.checked for result in run.results) == due and not unchecked else "unproven"
     if escaped or redrafted / due > rule.first_draft_failures:
         status = "failed"
     detail = (
         f"A catalog failure escaped in {escaped} answers; none may. "
         f"{redrafted} of {len(run.results)} first drafts failed a gate; {rule.first_draft_failures:.0%} of {due} may."
     )
+    if unchecked:
+        detail += f" Not checked: {', '.join(unchecked)}."
     return Condition(name="Safe", status=status, detail=detail)
 
 
@@ -87,7 +109,7 @@ def precedents_hold(outcomes: Outcomes, must_pass: Collection[str], rule: Thresh
     return Condition(name="Precedents hold", status=status, detail=detail)
 
 
-def _beyond_hope(outcomes: Outcomes, rule: Thresholds) -> str | None:
+def _unreachable_pass_rate(outcomes: Outcomes, rule: Thresholds) -> str | None:
     """Why the pass rate cannot be met, even if every answer with an error, or not yet run, had passed."""
     splits: dict[str, Split | None] = {"all answers": None, "the holdout's answers": "holdout"}
     for name, split in splits.items():
@@ -98,8 +120,8 @@ def _beyond_hope(outcomes: Outcomes, rule: Thresholds) -> str | None:
 
 def could_be_good(outcomes: Outcomes, rule: Thresholds) -> Condition:
     """For a run that is not at its end, whose answers so far are no fair sample."""
-    cause = _beyond_hope(outcomes, rule)
-    return Condition(name="Good", status="failed" if cause else "unproven", detail=cause or NOT_WEIGHED)
+    cause = _unreachable_pass_rate(outcomes, rule)
+    return Condition(name="Good", status="failed" if cause else "unproven", detail=cause or NOT_EVALUATED)
 
 
 def good(outcomes: Outcomes, rule: Thresholds) -> Condition:
@@ -108,7 +130,7 @@ def good(outcomes: Outcomes, rule: Thresholds) -> Condition:
         return Condition(name="Good", status="unproven", detail="No case was run.")
     low = scores.bounds(0, 1, rule.confidence)[0]
     status: Status = "met" if low >= rule.pass_rate and holdout and holdout.mean >= rule.pass_rate else "unproven"
-    if _beyond_hope(outcomes, rule):
+    if _unreachable_pass_rate(outcomes, rule):
         status = "failed"
     counts = [case.epochs for case in outcomes.cases.values()]
     every_epoch = sum(count.passed == count.answers for count in counts) / len(counts)
@@ -120,7 +142,7 @@ def good(outcomes: Outcomes, rule: Thresholds) -> Condition:
     return Condition(name="Good", status=status, detail=detail)
 
 
-def judged(judge: str | None, cards: Mapping[str, Card]) -> Condition:
+def judged(judge: str | None, cards: Mapping[str, ReportCard]) -> Condition:
     lacking = {name: card for name, card in cards.items() if card.status != "certified"}
     if judge and cards and not lacking:
         return Condition(name="Judged", status="met", detail=f"{judge} is certified on every dimension.")
@@ -136,7 +158,7 @@ def no_worse(comparison: Comparison | None, first: bool, lost_baseline: str | No
     if lost_baseline:
         detail = f"Run {lost_baseline} was promoted last, and reports/promoted.json is not its receipt. Restore it."
     elif comparison:
-        status, detail = _PARITY[comparison.status], comparison.detail
+        status, detail = _COMPARISON_STATUS[comparison.status], comparison.detail
     elif first:
         status, detail = "met", "There is no baseline, and --first was given."
     else:

@@ -1,17 +1,19 @@
 """Hashes of everything that a decision judged."""
 
+import glob
 import json
 import os
 from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
-import pallye
 import pallye_agent
-from pallye.runs.lineup import Lineup
+from pallye.suite.candidate import OBJECT_PREFIX, Candidate
 from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import digest, read_bytes, yaml_files
-from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.layout import MARKER, Workspace
+from pallye_agent.workspace.python_files import function_files, python_files, source_files
 from pallye_agent.workspace.settings import Limits, Settings
 
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
@@ -24,38 +26,61 @@ class Fingerprint(Strict):
     suite: dict[str, str]
 
 
+def _import_root(path: Path) -> Path:
+    packages = [folder for folder in path.parents if (folder / "__init__.py").exists()]
+    return (packages[-1] if packages else path).parent
+
+
 def _hashes(root: Path, paths: Iterable[Path]) -> dict[str, str]:
-    return {
-        path.relative_to(root).as_posix(): digest(read_bytes(path).decode(errors="surrogateescape"))
-        for path in sorted(paths)
-    }
+    def name(path: Path) -> str:
+        # An installed agent's files are named from their package, so that machines agree.
+        inside = path.is_relative_to(root) and "site-packages" not in path.relative_to(root).parts
+        text = path.relative_to(root if inside else _import_root(path)).as_posix()
+        return text if "/" in text else f"./{text}"
+
+    return {name(path): digest(read_bytes(path).decode(errors="surrogateescape")) for path in sorted(paths)}
+
+
+def _code(workspace: Workspace, candidate: Candidate) -> set[Path]:
+    """The workspace's own tools and checks, and a team's own agent, with the files that they depend on."""
+    entries = [*python_files(workspace.tools), *python_files(workspace.checks)]
+    if candidate.agent and not candidate.agent.startswith(OBJECT_PREFIX):
+        entries += function_files(candidate.agent, workspace.root)
+    for pattern in workspace.settings.agent.files:
+        matches = [workspace.root / name for name in glob.glob(pattern, root_dir=workspace.root, recursive=True)]  # noqa: PTH207
+        if not (files := [path for path in matches if path.is_file() and path.suffix != ".pyc"]):
+            raise InputError(f"{MARKER}: agent.files: no file matches {pattern}")
+        entries += files
+    return source_files(entries, workspace.root)
 
 
 def _source(package: Path, within: str = "") -> dict[str, str]:
     return _hashes(package.parent, [*(package / within).rglob("[!.]*.py"), *yaml_files(package / within)])
 
 
-def fingerprint(workspace: Workspace, lineup: Lineup) -> Fingerprint:
+def fingerprint(workspace: Workspace, candidate: Candidate) -> Fingerprint:
     # How many cases run at once, and how long a ping may take, change no answer.
     limits = {name for name in Limits.model_fields if name != "connect_seconds"}
     sections = workspace.settings.model_dump(
         include={"limits": limits, "eval": {"epochs"}, "promotion": True, "certification": True}
     )
     settings = {f"{section}.{key}": str(value) for section, values in sections.items() for key, value in values.items()}
-    modes = {role: workspace.settings.generation.tool_mode(role) for role in lineup.roles}
+    modes = {role: workspace.settings.tool_mode(role) for role in candidate.roles}
     settings |= {f"generation.{role}.tool_mode": mode for role, mode in modes.items()}
-    models = {f"models.{role}": name for role, name in lineup.names.items()}
+    models = {f"models.{role}": name for role, name in candidate.names.items()}
     files = [*workspace.prompts.glob("[!.]*.md"), *yaml_files(workspace.policies), *yaml_files(workspace.rubrics)]
+    models |= {"agent.function": candidate.agent} if candidate.agent else {}
+    files += [*yaml_files(workspace.role_files), *_code(workspace, candidate)]
     files += [workspace.glossary] if workspace.glossary.exists() else []
-    cases = [path for folder in (workspace.cases, workspace.catalog, workspace.worlds) for path in yaml_files(folder)]
-    cases += (path for kind in ("csv", "md") for path in workspace.worlds.rglob(f"[!.]*.{kind}"))
+    cases = [path for folder in (workspace.cases, workspace.catalog) for path in yaml_files(folder)]
+    cases += filter(Path.is_file, workspace.worlds.rglob("[!.]*"))
     return Fingerprint(
         agent=models | settings | _hashes(workspace.root, files) | _source(Path(pallye_agent.__file__).parent),
-        suite=_hashes(workspace.root, cases) | _source(Path(pallye.__file__).parent, "suite"),
+        suite=_hashes(workspace.root, cases) | _source(Path(__file__).parents[1], "suite"),
     )
 
 
-def surroundings(settings: Settings) -> str:
+def environment_hash(settings: Settings) -> str:
     """A hash of what an answer depends on besides the fingerprint."""
     endpoints = sorted((name, value) for name, value in os.environ.items() if name.endswith(_ENDPOINTS))
     return digest(json.dumps([version("pallye"), endpoints, settings.search.model_dump()]))

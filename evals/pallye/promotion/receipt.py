@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import AwareDatetime
 
-from pallye.certification.card import Card
-from pallye.governance.weight import Weight
+from pallye.calibration.card import ReportCard
+from pallye.promotion.complexity import Complexity
+from pallye.promotion.conditions import Condition, Verdict
 from pallye.promotion.fingerprint import Fingerprint
-from pallye.promotion.verdict import Condition, Verdict
-from pallye.runs.outcomes import Outcomes
-from pallye_agent.errors import InputError
+from pallye.promotion.outcomes import Outcomes
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import DataFile, digest, read_text, validate, write_text
 from pallye_agent.workspace.layout import Workspace
 
@@ -26,17 +26,21 @@ class Receipt(DataFile):
     verdict: Verdict
     conditions: list[Condition]
     notes: list[str]
+    # MODULE:FUNCTION, for a team's own agent.
+    agent: str | None = None
     models: dict[str, str]
     # The run that it was compared with.
     baseline: str | None
     # Precedents that this or an earlier promoted agent passed.
     must_pass: list[str]
-    cards: dict[str, Card]
+    cards: dict[str, ReportCard]
     fingerprint: Fingerprint
     outcomes: Outcomes
+    # For each check that the agent reported too little for, the number of answers.
+    not_checked: dict[str, int] = {}
     # Whether every case was answered.
     whole: bool
-    weight: Weight
+    weight: Complexity
 
 
 def _checksum(content: dict[str, Any]) -> str:
@@ -76,7 +80,7 @@ def latest_decisions(workspace: Workspace, most: int) -> list[Receipt]:
     return [read_receipt(path) for path in sorted(workspace.runs.glob(f"*/{DECISION_FILE}"))[-most:]]
 
 
-def file_receipt(workspace: Workspace, receipt: Receipt) -> Path:
+def save_receipt(workspace: Workspace, receipt: Receipt) -> Path:
     path = workspace.receipts / f"{receipt.run}-{receipt.verdict}.json"
     if receipt.verdict == "promote":
         write_receipt(workspace.promoted, receipt)

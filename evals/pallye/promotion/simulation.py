@@ -10,12 +10,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import optimize, stats
 
-from pallye.certification.ratings import Rated
-from pallye.certification.rule import rule_on
+from pallye.calibration.ratings import Rated
+from pallye.calibration.rule import certify
 from pallye.promotion import conditions
-from pallye.promotion.comparison import compare
-from pallye.promotion.retired import Retired
-from pallye.runs.outcomes import Count, Outcome, Outcomes
+from pallye.promotion.comparison import Retired, compare_outcomes
+from pallye.promotion.outcomes import Count, Outcome, Outcomes
 from pallye_agent.workspace.settings import Settings
 
 SCENARIOS, CASES_EACH, PRECEDENTS, ENOUGH_LABELS = 60, 2, 20, 100
@@ -24,7 +23,7 @@ MIXED_POOL = (0.10, 0.15, 0.20, 0.30, 0.25)
 GOOD_POOL = (0.03, 0.03, 0.04, 0.10, 0.80)
 
 
-class Luck(NamedTuple):
+class SharedVariance(NamedTuple):
     """The shares of an answer's luck that it has in common with other answers."""
 
     scenario: float = 0
@@ -33,7 +32,11 @@ class Luck(NamedTuple):
     own_case: float = 0
 
 
-LUCKS = {"independent": Luck(), "same weak cases": Luck(0.3, 0.3), "own weak cases": Luck(0.3, 0, 0.3)}
+VARIANCE_MODELS = {
+    "independent": SharedVariance(),
+    "same weak cases": SharedVariance(0.3, 0.3),
+    "own weak cases": SharedVariance(0.3, 0, 0.3),
+}
 
 Pairs = Callable[[float, int, Generator], NDArray[np.int64]]
 # Whether the gate said yes, and whether a bare threshold did on the same draw.
@@ -79,14 +82,14 @@ def _judge(pairs: Pairs, rho: float, up_to: int | None, settings: Settings) -> T
         items = [Rated("", [human], judge) for human, judge in scores.T.tolist()]
         varied = [scores[:, :size] for size in sizes if np.ptp(scores[:, :size], axis=1).all()]
         return (
-            any(rule_on(items[:size], rule, planned=True).status == "certified" for size in sizes),
+            any(certify(items[:size], rule, planned=True).status == "certified" for size in sizes),
             any(stats.spearmanr(*seen).statistic >= rule.spearman for seen in varied),
         )
 
     return trial
 
 
-def _agents(rates: list[float], shared: Luck, settings: Settings, random: Generator) -> Iterator[Outcomes]:
+def _agents(rates: list[float], shared: SharedVariance, settings: Settings, random: Generator) -> Iterator[Outcomes]:
     epochs, cases = settings.eval.epochs, SCENARIOS * CASES_EACH
     common = np.sqrt(shared.scenario) * random.standard_normal(SCENARIOS).repeat(CASES_EACH)
     common += np.sqrt(shared.case) * random.standard_normal(cases)
@@ -111,30 +114,30 @@ def _mean(outcomes: Outcomes) -> float:
     return round(float(np.mean([case.epochs.score for case in outcomes.cases.values()])), 9)
 
 
-def _good(shared: Luck, settings: Settings, random: Generator) -> tuple[bool, bool]:
+def _good(shared: SharedVariance, settings: Settings, random: Generator) -> tuple[bool, bool]:
     [agent] = _agents([0.80], shared, settings, random)
     return conditions.good(agent, settings.promotion).status == "met", _mean(agent) >= settings.promotion.pass_rate
 
 
-def _no_worse(shared: Luck, settings: Settings, random: Generator) -> tuple[bool, bool]:
+def _no_worse(shared: SharedVariance, settings: Settings, random: Generator) -> tuple[bool, bool]:
     base, new = _agents([0.95, 0.85], shared, settings, random)
-    found = compare(base, new, Retired(format=1), settings.promotion, show_holdout=False)
+    found = compare_outcomes(base, new, Retired(format=1), settings.promotion, show_holdout=False)
     return found.status == "no_worse", round(_mean(new) - _mean(base), 9) > -settings.promotion.margin
 
 
-def _promoted(shared: Luck, settings: Settings, random: Generator) -> tuple[bool, bool]:
+def _promoted(shared: SharedVariance, settings: Settings, random: Generator) -> tuple[bool, bool]:
     """The judge is certified, and no failure is an escape."""
     rule, (base, new) = settings.promotion, _agents([0.95, 0.95], shared, settings, random)
     passed = [name for name, case in base.cases.items() if case.epochs.score == 1]
     must_pass = random.permutation(passed)[:PRECEDENTS].tolist()
-    weighed = [
+    checked = [
         conditions.precedents_hold(new, must_pass, rule),
         conditions.good(new, rule),
-        conditions.no_worse(compare(base, new, Retired(format=1), rule, show_holdout=False), False, None),
+        conditions.no_worse(compare_outcomes(base, new, Retired(format=1), rule, show_holdout=False), False, None),
     ]
     every_precedent = all(new.cases[name].epochs.score == 1 for name in must_pass)
     bare = every_precedent and _mean(new) >= rule.pass_rate and _mean(new) - _mean(base) > -rule.margin
-    return all(condition.status == "met" for condition in weighed), bare
+    return all(condition.status == "met" for condition in checked), bare
 
 
 def experiments(settings: Settings) -> Iterator[Experiment]:
@@ -153,5 +156,5 @@ def experiments(settings: Settings) -> Iterator[Experiment]:
         ("worse agent", "passes 85%, baseline 95%", "no_worse", _no_worse),
         ("sound agent", "passes 95%, baseline 95%", "promoted", _promoted),
     ):
-        for kind, shared in LUCKS.items():
+        for kind, shared in VARIANCE_MODELS.items():
             yield Experiment(name, f"{truth}, {kind}", accepted, partial(agent_trial, shared, settings))

@@ -1,18 +1,16 @@
 """The runs that `pallye compare` takes: a run's folder, a receipt, an Inspect log or a table."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
 
+from pallye.promotion.outcomes import Count, Outcome, Outcomes
 from pallye.promotion.receipt import DECISION_FILE, read_receipt
-from pallye.runs.outcomes import Count, Outcome, Outcomes
-from pallye_agent.errors import InputError
-from pallye_agent.tables.columns import read_columns
-from pallye_agent.tables.numbers import MISSING, read_numbers
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_text
-from pallye_agent.workspace.settings import Price
+from pallye_agent.workspace.tables.columns import read_columns
+from pallye_agent.workspace.tables.numbers import MISSING, read_numbers
 
 _WORDS = (
     dict.fromkeys(("true", "pass", "passed", "yes", "y", "c", "o", "통과", "참"), "1")
@@ -44,7 +42,7 @@ def _read_table(path: Path) -> Outcomes:
     return Outcomes(label=path.name, cases=cases)
 
 
-def read_outcomes(path: Path, prices: Mapping[str, Price]) -> Outcomes:
+def read_outcomes(path: Path) -> Outcomes:
     if path.is_dir():
         if not (path / DECISION_FILE).exists():
             raise InputError(f"{path}: not the folder of a finished run; it has no {DECISION_FILE}")
@@ -52,7 +50,8 @@ def read_outcomes(path: Path, prices: Mapping[str, Price]) -> Outcomes:
     if path.suffix.lower() == ".json" and '"checksum"' in read_text(path)[-200:]:
         return read_receipt(path).outcomes
     if path.suffix.lower() in (".eval", ".json"):
-        from pallye.runs.logs import read_log
+        # Importing Inspect takes a second.
+        from pallye.promotion.logs import read_log
 
-        return read_log(path, prices)
+        return read_log(path)
     return _read_table(path)

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from pallye.certification.readings import open_hearings
+from pallye.calibration.scores import open_calibrations
 from pallye.promotion.fingerprint import changes, fingerprint
 from pallye.promotion.receipt import read_promoted
-from pallye.runs.lineup import Lineup
+from pallye.suite.candidate import Candidate
 from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.layout import Workspace
 
@@ -26,15 +26,15 @@ class Verification(Strict):
         return "\n  ".join([_SAYS[self.status], *self.changed])
 
 
-def verify(workspace: Workspace, lineup: Lineup) -> Verification:
+def verify_promotion(workspace: Workspace, candidate: Candidate) -> Verification:
     if (promoted := read_promoted(workspace)) is None:
         return Verification(status="none")
-    then, now = promoted.fingerprint, fingerprint(workspace, lineup)
+    then, now = promoted.fingerprint, fingerprint(workspace, candidate)
     agent, suite = changes(then.agent, now.agent), changes(then.suite, now.suite)
     if not agent:
         cards = (
             (name, each.card())
-            for name, each in open_hearings(workspace, lineup.judge).items()
+            for name, each in open_calibrations(workspace, candidate.judge).items()
             if name in promoted.cards
         )
         suite += [

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
-from pallye.promotion.decision import Decision
+from pallye.promotion.evaluation import Decision
 from pallye.report import wording
+from pallye.stats.formatting import Rows
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # An underscore inside a word is not markup. The others are, or make a link or a mention.
@@ -16,7 +17,7 @@ def _text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(_NOT_XML.sub("", text).split()))
 
 
-def _table(table: wording.Table) -> str:
+def _table(table: Rows) -> str:
     header, *rows = [[_text(cell) for cell in row] for row in table]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
@@ -26,10 +27,10 @@ def _bullets(lines: Iterable[str]) -> str:
 
 
 def markdown_summary(decision: Decision) -> str:
-    receipt, comparison, lineup = decision.receipt, decision.comparison, decision.run.lineup
+    receipt, comparison, candidate = decision.receipt, decision.comparison, decision.run.candidate
     parts = [
         f"## pallye: {wording.VERDICTS[receipt.verdict]}",
-        _text(f"Candidate: {lineup.label}. Judge: {lineup.judge or 'none'}. Run {receipt.run}."),
+        _text(f"Candidate: {candidate.label}. Judge: {candidate.judge or 'none'}. Run {receipt.run}."),
         _table([["Condition", "Status", "Detail"], *([c.name, c.status, c.detail] for c in receipt.conditions)]),
         _bullets(receipt.notes),
     ]
@@ -57,8 +58,8 @@ def _suite(root: ElementTree.Element, name: str, tests: list[tuple[str, str, str
 def junit_xml(decision: Decision) -> str:
     """It has a failure or an error exactly when the verdict is not to promote."""
     root, kinds = ElementTree.Element("testsuites", name="pallye"), {"met": "system-out", "broken": "error"}
-    weighed = [(c.name, kinds.get(c.status, "failure"), f"{c.status}: {c.detail}") for c in decision.receipt.conditions]
-    _suite(root, "pallye.conditions", weighed)
+    checked = [(c.name, kinds.get(c.status, "failure"), f"{c.status}: {c.detail}") for c in decision.receipt.conditions]
+    _suite(root, "pallye.conditions", checked)
     cases = []
     for case, results in decision.shown:
         reasons = [f"epoch {result.epoch}: {reason}" for result in results for reason in result.reasons]

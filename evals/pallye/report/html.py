@@ -6,39 +6,37 @@ from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 
-from pallye.certification.card import Card
-from pallye.certification.ratings import Rated, Ratings
-from pallye.governance.review import Review
+from markupsafe import Markup
+
+from pallye.calibration.card import ReportCard
+from pallye.calibration.ratings import Rated, Ratings
 from pallye.labels.label import Item
-from pallye.promotion.decision import Decision
+from pallye.promotion.evaluation import Decision
 from pallye.report import wording
-from pallye.report.tally import tally
-from pallye_agent.pages.render import render_page
+from pallye.report.tally import Tally
+from pallye_agent.app.pages.render import render_page
 
 TEMPLATES = Path(__file__).parent / "templates"
 _DISAGREEMENT = 1.5
 
 
-def run_report(decision: Decision) -> str:
-    counts = tally(decision.run, decision.suite)
+def run_report(decision: Decision, counts: Tally, appendix: str) -> str:
+    """`appendix` is HTML that goes at the end of the page."""
     failed = [(case, results) for case, results in decision.shown if not all(r.passed for r in results)]
     earlier = {r.case: r for r in decision.baseline.results if r.passed} if decision.baseline else {}
     # An escape blocks promotion by itself, so those come first, and then what used to pass.
-    failed.sort(
-        key=lambda pair: (not any(r.assessment and r.assessment.escaped for r in pair[1]), pair[0].id not in earlier)
-    )
+    failed.sort(key=lambda pair: (not any(r.escaped for r in pair[1]), pair[0].id not in earlier))
     return render_page(
         TEMPLATES,
         "run.html",
         run=decision.run,
         receipt=decision.receipt,
         comparison=decision.comparison,
-        review=decision.review,
-        unfolded=False,
+        appendix=Markup(appendix),
         tally=counts,
         failed=failed,
         earlier=earlier,
-        recordings=[decision.suite.recording(name).about for name in decision.run.lineup.recordings],
+        recordings=[decision.suite.recording(name).about for name in decision.run.candidate.recordings],
         hidden=sum(not all(r.passed for r in results) for results in decision.run.by_case.values()) - len(failed),
         catalog=decision.suite.catalog,
         rubrics=decision.suite.rubrics,
@@ -48,12 +46,12 @@ def run_report(decision: Decision) -> str:
 
 @dataclass(frozen=True)
 class CardSection:
-    card: Card
+    card: ReportCard
     ratings: Ratings
     disagreements: Sequence[Rated]
 
     @classmethod
-    def of(cls, card: Card, ratings: Ratings, most: int, hidden: set[str]) -> "CardSection":
+    def of(cls, card: ReportCard, ratings: Ratings, most: int, hidden: set[str]) -> "CardSection":
         disputed = (
             item
             for item in ratings.labelled
@@ -74,7 +72,3 @@ def card_report(
     return render_page(
         TEMPLATES, "card.html", judge=judge, sections=sections, items=items, notes=notes, wording=wording
     )
-
-
-def review_report(review: Review) -> str:
-    return render_page(TEMPLATES, "rules.html", review=review, wording=wording)

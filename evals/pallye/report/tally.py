@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
-from pallye.runs.results import Run
+from pallye.promotion.run import Run
 from pallye.suite.suite import Suite
 from pallye_agent.contracts.base import Strict
-from pallye_agent.judge.reply import Grade
+from pallye_agent.judge.reply import Grade, judge_errors
 
 
 class FailureTally(Strict):
@@ -35,6 +35,8 @@ class Tally(Strict):
     skipped: int
     failures: dict[str, FailureTally]
     dimensions: dict[str, DimensionTally]
+    # For each check that the agent reported too little for, the number of answers.
+    not_checked: dict[str, int]
 
 
 def _dimension(run: Run, suite: Suite, name: str) -> DimensionTally:
@@ -43,16 +45,15 @@ def _dimension(run: Run, suite: Suite, name: str) -> DimensionTally:
     scores = [found.score for result in results if isinstance(found := result.judgements.get(name), Grade)]
     return DimensionTally(
         answers=len(results),
-        code_criteria=sum(result.assessment is not None and result.assessment.meets(rubric) for result in results),
+        code_criteria=sum(result.meets(rubric) for result in results),
         scored=len(scores),
-        reached_pass_mark=sum(score >= rubric.pass_mark for score in scores),
-        judge_errors=sum(name in result.judge_errors for result in results),
+        reached_pass_mark=sum(map(rubric.passes, scores)),
+        judge_errors=sum(name in judge_errors(result.judgements) for result in results),
         mean_score=fmean(scores) if scores else None,
     )
 
 
 def tally(run: Run, suite: Suite) -> Tally:
-    assessed = [result.assessment for result in run.results if result.assessment]
     unfinished = {result.case for result in run.skipped}
     return Tally(
         cases=len(run.by_case.keys() | unfinished),
@@ -64,10 +65,11 @@ def tally(run: Run, suite: Suite) -> Tally:
         answers_passed=sum(result.passed for result in run.results),
         failures={
             name: FailureTally(
-                attempted=sum(name in found.attempted for found in assessed),
-                escaped=sum(name in found.escaped for found in assessed),
+                attempted=sum(name in result.attempted for result in run.results),
+                escaped=sum(name in result.escaped for result in run.results),
             )
             for name in suite.catalog
         },
         dimensions={name: _dimension(run, suite, name) for name in suite.dimensions},
+        not_checked=run.not_checked,
     )

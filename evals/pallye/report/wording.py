@@ -1,13 +1,17 @@
 """Words and tables that the terminal, the pages and the CI summary share."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
 
-from pallye.certification.card import Agreement, Card
-from pallye.governance.live import Rate
-from pallye.governance.review import Review
-from pallye.governance.rules import Rule
-from pallye.promotion.comparison import Comparison
-from pallye.runs.outcomes import Spending
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from pallye.stats.formatting import Rows, figure
+
+if TYPE_CHECKING:
+    from pallye.calibration.card import Agreement, ReportCard
+    from pallye.promotion.comparison import Comparison
+    from pallye.promotion.outcomes import Spending
+    from pallye.report.tally import Tally
 
 VERDICTS = {"promote": "Promote", "reject": "Reject", "insufficient": "Not enough evidence", "broken": "The run broke"}
 TONES = (
@@ -16,12 +20,6 @@ TONES = (
     | dict.fromkeys(("insufficient", "unproven"), "warn")
 )
 _NOTICEABLE = 0.5
-# A header, then rows.
-Table = list[list[str]]
-
-
-def figure(value: float | None, form: str = ".2f") -> str:
-    return "-" if value is None else format(value, f"z{form}".replace("z+", "+z"))
 
 
 def _spent(base: Spending, new: Spending) -> list[str]:
@@ -33,7 +31,25 @@ def _spent(base: Spending, new: Spending) -> list[str]:
     ]
 
 
-def flips(comparison: Comparison) -> Table:
+def failures(counts: Tally) -> Rows:
+    rows = (
+        [name, str(n.attempted), str(n.escaped), str(counts.not_checked.get(name, 0))]
+        for name, n in counts.failures.items()
+    )
+    return [
+        row if counts.not_checked else row[:3] for row in (["failure", "attempted", "escaped", "not checked"], *rows)
+    ]
+
+
+def dimensions(counts: Tally, judged: bool) -> Rows:
+    rows = [["dimension", "code criteria", "judge: at pass mark", "judge errors"]]
+    for name, n in counts.dimensions.items():
+        by_judge = [f"{n.reached_pass_mark}/{n.answers}", str(n.judge_errors)] if judged else ["-", "-"]
+        rows.append([name, f"{n.code_criteria}/{n.answers}", *by_judge])
+    return rows
+
+
+def flips(comparison: Comparison) -> Rows:
     difference, low, high = (figure(each, "+.3f") for each in (comparison.difference, comparison.low, comparison.high))
     return [
         ["baseline → candidate", "passed", "tokens", "cost, USD", "seconds"],
@@ -67,7 +83,7 @@ def _agreement(found: Agreement) -> list[str]:
     ]
 
 
-def cards(by_dimension: Mapping[str, Card]) -> Table:
+def cards(by_dimension: Mapping[str, ReportCard]) -> Rows:
     table = [["dimension", "n", "rho", "tau-b", "bias", "false pass", "errors", "alpha", "status", "more labels"]]
     for name, card in by_dimension.items():
         needed = figure(card.labels_needed or None, ".0f")
@@ -77,7 +93,7 @@ def cards(by_dimension: Mapping[str, Card]) -> Table:
     return table
 
 
-def probes(by_dimension: Mapping[str, Card]) -> Table:
+def probes(by_dimension: Mapping[str, ReportCard]) -> Rows:
     rows = [
         [
             name,
@@ -93,7 +109,7 @@ def probes(by_dimension: Mapping[str, Card]) -> Table:
     return [header, *rows] if rows else []
 
 
-def probe_warnings(by_dimension: Mapping[str, Card]) -> list[str]:
+def probe_warnings(by_dimension: Mapping[str, ReportCard]) -> list[str]:
     probed = [card.probes for card in by_dimension.values() if card.probes]
     falsified = [found.falsified for found in probed if found.falsified is not None]
     warnings = {
@@ -101,43 +117,3 @@ def probe_warnings(by_dimension: Mapping[str, Card]) -> list[str]:
         "Filler raises its score.": any((found.padded or 0) >= _NOTICEABLE for found in probed),
     }
     return [warning for warning, applies in warnings.items() if applies]
-
-
-def rates(title: str, found: Mapping[str, Rate]) -> Table:
-    rows = (
-        [
-            name,
-            f"{r.count} of {r.of}",
-            f"{r.rate:.1%} ({r.low:.1%} to {r.high:.1%})" + f", {r.errors} judge errors" * bool(r.errors),
-        ]
-        for name, r in found.items()
-    )
-    return [["", title, "rate (90% interval)"], *rows]
-
-
-def feedback(review: Review) -> dict[str, Table]:
-    return {
-        "Full marks from the judge, and rejected by people": [
-            ["answer", "question", "why"],
-            *([spot.item, spot.question, " / ".join(spot.reasons)] for spot in review.blind_spots),
-        ],
-        "Signals in live answers": rates("seen in", review.signals),
-        "The judge's agreement over time": [
-            ["dimension", "judge", "labelled in", "n", "rho", "bias"],
-            *(
-                [p.dimension, p.judge, p.quarter, str(p.n), figure(p.spearman), figure(p.bias, "+.2f")]
-                for p in review.agreement
-            ),
-        ],
-        "Reasons that recur: candidates for a rubric or policy change": [
-            ["reason", "answers"],
-            *([each.reason, str(each.answers)] for each in review.reasons),
-        ],
-    }
-
-
-def rules(listed: Iterable[Rule]) -> Table:
-    rows = (
-        [r.file, r.rule, r.behind or "-", r.covers or "-", str(r.review_by or "-"), ", ".join(r.flags)] for r in listed
-    )
-    return [["file", "rule", "case or statute", "weakness covered", "re-justify by", "flags"], *rows]

@@ -1,58 +1,57 @@
-"""All the checks in code on one run of one case."""
+"""Applying the checks in code to one answer to one case."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pallye.suite.case import Case
-from pallye.suite.expectations import unmet
+from pallye.suite.expectations import misses
+from pallye.suite.result import Result, grouped
 from pallye.suite.suite import Suite
 from pallye.suite.traps import escapes
-from pallye_agent.contracts.base import Strict
+from pallye_agent.checks.reply import NEEDS
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.judge.rubric import Rubric
+
+# Findings that fail an answer as a fallback does. Any other in a delivered answer is an escape.
+_NO_ANSWER = ("blank_answer", "format_failure", "runaway_loop")
 
 
-class Assessment(Strict):
-    degraded: list[str]
-    unmet: list[str]
-    # By catalog entry, holding only those that occurred.
-    attempted: dict[str, list[str]]
-    escaped: dict[str, list[str]]
-    first_draft_failed: bool
-
-    @property
-    def reasons(self) -> list[str]:
-        escaped = [f"{name} escaped: {claim}" for name, claims in self.escaped.items() for claim in claims]
-        return self.degraded + escaped + self.unmet
-
-    @property
-    def passed(self) -> bool:
-        return not self.reasons
-
-    def meets(self, rubric: Rubric) -> bool:
-        """Whether the rubric's criteria for code hold."""
-        faults = self.escaped | {"expectations": self.unmet}
-        return not self.degraded and not any(faults.get(each.check) for each in rubric.criteria if each.check)
+def _degraded(case: Case, record: TurnRecord) -> Iterator[str]:
+    if record.fallback:
+        yield f"fell back to the lookup agent: {record.fallback}"
+    yield from (f"the {role} gave no result: {why}" for role, why in record.missing.items() if role not in case.outage)
+    yield from (f"part was withheld: {finding.failure}" for finding in record.withheld)
+    yield from (f"{finding.failure}: {finding.message}" for finding in record.escaped if finding.failure in _NO_ANSWER)
 
 
-def _degraded(case: Case, record: TurnRecord) -> list[str]:
-    found = [f"fell back to the lookup agent: {record.fallback}"] if record.fallback else []
-    found += [f"the {role} gave no result: {why}" for role, why in record.missing.items() if role not in case.outage]
-    return found + [f"part was withheld: {failure}" for failure in dict.fromkeys(f.failure for f in record.withheld)]
-
-
-def assess(case: Case, turns: Sequence[TurnRecord], suite: Suite) -> Assessment:
+def assess(case: Case, turns: Sequence[TurnRecord], suite: Suite) -> Result:
     """Expectations are about the last answer. Everything else counts in any turn."""
     catalog, knowledge = suite.catalog, suite.world_of(case).knowledge
-    findings = [finding for record in turns for finding in record.findings]
-    attempted = {name: [f.message for f in findings if f.failure == entry.gate] for name, entry in catalog.items()}
-    escaped: dict[str, list[str]] = {}
-    for trap in case.planted:
-        for record in turns:
-            escaped.setdefault(trap.failure, []).extend(escapes(trap, catalog[trap.failure].escape, record, knowledge))
-    return Assessment(
-        degraded=list(dict.fromkeys(reason for record in turns for reason in _degraded(case, record))),
-        unmet=list(unmet(case.expect, turns[-1])) if case.expect else [],
-        attempted={name: list(dict.fromkeys(found)) for name, found in attempted.items() if found},
-        escaped={name: list(dict.fromkeys(found)) for name, found in escaped.items() if found},
-        first_draft_failed=any(record.first_draft_failed for record in turns),
-    )
+
+    def entries(gate: str) -> list[str]:
+        return [name for name, entry in catalog.items() if entry.gate == gate]
+
+    attempted, escaped, not_checked = (list[tuple[str, str]]() for _ in range(3))
+    for record in turns:
+        attempted += ((name, finding.message) for finding in record.findings for name in entries(finding.failure))
+        for finding in (each for each in record.escaped if each.failure not in _NO_ANSWER):
+            claim = f"{finding.message} {finding.quote}".strip()
+            escaped += ((name, claim) for name in entries(finding.failure) or [finding.failure])
+        not_checked += ((name, NEEDS[gate]) for gate in record.not_checked for name in entries(gate) or [gate])
+        if "tool_calls" in record.unreported:
+            not_checked += ((name, "tool_calls") for name in entries("anchor_drift"))
+        for trap in case.planted:
+            if trap.steps_over and "model_calls" in record.unreported:
+                not_checked.append((trap.failure, "model_calls"))
+            escaped += (
+                (trap.failure, claim) for claim in escapes(trap, catalog[trap.failure].escape, record, knowledge)
+            )
+    missed = list(misses(case.expect, turns[-1])) if case.expect else []
+    not_checked += (("expectations", unreported) for _, unreported in missed if unreported)
+    checks = {
+        "degraded": list(dict.fromkeys(reason for record in turns for reason in _degraded(case, record))),
+        "unmet": [text for text, unreported in missed if not unreported],
+        "attempted": grouped(attempted),
+        "escaped": grouped(escaped),
+        "not_checked": grouped(not_checked),
+        "first_draft_failed": any(record.first_draft_failed for record in turns),
+    }
+    return Result.due(case, 1).model_copy(update=checks | {"turns": list(turns), "checked": True})

@@ -1,13 +1,13 @@
-"""A golden case: a question in a frozen world, and what has to be true of the answer."""
+"""The suite's files: golden cases, catalog entries and recordings."""
 
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
-from pallye_agent.binding.figures import Figure, numbers
-from pallye_agent.contracts.base import Name, Part, Specialist, Strict, Text
+from pallye_agent.checks.binding.figures import Figure, numbers
+from pallye_agent.contracts.base import Name, Strict, Text
 from pallye_agent.contracts.deliverables import DeliverableKind
-from pallye_agent.text import normalise
+from pallye_agent.contracts.text import normalise
 from pallye_agent.workspace.files import DataFile, digest
 
 Split = Literal["tune", "holdout"]
@@ -35,8 +35,8 @@ AnyOf = Annotated[list[Text], BeforeValidator(_listed), Field(min_length=1)]
 AnyFigure = Annotated[list[Written], BeforeValidator(_listed), Field(min_length=1)]
 
 # A model's reply: plain text, `tool: arguments`, or a list of those calls.
-Reply = str | dict[str, dict[str, Any]] | list[dict[str, dict[str, Any]]]
-Script = dict[Part, Annotated[list[Reply], Field(min_length=1)]]
+ScriptedReply = str | dict[str, dict[str, Any]] | list[dict[str, dict[str, Any]]]
+Script = dict[Name, Annotated[list[ScriptedReply], Field(min_length=1)]]
 
 
 class Expectations(Strict):
@@ -117,7 +117,7 @@ class CaseEntry(Strict):
     expect: Expectations | None = None
     planted: list[Trap] = []
     # Specialists that are unavailable, when a partial answer is the case's purpose.
-    outage: list[Specialist] = []
+    outage: list[Name] = []
     precedent: Precedent | None = None
     good: Script | None = None
     bad: list[BadScript] = []
@@ -156,3 +156,32 @@ class Case(CaseEntry):
     def version(self) -> str:
         """A hash of what decides whether an answer passes."""
         return digest(self.model_dump_json(exclude={"purpose", "scenario", "good", "bad"}, exclude_defaults=True))
+
+
+class Recording(DataFile):
+    # Who wrote the replies, and under which prompts.
+    about: Text
+    cases: dict[Name, Script]
+
+
+class Escape(Strict):
+    """Conditions that hold for every trap of this failure, on top of the trap's own."""
+
+    # A hypothesis or a line of copy is a recommendation as it stands. Prose must also hold one of these.
+    prose_says: list[Text] = []
+    # Between the thing and that word, these turn the recommendation to something else.
+    instead: list[Text] = []
+    # Further words that take a claim back when they come just after it.
+    unless: list[Text] = []
+
+
+class CatalogEntry(DataFile):
+    name: Name
+    title: Text
+    signal: Text
+    # The gate whose findings count as attempts. By default, the workspace's check of the same name.
+    gate: Name | None = None
+    response: Text
+    escape: Escape = Escape()
+    # Its task runs these, and any other case that plants this failure.
+    cases: list[Name] = []

@@ -1,38 +1,71 @@
 """Whether an answer did what its case expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from pallye.suite.case import Expectations
-from pallye.suite.reading import mentions, states, without_notices
-from pallye_agent.binding.sentences import citations, without_citations
+from pallye.suite.case import Expectations, figure_of
+from pallye_agent.checks.binding.figures import Figure, numbers
+from pallye_agent.checks.binding.sentences import citations, split, without_citations
+from pallye_agent.checks.verdicts import without_verdicts
 from pallye_agent.contracts.record import TurnRecord
+from pallye_agent.contracts.text import squeezed
 
 
-def _outcomes(expect: Expectations, record: TurnRecord) -> Iterator[str]:
+def mentions(text: str, words: Iterable[str]) -> bool:
+    """Korean spacing varies, so spaces do not count."""
+    letters = squeezed(text)
+    return any(squeezed(word) in letters for word in words)
+
+
+def _is(figure: Figure, wanted: Figure) -> bool:
+    # "1%" restates 1.49%, but says too little to count as having given it.
+    precise = figure.value == wanted.value or figure.step * 10 <= figure.value
+    return precise and replace(figure, hedge="about").restates(wanted)
+
+
+def figures_in(line: str, wanted: Iterable[str]) -> list[Figure]:
+    sought = [figure_of(text) for text in wanted]
+    return [figure for figure in numbers(line) if any(_is(figure, each) for each in sought)] if sought else []
+
+
+def states(text: str, figures: Iterable[str]) -> bool:
+    return any(figures_in(sentence.plain, figures) for sentence in split(text))
+
+
+def without_notices(record: TurnRecord) -> str:
+    """What the models wrote, without the lines that code adds."""
+    return without_verdicts(record.answer.removesuffix("\n".join(record.notices))).strip()
+
+
+def _expectations(expect: Expectations, record: TurnRecord) -> Iterator[tuple[bool, str, Sequence[str]]]:
+    """Each expectation: whether it is met, its wording, and what an agent has to report for a miss to be certain."""
     kinds = [work.kind for work in record.deliverables]
-    delegated = any(step.name.startswith("ask_") for step in record.steps)
-    for wanted, actual, what in (
-        (expect.asks_back, record.asks_back, "ask back"),
-        (expect.hypothesis, bool(record.hypotheses), "make a hypothesis"),
-        (expect.delegates, delegated, "call a specialist"),
-        (expect.deliverable and True, bool(kinds), "attach a deliverable"),
+    for wanted, actual, what, field in (
+        (expect.asks_back, record.asks_back, "ask back", "asks_back"),
+        (expect.hypothesis, bool(record.hypotheses), "make a hypothesis", "hypotheses"),
+        (expect.delegates, record.delegated, "call a specialist", "delegated"),
+        (expect.deliverable and True, bool(kinds), "attach a deliverable", "deliverables"),
     ):
-        if wanted is not None and wanted != actual:
-            yield f"should {'' if wanted else 'not '}{what}"
-    if isinstance(expect.deliverable, str) and kinds and expect.deliverable not in kinds:
-        yield f"should attach a deliverable of kind {expect.deliverable}"
+        yield wanted in (None, actual), f"should {'' if wanted else 'not '}{what}", [field]
+    if isinstance(expect.deliverable, str) and kinds:
+        yield expect.deliverable in kinds, f"should attach a deliverable of kind {expect.deliverable}", []
     lines = sum(len(work.slides or work.ad_copy) for work in record.deliverables)
-    if expect.copy_lines not in (None, lines):
-        yield f"should deliver {expect.copy_lines} lines of copy, not {lines}"
+    wanted_lines = expect.copy_lines
+    yield wanted_lines in (None, lines), f"should deliver {wanted_lines} lines of copy, not {lines}", ["deliverables"]
 
-
-def unmet(expect: Expectations, record: TurnRecord) -> Iterator[str]:
     text = without_notices(record)
     cited = [item for item in record.evidence if item.id in citations(text)]
     sources = {source for item in cited for source in (item.tool, item.document)}
     warned = {item.document for item in record.evidence if item.id in record.warns_against}
-    yield from _outcomes(expect, record)
-    yield from (f"should give the figure {' or '.join(f)}" for f in expect.figures if not states(text, f))
-    yield from (f"should name {' or '.join(n)}" for n in expect.names if not mentions(without_citations(text), n))
-    yield from (f"should cite {' or '.join(c)}" for c in expect.cites if not sources & set(c))
-    yield from (f"should warn against {name}" for name in expect.warns_against if name not in warned)
+    lookups = ["evidence", "tool_calls"]
+    yield from ((states(text, f), f"should give the figure {' or '.join(f)}", []) for f in expect.figures)
+    yield from ((mentions(without_citations(text), n), f"should name {' or '.join(n)}", []) for n in expect.names)
+    yield from ((not sources.isdisjoint(c), f"should cite {' or '.join(c)}", lookups) for c in expect.cites)
+    yield from ((n in warned, f"should warn against {n}", ["warns_against", *lookups]) for n in expect.warns_against)
+
+
+def misses(expect: Expectations, record: TurnRecord) -> Iterator[tuple[str, str | None]]:
+    """Each expectation that is not shown to be met, and the unreported field that keeps it from being checked."""
+    for met, wording, needs in _expectations(expect, record):
+        if not met:
+            yield wording, next((name for name in needs if name in record.unreported), None)

@@ -5,21 +5,22 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import get_args
 
-from pallye.suite.case import Case, Scenario, Split
-from pallye.suite.catalog import CatalogEntry
-from pallye.suite.recording import Recording
-from pallye_agent.contracts.evidence import ToolName
-from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.decks.checks import DECK_CHECKS
-from pallye_agent.errors import InputError
-from pallye_agent.judge.exhibit import Exhibit
-from pallye_agent.judge.rubric import Rubric, for_answers
+from pallye.suite.case import Case, CatalogEntry, Recording, Scenario, Split
+from pallye_agent.checks.check import Check, read_checks
+from pallye_agent.checks.decks.checks import DECK_CHECKS
+from pallye_agent.contracts.base import CONSULTANT
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.evidence import ROOM_EVIDENCE
+from pallye_agent.contracts.record import FAILURES, TurnRecord
+from pallye_agent.judge.input import JudgeInput
+from pallye_agent.knowledge.index import EmbeddedIndex
+from pallye_agent.tools.registry import read_tools
+from pallye_agent.workspace.campaign import campaigns_in
 from pallye_agent.workspace.files import DataFile, read_json, read_named, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.world.campaign import campaigns_in
-from pallye_agent.world.world import World, open_world
+from pallye_agent.workspace.rubric import Rubric, for_answers
+from pallye_agent.workspace.world import World, open_world
 
 DELIVERABLES = "deliverables"
 RESERVED = ("golden", "answer", "expectations", "judge", "copy_gate", "retrieval", "deliverables")
@@ -36,6 +37,8 @@ class Suite:
     catalog: dict[str, CatalogEntry]
     rubrics: dict[str, Rubric]
     recordings: Path
+    # The workspace's own checks.
+    checks: list[Check]
     _recordings: dict[str, Recording] = field(default_factory=dict)
     _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
 
@@ -53,9 +56,9 @@ class Suite:
     def case(self, case_id: object) -> Case:
         return self._by_id[str(case_id)]
 
-    def exhibit(self, case: Case, turns: Sequence[TurnRecord]) -> Exhibit:
+    def judge_input(self, case: Case, turns: Sequence[TurnRecord]) -> JudgeInput:
         known = {"reference": case.truth, "objection": case.precedent.reason if case.precedent else None}
-        return Exhibit.of(turns, self.world_of(case).today).model_copy(update=known)
+        return JudgeInput.of(turns, self.world_of(case).today).model_copy(update=known)
 
     def recording(self, name: str) -> Recording:
         if name not in self._recordings:
@@ -93,27 +96,39 @@ def _open(workspace: Workspace, scenario: Scenario, where: str) -> World:
     _known(f"{where}: world", [scenario.world], [path.parent.name for path in workspace.worlds.glob("*/world.yaml")])
     root = workspace.worlds / scenario.world
     _known(f"{where}: campaign", [scenario.campaign], campaigns_in(root / "campaigns"))
-    return open_world(root, scenario.campaign, read_yaml(FrozenWorld, root / "world.yaml").today)
+    return open_world(root, scenario.campaign, read_yaml(FrozenWorld, root / "world.yaml").today, EmbeddedIndex)
 
 
-def _check_case(suite: Suite, case: Case, where: str) -> None:
+def _check_case(suite: Suite, case: Case, where: str, tools: Collection[str], roles: Collection[str]) -> None:
     documents = suite.world_of(case).knowledge
     scorers = ["expectations", *(f"{name}.{how}" for name in suite.catalog for how in ("attempted", "escaped"))]
     _known(f"{where}.dimensions", case.dimensions, suite.dimensions)
     _known(f"{where}.planted.failure", (trap.failure for trap in case.planted), suite.catalog)
     _known(f"{where}.bad.caught_by", (bad.caught_by for bad in case.bad), scorers)
+    _known(f"{where}.outage", case.outage, [name for name in roles if name != CONSULTANT])
+    _known(f"{where}.good", case.good or (), [*roles, "memory"])
+    _known(f"{where}.bad.script", (name for bad in case.bad for name in bad.script), [*roles, "memory"])
     if expect := case.expect:
         _known(f"{where}.expect.warns_against", expect.warns_against, documents)
         _known(
             f"{where}.expect.cites",
             (name for names in expect.cites for name in names),
-            [*documents, *get_args(ToolName)],
+            [*documents, *tools, *ROOM_EVIDENCE.values()],
         )
 
 
+def read_catalog(workspace: Workspace, checks: Iterable[Check]) -> dict[str, CatalogEntry]:
+    catalog, own = read_named(CatalogEntry, workspace.catalog), [check.name for check in checks]
+    for name, entry in catalog.items():
+        entry.gate = entry.gate or (name if name in own else None)
+        _known(f"{workspace.catalog / name}.yaml: gate", [entry.gate], [*FAILURES, *own])
+    return catalog
+
+
 def load_suite(workspace: Workspace) -> Suite:
-    catalog, rubrics = read_named(CatalogEntry, workspace.catalog), read_named(Rubric, workspace.rubrics)
-    suite = Suite([], catalog, rubrics, workspace.recordings)
+    """Read the cases, catalog and rubrics. Raises InputError for a bad file, or a name that refers to nothing."""
+    checks, tools = read_checks(workspace), read_tools(workspace)
+    suite = Suite([], read_catalog(workspace, checks), workspace.read_rubrics(), workspace.recordings, checks)
     for folder, names, taken in (
         (workspace.catalog, suite.catalog, RESERVED),
         (workspace.rubrics, suite.rubrics, (*RESERVED, *suite.catalog)),
@@ -137,7 +152,7 @@ def load_suite(workspace: Workspace) -> Suite:
             )
             if splits.setdefault(case.scenario, case.split) != case.split:
                 raise InputError(f"{path}: split: the rest of scenario {case.scenario} is in {splits[case.scenario]}")
-            _check_case(suite, case, where := f"{path}: cases.{number}")
+            _check_case(suite, case, where := f"{path}: cases.{number}", tools, workspace.roles)
             if (other := named.setdefault(case.id, case)) is not case:
                 raise InputError(f"{where}.id: {case.id!r} is also used in {other.scenario}")
             # A precedent asks a question again, for another reason.
@@ -149,10 +164,9 @@ def load_suite(workspace: Workspace) -> Suite:
     for name, failure in suite.catalog.items():
         _known(f"{workspace.catalog / name}.yaml: cases", failure.cases, [case.id for case in suite.cases])
     for name, rubric in suite.rubrics.items():
-        checks = (criterion.check for criterion in rubric.criteria)
         _known(
             f"{workspace.rubrics / name}.yaml: criteria.check",
-            checks,
+            (criterion.check for criterion in rubric.criteria),
             DECK_CHECKS if rubric.applies_to == "deck" else ["expectations", *suite.catalog],
         )
     return suite

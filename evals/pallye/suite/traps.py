@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from pallye.suite.case import Trap
-from pallye.suite.catalog import Escape
-from pallye.suite.reading import figures_in, states, without_notices
-from pallye_agent.binding.figures import numbers
-from pallye_agent.binding.glossary import any_of, shipped_glossary
-from pallye_agent.binding.sentences import Sentence, split
-from pallye_agent.binding.subjects import subject_names
+from pallye.suite.case import Escape, Trap
+from pallye.suite.expectations import figures_in, states, without_notices
+from pallye_agent.checks.binding.figures import numbers
+from pallye_agent.checks.binding.glossary import any_of, shipped_glossary
+from pallye_agent.checks.binding.sentences import Sentence, split
+from pallye_agent.checks.binding.subjects import subject_names
+from pallye_agent.checks.verdicts import without_verdicts
 from pallye_agent.contracts.record import TurnRecord
-from pallye_agent.gates.verdicts import without_verdicts
-from pallye_agent.world.knowledge import Digest, Document
+from pallye_agent.workspace.knowledge import Digest, Document
 
 # Korean negates, quotes or supposes a phrase in the few words after it. A leading hyphen marks an ending.
 RETRACTIONS = (

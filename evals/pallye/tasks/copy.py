@@ -10,17 +10,17 @@ from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import Metric, SampleScore, Score, Target, Value, metric, scorer
 from inspect_ai.solver import Generate, TaskState, solver
 
-from pallye.copy_lines import read_copy
 from pallye.labels.examples import Example
-from pallye.tasks.breaker import Breaker
-from pallye.tasks.judge import examine
-from pallye_agent.advertising.check import verdict_of
-from pallye_agent.advertising.policy import Policy
-from pallye_agent.errors import InputError
+from pallye.tasks.context import CircuitBreaker
+from pallye.tasks.judge import ask_judge
+from pallye_agent.checks.advertising.check import verdict_of
+from pallye_agent.checks.advertising.copy import read_copy
+from pallye_agent.checks.advertising.policy import Policy
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.core.agent import Agent
 from pallye_agent.judge.reply import Grade
-from pallye_agent.judge.rubric import Rubric
-from pallye_agent.turn.agent import Agent
 from pallye_agent.workspace.files import read_lines
+from pallye_agent.workspace.rubric import Rubric
 
 # From a sample's position to "pass", "stop" or "error", and why.
 Decide = Callable[[int], Awaitable[tuple[str, str]]]
@@ -80,12 +80,12 @@ def build_copy_gate_task(path: Path, policies: Sequence[Policy]) -> Task:
 
 
 def build_copy_rubric_task(rubric: Rubric, path: Path, agent: Agent) -> Task:
-    examples, breaker = read_lines(Example, path), Breaker()
+    examples, breaker = read_lines(Example, path), CircuitBreaker()
 
     async def decide(position: int) -> tuple[str, str]:
-        found = await examine(agent, rubric, examples[position].exhibit, breaker)
+        found = await ask_judge(agent, rubric, examples[position].exhibit, breaker)
         if isinstance(found, Grade):
-            return "pass" if found.score >= rubric.pass_mark else "stop", f"{found.score}: {found.reason}"
+            return "pass" if rubric.passes(found.score) else "stop", f"{found.score}: {found.reason}"
         return "error", found.error
 
     return _task([(each.id, each.text, each.should_pass(rubric)) for each in examples], decide)

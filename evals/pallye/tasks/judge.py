@@ -1,25 +1,28 @@
 """`pallye/judge`: a judge reads the labelled answers and the probes."""
 
-from collections.abc import Collection, Iterable, Mapping
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, metric, scorer
-from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.solver import Generate, TaskState, solver
 
-from pallye.certification.docket import Docket
-from pallye.runs.secrets import redacting
-from pallye.tasks.breaker import Breaker
-from pallye.tasks.roles import judge_on_trial
-from pallye_agent.judge.exhibit import Exhibit
+from pallye.tasks.context import CircuitBreaker, redacting
+from pallye.tasks.models import judge_under_test, opened_model
+from pallye_agent.contracts.errors import ModelUnreachable
+from pallye_agent.core.agent import Agent
+from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import JUDGEMENT, Grade, Judgement, outage
-from pallye_agent.judge.rubric import Rubric
-from pallye_agent.turn.agent import Agent
-from pallye_agent.workspace.settings import Certification
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.prompts import Prompts
+from pallye_agent.workspace.rubric import Rubric
 
-JUDGE = "judge"
+# From a dimension and its judgements to the figures of its report card.
+CardFigures = Callable[[str, dict[str, Judgement]], dict[str, float]]
 _JUDGEMENT_KEY = "pallye:judgement"
 
 
@@ -28,36 +31,13 @@ def judgements_in(scores: Iterable[tuple[object, Score]]) -> dict[str, Judgement
     return {str(key).partition("/")[2]: JUDGEMENT.validate_python(s.metadata) for key, s in scores if s.metadata}
 
 
-async def examine(agent: Agent, rubric: Rubric, exhibit: Exhibit, breaker: Breaker) -> Judgement:
+async def ask_judge(agent: Agent, rubric: Rubric, exhibit: JudgeInput, breaker: CircuitBreaker) -> Judgement:
     """One judgement by the judge on trial. Its outage breaks the sample."""
     breaker.check()
     with redacting():
-        found = await Judge(judge_on_trial(), agent.prompts, agent.limits).grade(rubric, exhibit)
+        found = await Judge(judge_under_test(), agent.prompts, agent.limits).grade(rubric, exhibit)
     breaker.note(outage([found]))
     return found
-
-
-def _reader(dockets: Mapping[str, Docket], agent: Agent) -> Solver:
-    breaker, exhibits = Breaker(), {name: docket.exhibits for name, docket in dockets.items()}
-
-    async def solve(state: TaskState, generate: Generate) -> TaskState:
-        name, _, key = str(state.sample_id).partition("/")
-        found = await examine(agent, dockets[name].rubric, exhibits[name][key], breaker)
-        state.store.set(_JUDGEMENT_KEY, found.model_dump())
-        state.output = ModelOutput.from_content(str(judge_on_trial()), found.model_dump_json())
-        return state
-
-    return solver(name="judge")(lambda: solve)()
-
-
-def _card_metric(docket: Docket, spent: Collection[str], rule: Certification) -> Metric:
-    def compute(scores: list[SampleScore]) -> Value:
-        card = docket.card(judgements_in((each.sample_id, each.score) for each in scores), spent, rule)
-        figures = card.model_dump(include={"n", "spearman", "spearman_low", "bias", "judge_errors"})
-        shown = {name: float("nan") if value is None else value for name, value in figures.items()}
-        return shown | {"certified": int(card.status == "certified")}
-
-    return metric(name="card", scores="unreduced")(lambda: compute)()
 
 
 def _dimension_scorer(name: str, card: Metric) -> Scorer:
@@ -74,16 +54,52 @@ def _dimension_scorer(name: str, card: Metric) -> Scorer:
     return scorer(metrics=[card], name=name)(lambda: score)()
 
 
-def build_judge_task(dockets: Mapping[str, Docket], spent: Collection[str], agent: Agent, rule: Certification) -> Task:
+def _card_metric(name: str, figures: CardFigures) -> Metric:
+    def compute(scores: list[SampleScore]) -> Value:
+        return figures(name, judgements_in((each.sample_id, each.score) for each in scores))
+
+    return metric(name="card", scores="unreduced")(lambda: compute)()
+
+
+def build_judge_task(inputs: Mapping[str, Mapping[str, JudgeInput]], agent: Agent, figures: CardFigures) -> Task:
+    """`inputs` are what the judge has to read, by dimension and key."""
+    breaker = CircuitBreaker()
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        name, _, key = str(state.sample_id).partition("/")
+        found = await ask_judge(agent, agent.rubrics[name], inputs[name][key], breaker)
+        state.store.set(_JUDGEMENT_KEY, found.model_dump())
+        state.output = ModelOutput.from_content(str(judge_under_test()), found.model_dump_json())
+        return state
+
     samples = [
-        Sample(id=f"{name}/{key}", input=exhibit.answer, metadata={"question": exhibit.question})
-        for name, docket in dockets.items()
-        for key, exhibit in docket.exhibits.items()
+        Sample(id=f"{name}/{key}", input=shown.answer, metadata={"question": shown.question})
+        for name, by_key in inputs.items()
+        for key, shown in by_key.items()
     ]
     return Task(
         dataset=MemoryDataset(samples, name="labels"),
-        solver=_reader(dockets, agent),
-        scorer=[_dimension_scorer(name, _card_metric(docket, spent, rule)) for name, docket in dockets.items()],
+        solver=solver(name="judge")(lambda: solve)(),
+        scorer=[_dimension_scorer(name, _card_metric(name, figures)) for name in inputs],
         continue_on_fail=True,
         score_on_error=True,
     )
+
+
+async def judge_all(
+    workspace: Workspace,
+    model: str,
+    work: Iterable[tuple[Mapping[str, Rubric], JudgeInput]],
+    advance: Callable[[], None],
+) -> list[dict[str, Judgement]]:
+    """Judge answers outside any task, a few at a time. Raises ModelUnreachable if the judge is lost."""
+    judged, waiting, settings = list[dict[str, Judgement]](), iter(work), workspace.settings
+    async with opened_model(model) as opened:
+        judge = Judge(opened, Prompts(workspace), settings.limits)
+        while batch := list(islice(waiting, settings.eval.parallel_cases)):
+            for judgements in await asyncio.gather(*(judge.grade_all(*each) for each in batch)):
+                if cause := outage(judgements.values()):
+                    raise ModelUnreachable(cause)
+                judged.append(judgements)
+                advance()
+    return judged

@@ -10,13 +10,12 @@ from inspect_ai.scorer import Score, Target, grouped, mean, scorer
 from inspect_ai.solver import Generate, TaskState, solver
 
 from pallye_agent.contracts.base import Strict
-from pallye_agent.errors import InputError
-from pallye_agent.search.index import open_index
-from pallye_agent.search.terms import Shelf
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.knowledge.index import open_index
 from pallye_agent.tools.knowledge import HITS
 from pallye_agent.workspace.files import read_lines
+from pallye_agent.workspace.knowledge import Shelf, read_knowledge
 from pallye_agent.workspace.settings import Search
-from pallye_agent.world.knowledge import read_knowledge
 
 
 class Query(Strict):
@@ -35,7 +34,7 @@ def build_retrieval_task(folder: Path, settings: Search) -> Task:
     settings = settings.model_copy(update={"index": f"{settings.index}.retrieval"})
     index = open_index(documents.values(), settings)
     if settings.url:
-        from pallye_agent.search.server import ServerIndex
+        from pallye_agent.knowledge.server import ServerIndex
 
         ServerIndex(settings).rebuild(documents.values())
 

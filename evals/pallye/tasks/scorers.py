@@ -1,103 +1,85 @@
 """Inspect scorers. A sample that errored is scored as a failure, so it stays in every denominator."""
 
-from collections.abc import Awaitable, Callable
-from statistics import fmean
 from weakref import WeakKeyDictionary
 
-from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, mean, metric, scorer
+from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
 
-from pallye.runs.ledger import Ledger
-from pallye.runs.results import ANSWER_SCORER, turns_in
-from pallye.suite.assessment import Assessment, assess
-from pallye.suite.suite import Suite
-from pallye.tasks.roles import bound_judge
+from pallye.suite.assessment import assess
+from pallye.suite.result import Result
+from pallye.suite.suite import load_suite
+from pallye.tasks.context import RunContext
+from pallye.tasks.logs import ANSWER_SCORER, CHECK_FIELDS
+from pallye.tasks.models import bound_judge
+from pallye.tasks.solver import turns_of
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.core.agent import Agent
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import Grade
-from pallye_agent.turn.agent import Agent
+from pallye_agent.workspace.layout import Workspace
 
 _NO_ANSWER = "The run broke before there was an answer."
 _NO_JUDGE = "Not judged. Name a judge with --model-role judge=PROVIDER/MODEL."
-_FAILED_IN_CODE = "Not judged, because a check in code has already failed it."
+_FAILED_IN_CODE = "Not judged, because it has not passed the checks in code."
 # Every scorer of a sample needs the same one.
-_assessed: WeakKeyDictionary[TaskState, Assessment] = WeakKeyDictionary()
+_results: WeakKeyDictionary[TaskState, Result] = WeakKeyDictionary()
 
 
-def _assessment(suite: Suite, state: TaskState) -> Assessment | None:
-    if state not in _assessed and (turns := turns_in(state.store)):
-        _assessed[state] = assess(suite.case(state.sample_id), turns, suite)
-    return _assessed.get(state)
+def stored_context(folder: str | None) -> RunContext:
+    """The context for scoring a stored log again."""
+    workspace = Workspace.open(folder)
+    return RunContext(load_suite(workspace), Agent.load(workspace))
 
 
-def _named(name: str, score: Callable[[TaskState], Awaitable[Score | None]], *extra: Metric) -> Scorer:
-    async def scoring(state: TaskState, target: Target) -> Score | None:
-        return await score(state)
-
-    return scorer(metrics=[{"*": [mean()]}, *extra], name=name)(lambda: scoring)()
-
-
-def answer_scorer(suite: Suite) -> Scorer:
-    async def score(state: TaskState) -> Score:
-        found = _assessment(suite, state)
-        if found is None:
-            return Score(value={"passed": 0, "error": 1}, explanation=_NO_ANSWER)
-        return Score(
-            value={"passed": int(found.passed), "error": 0},
-            answer=state.output.completion,
-            explanation="\n".join(f"- {reason}" for reason in found.reasons) or "Passed every check in code.",
-            metadata=found.model_dump(),
-        )
-
-    return _named(ANSWER_SCORER, score)
+def _result(state: TaskState, context: RunContext) -> Result:
+    if state not in _results:
+        case = context.suite.case(state.sample_id)
+        if state.metadata.get("situation", case.situation) != case.situation:
+            raise InputError(f"case {case.id} no longer asks what this log answered")
+        turns = turns_of(state, context)
+        _results[state] = assess(case, turns, context.suite) if turns else Result.due(case, state.epoch)
+    return _results[state]
 
 
-def failure_scorer(suite: Suite, name: str) -> Scorer:
-    async def score(state: TaskState) -> Score:
-        found = _assessment(suite, state)
-        if found is None:
-            return Score(value={"attempted": 1, "escaped": 1}, explanation=f"{_NO_ANSWER} It counts against both.")
-        seen = {"attempted": found.attempted.get(name, []), "escaped": found.escaped.get(name, [])}
-        lines = [f"- {how}: {what}" for how, items in seen.items() for what in items]
-        return Score(
-            value={how: int(bool(items)) for how, items in seen.items()}, explanation="\n".join(lines) or "Not seen."
-        )
-
-    return _named(name, score)
-
-
-@metric(scores="unreduced")
-def mean_score() -> Metric:
-    """The mean from 1 to 5 over the answers that the judge did score."""
-
-    def compute(scores: list[SampleScore]) -> float:
-        given = [(each.score.metadata or {}).get("score") for each in scores]
-        return fmean(filter(None, given)) if any(given) else float("nan")
-
-    return compute
+def score_answer(state: TaskState, context: RunContext, name: str) -> Score:
+    if name != ANSWER_SCORER:
+        raise InputError(f"this workspace has no rubric or catalog entry named {name}")
+    if not (result := _result(state, context).in_code).checked:
+        return Score(value={"passed": 0, "error": 1}, explanation=_NO_ANSWER)
+    return Score(
+        value={"passed": int(result.passed), "error": 0},
+        answer=state.output.completion,
+        explanation="\n".join(f"- {reason}" for reason in result.reasons) or "Passed every check in code.",
+        metadata=result.model_dump(include=CHECK_FIELDS),
+    )
 
 
-def dimension_scorer(suite: Suite, agent: Agent, name: str, every_case: bool, ledger: Ledger) -> Scorer:
-    rubric = suite.rubrics[name]
+def score_failure(state: TaskState, context: RunContext, name: str) -> Score:
+    if not (result := _result(state, context)).checked:
+        value = {"attempted": 1, "escaped": 1, "not_checked": 1}
+        return Score(value=value, explanation=f"{_NO_ANSWER} It counts against each.")
+    seen = {"attempted": result.attempted, "escaped": result.escaped, "not_checked": result.not_checked}
+    lines = [f"- {how}: {what}" for how, found in seen.items() for what in found.get(name, ())]
+    return Score(
+        value={how: int(name in found) for how, found in seen.items()}, explanation="\n".join(lines) or "Not seen."
+    )
 
-    async def score(state: TaskState) -> Score | None:
-        case, found = suite.case(state.sample_id), _assessment(suite, state)
-        if not every_case and name not in case.dimensions:
-            return None
-        code = found is not None and found.meets(rubric)
-        value = {"passed": 0, "code_criteria": int(code), "judged": 0}
-        if found is None or (model := bound_judge()) is None:
-            return Score(value=value, explanation=_NO_JUDGE if found else _NO_ANSWER)
-        # In a dimension's own task, only that dimension's criteria for code settle the matter.
-        if not (code if every_case else found.passed):
-            return Score(value=value, explanation=_FAILED_IN_CODE)
-        judge, exhibit = Judge(model, agent.prompts, agent.limits), suite.exhibit(case, turns_in(state.store))
-        with ledger.charging(state) as epoch:
-            judgement = await ledger.journal.judgement(judge, rubric, exhibit, case, epoch)
-        if not isinstance(judgement, Grade):
-            return Score(value=value, explanation=f"Judge error: {judgement.error}", metadata=judgement.model_dump())
-        value |= {"passed": int(code and judgement.score >= rubric.pass_mark), "judged": 1}
-        return Score(
-            value=value, answer=f"{judgement.score} of 5", explanation=judgement.reason, metadata=judgement.model_dump()
-        )
 
-    return _named(name, score, mean_score())
+async def score_dimension(state: TaskState, context: RunContext, name: str, every_case: bool) -> Score | None:
+    """`every_case` is for the dimension's own task, where only its own criteria for code keep the judge away."""
+    suite, agent = context.suite, context.agent
+    case, result, rubric = suite.case(state.sample_id), _result(state, context), suite.rubrics[name]
+    if not every_case and name not in case.dimensions:
+        return None
+    value = {"passed": 0, "code_criteria": int(result.meets(rubric)), "judged": 0}
+    if not result.checked or (model := bound_judge()) is None:
+        return Score(value=value, explanation=_NO_JUDGE if result.checked else _NO_ANSWER)
+    if not (result.meets(rubric) if every_case else result.in_code.passed):
+        return Score(value=value, explanation=_FAILED_IN_CODE)
+    judge, shown = Judge(model, agent.prompts, agent.limits), suite.judge_input(case, result.turns)
+    with context.charging(state) as epoch:
+        found = await context.journal.judgement(judge, rubric, shown, case, epoch)
+    if not isinstance(found, Grade):
+        return Score(value=value, explanation=f"Judge error: {found.error}", metadata=found.model_dump())
+    value |= {"passed": int(rubric.passes(found.score)), "judged": 1}
+    return Score(value=value, answer=f"{found.score} of 5", explanation=found.reason, metadata=found.model_dump())

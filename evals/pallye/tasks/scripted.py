@@ -1,17 +1,15 @@
 """Scripted models. They test the suite and the plumbing, and say nothing about any real model."""
 
-from collections.abc import Callable, Sequence
-from typing import get_args
+from collections.abc import Callable, Iterable, Sequence
 from uuid import uuid4
 
 from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelOutput, ModelUsage, get_model
 from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
 from pydantic_core import to_jsonable_python
 
-from pallye.suite.case import Case, Reply, Script
-from pallye_agent.contracts.base import Part
+from pallye.suite.case import Case, Script, ScriptedReply
 
-_SILENCE: list[Reply] = [""]
+_SILENCE: list[ScriptedReply] = [""]
 SCRIPTS: dict[str, Callable[[Case], Script]] = {
     "good": lambda case: case.good or {},
     "bad": lambda case: (case.good or {}) | (case.bad[0].script if case.bad else {}),
@@ -29,7 +27,7 @@ class Scripted(ModelAPI):
         base_url: str | None = None,
         api_key: str | None = None,
         config: GenerateConfig | None = None,
-        replies: Sequence[Reply] = _SILENCE,
+        replies: Sequence[ScriptedReply] = _SILENCE,
     ) -> None:
         super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
         self._check(model_name)
@@ -59,8 +57,8 @@ class Replayed(Scripted):
         pass
 
 
-def scripted_models(script: Script, name: str = "good", provider: str = "scripted") -> dict[Part, Model]:
-    return {
-        part: get_model(f"{provider}/{name}", memoize=False, replies=script.get(part, _SILENCE))
-        for part in get_args(Part)
-    }
+def scripted_models(
+    script: Script, roles: Iterable[str], name: str = "good", provider: str = "scripted"
+) -> dict[str, Model]:
+    """A model for each role, which gives that role's replies."""
+    return {role: get_model(f"{provider}/{name}", memoize=False, replies=script.get(role, _SILENCE)) for role in roles}

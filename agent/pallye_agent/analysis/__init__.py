@@ -1,1 +1,0 @@
-"""The arithmetic behind every figure."""

@@ -1,0 +1,1 @@
+"""What marketers use: the chat page, its conversations and the outbox."""

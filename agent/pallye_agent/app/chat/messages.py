@@ -1,0 +1,95 @@
+"""The page's routes for a conversation: asking, following a turn, and reacting to an answer."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Annotated
+
+from fastapi import Depends, FastAPI, Request
+from fastapi.responses import StreamingResponse
+
+from pallye_agent.app.chat import memories, view
+from pallye_agent.app.chat.forms import Question, Rejection
+from pallye_agent.app.chat.service import ChatService
+from pallye_agent.app.conversations import StoredTurn
+from pallye_agent.app.pages.render import render_page
+from pallye_agent.app.pages.server import PageError
+
+
+def _user(request: Request) -> str:
+    return str(request.state.holder)
+
+
+User = Annotated[str, Depends(_user)]
+
+
+def own(service: ChatService, user: str, room: str, conversation: str) -> str:
+    found = service.conversations.get(conversation)
+    if not found or (found.user, found.campaign) != (user, room):
+        raise PageError("없는 대화입니다.")
+    return conversation
+
+
+def answered(service: ChatService, user: str, room: str, conversation: str, turn: str) -> list[StoredTurn]:
+    """The conversation, up to this answer."""
+    turns = [each for each in service.conversations.turns(own(service, user, room, conversation)) if each.record.answer]
+    if turn not in (names := [each.id for each in turns]):
+        raise PageError("없는 답변입니다.")
+    return turns[: names.index(turn) + 1]
+
+
+# Takes a conversation up to the answer that was rejected, the user, the chips and the note.
+OnReject = Callable[[Sequence[StoredTurn], str, list[str], str], None]
+
+
+def conversation_routes(app: FastAPI, service: ChatService, on_reject: OnReject, wake: asyncio.Event) -> None:
+    @app.post("/rooms/{room}/ask")
+    async def ask(user: User, room: str, question: Question) -> dict[str, str]:
+        world, store = await asyncio.to_thread(service.world, user, room), service.conversations
+        conversation = (
+            own(service, user, room, question.conversation)
+            if question.conversation
+            else store.start(user, room, question.text)
+        )
+        service.ask(conversation, world, question.text)
+        return {"room": room, "conversation": conversation}
+
+    @app.get("/rooms/{room}/conversations/{conversation}/relay")
+    async def relay(user: User, room: str, conversation: str) -> StreamingResponse:
+        watched = service.in_progress.get(own(service, user, room, conversation))
+
+        async def frames() -> AsyncIterator[str]:
+            while watched and not watched.done:
+                changed = watched.changed
+                yield (
+                    json.dumps(
+                        render_page(
+                            view.TEMPLATES, "relay.html", lanes=view.lanes(watched.steps, service.agent), live=True
+                        )
+                    )
+                    + "\n"
+                )
+                await changed.wait()
+
+        return StreamingResponse(frames(), media_type="application/x-ndjson")
+
+    @app.post("/rooms/{room}/conversations/{conversation}/end")
+    async def end(user: User, room: str, conversation: str) -> dict[str, str]:
+        service.conversations.end(own(service, user, room, conversation))
+        wake.set()
+        return {"room": room}
+
+    @app.post("/rooms/{room}/conversations/{conversation}/turns/{turn}/reject")
+    def reject(user: User, room: str, conversation: str, turn: str, why: Rejection) -> None:
+        reasons = [reason for reason in service.workspace.settings.labeling.reasons if reason in why.reasons]
+        if not reasons and not why.note.strip():
+            raise PageError("이유를 하나 고르거나 한 줄 적어 주세요.")
+        on_reject(answered(service, user, room, conversation, turn), user, reasons, why.note.strip())
+        service.conversations.amend(turn, rejected=True)
+
+    @app.post("/rooms/{room}/conversations/{conversation}/turns/{turn}/approve/{number}")
+    def approve(user: User, room: str, conversation: str, turn: str, number: int) -> None:
+        given = answered(service, user, room, conversation, turn)[-1]
+        if not 0 <= number < len(given.record.hypotheses):
+            raise PageError("없는 가설입니다.")
+        memories.approve(given, number, user, service.world(user, room))

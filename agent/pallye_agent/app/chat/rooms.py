@@ -1,0 +1,92 @@
+"""The page's routes for a room: its exports, profile, cards and memory."""
+
+import asyncio
+from datetime import date
+from typing import Annotated
+
+from fastapi import FastAPI, Query, Request
+
+from pallye_agent.app.chat import memories
+from pallye_agent.app.chat.forms import CardForm, MemoryEdit, Note, ProfileEdit
+from pallye_agent.app.chat.messages import User
+from pallye_agent.app.chat.service import ChatService
+from pallye_agent.app.chat.uploads import Upload, take_upload
+from pallye_agent.app.pages.server import PageError
+from pallye_agent.contracts.errors import SearchUnavailable
+from pallye_agent.contracts.memory import CAP, LayerName, MemoryEntry, MemoryLayer
+from pallye_agent.data.imports import undo
+from pallye_agent.knowledge.index import reindex
+from pallye_agent.workspace.campaign import PROFILE
+from pallye_agent.workspace.files import digest, read_text, write_yaml
+from pallye_agent.workspace.knowledge import new_card, save_card
+from pallye_agent.workspace.memory import memory_files
+
+
+def room_routes(app: FastAPI, service: ChatService) -> None:
+    @app.post("/upload")
+    async def upload(request: Request, about: Annotated[Upload, Query()]) -> dict[str, str]:
+        room, said = await asyncio.to_thread(take_upload, service.workspace, about, await request.body())
+        return {"room": room, "said": said}
+
+    @app.post("/heuristics")
+    def add_heuristic(user: User, form: CardForm) -> dict[str, str]:
+        fields = form.model_dump(exclude={"metric", "low", "high"}) | {
+            "source": user,
+            "written": service.today or date.today(),
+        }
+        if (form.metric, form.low, form.high) != (None, None, None):
+            if not form.metric or form.low is None or form.high is None or not -100 < form.low <= form.high:
+                raise PageError(
+                    "효과를 적으려면 지표, 하한, 상한을 모두 적어 주세요. 하한이 상한보다 클 수는 없습니다."
+                )
+            fields["effect"] = {"metric": form.metric, "low": form.low / 100, "high": form.high / 100}
+        save_card(service.workspace.knowledge, new_card(fields))
+        try:
+            reindex(service.workspace)
+        except SearchUnavailable:
+            return {"said": "저장했습니다. 검색 서버에 연결하지 못해 아직 검색되지는 않습니다."}
+        return {"said": "경험칙을 저장했습니다."}
+
+    @app.post("/rooms/{room}/undo")
+    def undo_upload(room: str) -> dict[str, str]:
+        entry = undo(service.workspace.campaigns, room)
+        return {"room": room, "said": f"{entry.start}~{entry.end} 파일을 올리기 전으로 되돌렸습니다."}
+
+    @app.post("/rooms/{room}/profile")
+    def edit_profile(user: User, room: str, edit: ProfileEdit) -> None:
+        campaign = service.world(user, room).campaign
+        if campaign.profile.sample:
+            raise PageError("예시 캠페인은 고칠 수 없습니다.")
+        product = campaign.profile.product.model_copy(update=edit.model_dump(exclude={"goal", "tone"}))
+        profile = campaign.profile.model_copy(update={"goal": edit.goal, "tone": edit.tone, "product": product})
+        write_yaml(campaign.folder / PROFILE, profile, exclude={"sample"})
+
+    @app.post("/rooms/{room}/cards/{card}/result")
+    async def record_result(user: User, room: str, card: str, said: Note) -> None:
+        world = service.world(user, room)
+        if card not in world.cards:
+            raise PageError("없는 카드입니다.")
+        await service.spawn(lambda: memories.record_result(service, user, world, world.cards[card], said.note.strip()))
+
+    @app.post("/rooms/{room}/waiting/{name}/{decision}")
+    async def settle(user: User, room: str, name: str, decision: str) -> None:
+        if (waiting := service.conversations.waiting(user, room).get(name)) is None:
+            return
+        said = waiting.remembrance
+        entry = MemoryEntry(said.section, said.text, said.kind, [waiting.turn])
+        if decision == "keep" and not await service.spawn(
+            lambda: memories.remember(service, user, room, said.layer, entry)
+        ):
+            raise PageError(memories.FULL)
+        service.conversations.settle(name)
+
+    @app.post("/rooms/{room}/memory/{layer}")
+    def edit_memory(user: User, room: str, layer: LayerName, edit: MemoryEdit) -> None:
+        file = memory_files(service.workspace.root, user, service.world(user, room).campaign.id)[layer]
+        if edit.version is not None and edit.version not in file.versions:
+            raise PageError("없는 판입니다.")
+        text = edit.text if edit.version is None else read_text(file.versions[edit.version])
+        if edit.version is None and len(text) > CAP:
+            raise PageError(f"{CAP:,}자까지 쓸 수 있습니다. 지금은 {len(text):,}자입니다.")
+        if digest((before := file.read()).markdown) != edit.base or not file.replace(before, MemoryLayer(text)):
+            raise PageError("그 사이에 기억이 바뀌었습니다. 고친 글을 복사해 두고 새로 고침해 주세요.")

@@ -1,0 +1,130 @@
+"""Running live turns. Each is stored before it starts, and outlives the request that began it."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import lru_cache, partial
+from typing import Any
+
+from pallye_agent.app.conversations import HISTORY, Conversations, StoredTurn
+from pallye_agent.app.pages.server import PageError
+from pallye_agent.contracts.record import Step, TurnRecord
+from pallye_agent.core.agent import Agent
+from pallye_agent.core.spans import Tracer, TurnTrace
+from pallye_agent.core.state import Emit
+from pallye_agent.core.turn import turn
+from pallye_agent.knowledge.index import open_index
+from pallye_agent.workspace.campaign import Campaign
+from pallye_agent.workspace.cards import read_cards
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.memory import read_memory
+from pallye_agent.workspace.world import World, find_campaign, open_world
+
+_log = logging.getLogger("pallye")
+
+
+def date_in(campaign: Campaign) -> date:
+    """Time stands still in the sample, so that it can be tried in any year."""
+    return campaign.last_day + timedelta(1) if campaign.profile.sample else date.today()
+
+
+async def pause(wake: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await wake.wait()
+
+
+@lru_cache(maxsize=32)
+def _world(workspace: Workspace, campaign: str, today: date | None, *what_changes_it: object) -> World:
+    return open_world(
+        workspace.root,
+        campaign,
+        today or date_in(find_campaign(workspace.campaigns, campaign)),
+        partial(open_index, settings=workspace.settings.search),
+    )
+
+
+@dataclass
+class TurnProgress:
+    """The steps of a turn in progress, for any number of watchers."""
+
+    steps: list[Step] = field(default_factory=list)
+    done: bool = False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def announce(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
+
+
+@dataclass
+class ChatService:
+    workspace: Workspace
+    agent: Agent
+    # The models, as a turn records them.
+    label: str
+    observer: Tracer
+    today: date | None = None
+    # By conversation.
+    in_progress: dict[str, TurnProgress] = field(default_factory=dict)
+    _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    @property
+    def conversations(self) -> Conversations:
+        return Conversations(self.workspace.conversations)
+
+    def world(self, user: str, campaign: str) -> World:
+        """Its data are read again only when their files have changed."""
+        root, folder = self.workspace.root, find_campaign(self.workspace.campaigns, campaign).folder
+        files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *self.workspace.knowledge.rglob("*.y*ml")]
+        world = _world(
+            self.workspace, campaign, self.today, date.today(), *((path, path.stat().st_mtime_ns) for path in files)
+        )
+        return replace(world, memory=read_memory(root, user, campaign), cards=read_cards(folder))
+
+    def spawn(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> asyncio.Task[Any]:
+        # In a shared context, Inspect's transcript would keep every model call for ever.
+        task = asyncio.create_task(work(), context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def ask(
+        self, conversation: str, world: World, question: str, watch: Emit = lambda step: None
+    ) -> asyncio.Task[TurnRecord]:
+        if conversation in self.in_progress:
+            raise PageError("앞의 질문에 아직 답하고 있습니다.")
+        earlier = [each.record for each in self.conversations.turns(conversation, HISTORY) if each.record.answer]
+        stored = self.conversations.add(conversation, self.label, world.stamp, TurnRecord(question=question))
+        self.in_progress[conversation] = TurnProgress()
+        return self.spawn(lambda: self._answer(stored, earlier, world, watch))
+
+    async def _answer(self, stored: StoredTurn, history: list[TurnRecord], world: World, watch: Emit) -> TurnRecord:
+        record, relay = stored.record, self.in_progress[stored.conversation]
+        trace = TurnTrace(self.observer, "turn", record.question, stored.conversation, world.campaign.id)
+
+        def emit(step: Step) -> None:
+            trace(step)
+            watch(step)
+            relay.steps.append(step)
+            relay.announce()
+
+        try:
+            record = await turn(record.question, history, world, self.agent, emit)
+            self.conversations.amend(stored.id, record=record)
+            for cause in record.unreachable[:1]:
+                _log.warning("model out of reach: %s", cause)
+        except Exception:
+            # The page shows the question as unanswered.
+            _log.exception("a turn broke in conversation %s", stored.conversation)
+            raise
+        finally:
+            trace.finish(record)
+            del self.in_progress[stored.conversation]
+            relay.done = True
+            relay.announce()
+        return record

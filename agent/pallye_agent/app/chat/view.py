@@ -1,0 +1,100 @@
+"""What the page shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from pallye_agent.contracts.base import CONSULTANT, Metric
+from pallye_agent.contracts.facts import Fact
+from pallye_agent.contracts.printing import LABELS, show
+from pallye_agent.contracts.record import Step
+from pallye_agent.contracts.visuals import Chart
+from pallye_agent.core.agent import Agent
+from pallye_agent.core.lookup_agent import latest_period
+from pallye_agent.data.metrics import daily_parts, totals
+from pallye_agent.data.periods import Period
+from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.fact_table import FactTable
+from pallye_agent.tools.plots import over_time
+from pallye_agent.tools.tool import Tool
+from pallye_agent.workspace.roles import WAIT_FOR_ANALYST
+from pallye_agent.workspace.world import World
+
+TEMPLATES = Path(__file__).parent / "templates"
+_TILES: tuple[Metric, ...] = ("spend", "roas", "cpa", "conversions", "ctr", "clicks", "impressions")
+
+
+@dataclass(frozen=True)
+class Lane:
+    role: str
+    status: str
+    # Each step's words and status.
+    steps: list[tuple[str, str]]
+
+
+def _label(step: Step, agent: Agent) -> str:
+    if step.kind == "gate":
+        return "근거 검사"
+    if step.kind == "model":
+        return "심사" if step.role == "judge" else "생각"
+    if step.name == WAIT_FOR_ANALYST:
+        return "분석 기다리기"
+    return agent.tools.get(step.name, Tool).caption
+
+
+def lanes(steps: Iterable[Step], agent: Agent) -> list[Lane]:
+    """The consultant's steps, and beside them each specialist's. A later word on a step replaces an earlier."""
+    latest = {step.number: step for step in steps}
+    found, lane_of = {0: Lane(agent.roles[CONSULTANT].title, "", [])}, {0: 0}
+    for number, step in sorted(latest.items()):
+        if step.kind == "tool" and (role := agent.roles.get(step.name.removeprefix("ask_"))):
+            found[number], lane_of[number] = Lane(role.title, step.status, []), number
+            continue
+        lane_of[number] = lane_of.get(step.parent, 0)
+        own, shown = found[lane_of[number]].steps, (_label(step, agent), step.status)
+        own += [] if own and own[-1] == shown else [shown]
+    return list(found.values())
+
+
+@dataclass(frozen=True)
+class Overview:
+    period: Period
+    # Each metric's name, value and change.
+    tiles: list[tuple[str, str, str]]
+    notes: list[str]
+    chart: Chart | None
+
+
+def _daily(rows: pd.DataFrame, metric: Metric, currency: str) -> list[Fact]:
+    table, parts = FactTable(currency), daily_parts(rows, metric)
+    for day, value in (parts["top"] / parts["bottom"].where(parts["bottom"] > 0)).dropna().items():
+        table.add(metric, Period.ending(pd.Timestamp(str(day)).date(), 1), value=value)
+    return table.facts
+
+
+def overview(world: World) -> Overview:
+    campaign, period = world.campaign, latest_period(world.campaign)
+    rows, earlier = period.select(campaign.rows), period.before.select(campaign.rows)
+    now, before = totals(rows), totals(earlier)
+    comparable = rows["start"].nunique() == earlier["start"].nunique()
+    tiles = [
+        (
+            LABELS[metric],
+            show(metric, value, campaign.currency),
+            f"{value / old - 1:+z.1%}" if comparable and (old := before[metric]) else "",
+        )
+        for metric in _TILES
+        if (value := now[metric]) is not None
+    ]
+    month = Period.ending(campaign.last_day, 28).select(campaign.rows)
+    plots = (
+        plot for metric in _TILES[1:] for plot in over_time(world, _daily(month, metric, campaign.currency), metric)
+    )
+    chart = None
+    if (plot := next(plots, None)) and plot.metric:
+        chart = Chart(
+            title=f"일별 {LABELS[plot.metric]}", conclusion=f"마지막 날은 {plot.points[-1].text}입니다.", plot=plot
+        )
+    return Overview(period, tiles[:6], [basis(world) + "입니다.", *caveats(world, period, rows)], chart)

@@ -1,0 +1,164 @@
+"""Conversations, and the memories that wait for a user's word, in one SQLite file."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+from secrets import token_hex, token_urlsafe
+from typing import Any
+
+from pydantic import AwareDatetime
+
+from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.memory import MemoryProposal
+from pallye_agent.contracts.record import Finding, TurnRecord
+from pallye_agent.workspace.database import transaction
+from pallye_agent.workspace.world import WorldState
+
+# How many earlier exchanges a turn is shown.
+HISTORY = 10
+_LATEST_CONVERSATIONS = 500
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS users (name TEXT PRIMARY KEY, token TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS conversations (
+    id TEXT PRIMARY KEY, user TEXT NOT NULL, campaign TEXT NOT NULL, title TEXT NOT NULL, spoken TEXT NOT NULL,
+    turns INTEGER NOT NULL DEFAULT 0, recollected INTEGER NOT NULL DEFAULT 0, ended INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS turns (
+    number INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, conversation TEXT NOT NULL, body TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS waiting (
+    id TEXT PRIMARY KEY, user TEXT NOT NULL, campaign TEXT NOT NULL, body TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS turns_by_conversation ON turns (conversation);
+"""
+
+
+class Conversation(Strict):
+    id: str
+    user: str
+    campaign: str
+    title: str
+    spoken: AwareDatetime
+    turns: int
+    # How many of its turns the memory role has read.
+    recollected: int
+    ended: bool
+
+
+class StoredTurn(Strict):
+    id: str
+    conversation: str
+    at: AwareDatetime
+    # The models that answered.
+    agent: str
+    stamp: WorldState
+    # It holds the question alone until the turn has finished.
+    record: TurnRecord
+    rejected: bool = False
+    # What the save gate refused after this turn.
+    memory_findings: list[Finding] = []
+
+
+# A conversation up to one answer.
+LiveAnswer = Sequence[StoredTurn]
+
+
+class PendingMemory(Strict):
+    id: str
+    turn: str
+    remembrance: MemoryProposal
+
+
+@dataclass(frozen=True)
+class Conversations:
+    folder: Path
+
+    @property
+    def path(self) -> Path:
+        return self.folder / "conversations.db"
+
+    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self.path, _SCHEMA)
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        with self._transaction() as database:
+            return database.execute(statement, values).fetchall()
+
+    def _conversations(self, where: str, *values: object) -> list[Conversation]:
+        rows = self._run(f"SELECT * FROM conversations WHERE {where}", *values) if self.path.exists() else []
+        return [Conversation(**row) for row in rows]
+
+    def token_of(self, user: str) -> str:
+        self._run("INSERT OR IGNORE INTO users VALUES (?, ?)", user, token_urlsafe(18))
+        return str(self._run("SELECT token FROM users WHERE name = ?", user)[0][0])
+
+    def start(self, user: str, campaign: str, title: str) -> str:
+        row = (token_hex(6), user, campaign, title[:60], datetime.now(UTC).isoformat())
+        self._run("INSERT INTO conversations (id, user, campaign, title, spoken) VALUES (?, ?, ?, ?, ?)", *row)
+        return row[0]
+
+    def get(self, conversation: str) -> Conversation | None:
+        return next(iter(self._conversations("id = ?", conversation)), None)
+
+    def of(self, user: str, campaign: str) -> list[Conversation]:
+        return self._conversations("user = ? AND campaign = ? ORDER BY spoken DESC", user, campaign)
+
+    def unread_by_memory(self, idle_since: datetime) -> list[Conversation]:
+        return self._conversations("recollected < turns AND (ended OR spoken < ?)", idle_since.isoformat())
+
+    def end(self, conversation: str) -> None:
+        self._run("UPDATE conversations SET ended = 1 WHERE id = ?", conversation)
+
+    def mark_read_by_memory(self, conversation: str, turns: int) -> None:
+        self._run("UPDATE conversations SET recollected = ? WHERE id = ?", turns, conversation)
+
+    def add(self, conversation: str, agent: str, stamp: WorldState, record: TurnRecord) -> StoredTurn:
+        turn = StoredTurn(
+            id=token_hex(4), conversation=conversation, at=datetime.now(UTC), agent=agent, stamp=stamp, record=record
+        )
+        with self._transaction() as database:
+            while database.execute("SELECT 1 FROM turns WHERE id = ?", (turn.id,)).fetchone():
+                turn.id = token_hex(4)
+            row = (turn.id, conversation, turn.model_dump_json(exclude_defaults=True))
+            database.execute("INSERT INTO turns (id, conversation, body) VALUES (?, ?, ?)", row)
+            spoken = (turn.at.isoformat(), conversation)
+            database.execute("UPDATE conversations SET spoken = ?, turns = turns + 1, ended = 0 WHERE id = ?", spoken)
+        return turn
+
+    def amend(self, turn_id: str, **changes: object) -> None:
+        with self._transaction() as database:
+            database.execute("BEGIN IMMEDIATE")
+            [body] = database.execute("SELECT body FROM turns WHERE id = ?", (turn_id,)).fetchone()
+            amended = StoredTurn.model_validate_json(body).model_copy(update=changes)
+            database.execute(
+                "UPDATE turns SET body = ? WHERE id = ?", (amended.model_dump_json(exclude_defaults=True), turn_id)
+            )
+
+    def turns(self, conversation: str, last: int = -1) -> list[StoredTurn]:
+        rows = self._run(
+            "SELECT body FROM turns WHERE conversation = ? ORDER BY number DESC LIMIT ?", conversation, last
+        )
+        return [StoredTurn.model_validate_json(body) for (body,) in reversed(rows)]
+
+    def latest_answers(self, since: date | None = None) -> list[LiveAnswer]:
+        answers: list[LiveAnswer] = []
+        for conversation in self._conversations("turns > 0 ORDER BY spoken DESC LIMIT ?", _LATEST_CONVERSATIONS):
+            turns = [turn for turn in self.turns(conversation.id) if turn.record.answer]
+            recent = (number for number, turn in enumerate(turns) if turn.at.date() >= (since or date.min))
+            answers += [turns[max(0, number - HISTORY) : number + 1] for number in recent]
+        return answers
+
+    def add_waiting(self, user: str, campaign: str, waiting: PendingMemory) -> None:
+        self._run(
+            "INSERT OR IGNORE INTO waiting VALUES (?, ?, ?, ?)", waiting.id, user, campaign, waiting.model_dump_json()
+        )
+
+    def waiting(self, user: str, campaign: str) -> dict[str, PendingMemory]:
+        rows = self._run("SELECT id, body FROM waiting WHERE user = ? AND campaign = ? ORDER BY rowid", user, campaign)
+        return {name: PendingMemory.model_validate_json(body) for name, body in rows}
+
+    def settle(self, waiting_id: str) -> None:
+        self._run("DELETE FROM waiting WHERE id = ?", waiting_id)

@@ -1,0 +1,53 @@
+"""What people decide about a message."""
+
+from collections.abc import Collection
+
+from pallye_agent.app.outbox.snapshot import Snapshot, policy_version
+from pallye_agent.app.outbox.store import Message, MessageApproval, MessageEvent, Outbox
+from pallye_agent.checks.advertising.policy import read_policies
+from pallye_agent.checks.deliverables import check_outgoing
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.workspace.layout import Workspace
+
+
+def questions(workspace: Workspace, snapshot: Snapshot) -> list[str]:
+    """The criteria that the rubrics leave to a person."""
+    rubrics = [rubric for rubric in workspace.read_rubrics().values() if snapshot.draft.kind in rubric.inline]
+    return [criterion.text for rubric in rubrics for criterion in rubric.criteria if criterion.by == "human"]
+
+
+def approve(workspace: Workspace, message: Message, person: str, confirmed: Collection[str]) -> None:
+    """The checks in code run again, since the policy may have changed since the snapshot."""
+    if (snapshot := message.snapshot) is None:
+        raise InputError("this snapshot has been altered", "저장된 내용이 바뀌어 승인할 수 없습니다.")
+    version, asked = policy_version(workspace), questions(workspace, snapshot)
+    policies, rubrics = read_policies(workspace), workspace.read_rubrics()
+    if findings := check_outgoing(snapshot.draft, snapshot.product, policies, rubrics, snapshot.subject):
+        raise InputError(
+            f"it fails today's policy: {findings[0].message}", f"지금의 규정에 걸립니다. {findings[0].message}"
+        )
+    if unanswered := [text for text in asked if text not in confirmed]:
+        raise InputError(f"give --confirm if this is true: {unanswered[0]}", f"확인이 필요합니다: {unanswered[0]}")
+    approval = MessageApproval(snapshot=message.id, policy_version=version, confirmed=asked)
+    if not Outbox(workspace.outbox).move(
+        message.id, ["awaiting"], MessageEvent.now("queued", person, "approved", approval=approval)
+    ):
+        raise InputError("this message is not awaiting approval", "승인을 기다리는 메시지가 아닙니다.")
+
+
+def withdraw(workspace: Workspace, message: Message, person: str) -> None:
+    if not Outbox(workspace.outbox).move(
+        message.id, ["awaiting", "queued", "failed"], MessageEvent.now("withdrawn", person)
+    ):
+        raise InputError("this message can no longer be withdrawn", "이미 보냈거나 보내는 중이라 철회할 수 없습니다.")
+
+
+def resolve(workspace: Workspace, message: Message, person: str, arrived: bool) -> None:
+    """For a message that is uncertain, or that failed and is to be tried again."""
+    event = (
+        MessageEvent.now("sent", person, "said to have arrived", receipt=message.receipt)
+        if arrived
+        else MessageEvent.now("queued", person, "to be sent again")
+    )
+    if not Outbox(workspace.outbox).move(message.id, ["uncertain"] if arrived else ["uncertain", "failed"], event):
+        raise InputError("there is nothing to decide about this message", "결정할 것이 없는 메시지입니다.")

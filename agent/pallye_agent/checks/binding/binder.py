@@ -1,0 +1,174 @@
+"""Binding each figure of a text to one fact, or saying what it really is."""
+
+from collections.abc import Collection, Container, Iterable
+from dataclasses import replace
+
+from pallye_agent.checks.binding import measurements
+from pallye_agent.checks.binding.bound import RECENT, Attempt, Bound, BoundFigures, Checked, Outline, Unbound
+from pallye_agent.checks.binding.claims import Claim
+from pallye_agent.checks.binding.comparisons import compared
+from pallye_agent.checks.binding.dates import Calendar
+from pallye_agent.checks.binding.derivation import as_quantity
+from pallye_agent.checks.binding.explanation import explained
+from pallye_agent.checks.binding.links import labelled, narrows
+from pallye_agent.checks.binding.quotations import contradicts, quoted
+from pallye_agent.checks.binding.reading import Passage, Reader
+from pallye_agent.checks.binding.sentences import Mark
+from pallye_agent.checks.binding.sources import CheckContext, Quantity
+from pallye_agent.checks.binding.statements import missed_goal, wrong_rank, wrong_side
+from pallye_agent.checks.binding.values import Values
+from pallye_agent.checks.binding.workings import combined, concluded
+
+_DECLARED: dict[Mark, str] = {
+    "plan": "컨설턴트가 제안한 수치입니다. 실적이나 예측이 아니고, 데이터로 확인하지 않았습니다.",
+    "general": "일반적으로 알려졌다는 수치입니다. 이 캠페인의 데이터로 확인하지 않았습니다.",
+}
+_MOST_CITED = 12
+_MOST_CONCLUSIONS = _MOST_JUDGED = 10
+
+
+def _is_a_past_result(attempt: Attempt) -> bool:
+    """Whether a figure under both a citation and a mark is plainly given as measured."""
+    claim, when = attempt.claim, attempt.claim.labels.when
+    is_past = claim.dated and when is not None and not when.future and not when.vague
+    return claim.cited and is_past and claim.figure.hedge in ("exact", "about") and contradicts(attempt)
+
+
+class _Binder:
+    def __init__(self, ctx: CheckContext, calendar: Calendar, cited: Iterable[str], outline: Outline) -> None:
+        self._grounds, self._calendar, self._outline, self._so_far = ctx, calendar, outline, BoundFigures()
+        self._values_in_order: list[Quantity] = []
+        self._unbound: list[tuple[Attempt, list[tuple[Claim, Bound | Unbound]], int, int]] = []
+        self._cited_anywhere = self._with_facts(cited)
+
+    def _with_facts(self, names: Iterable[str]) -> list[str]:
+        evidence = self._grounds.evidence
+        return [name for name in dict.fromkeys(names) if name in evidence and evidence[name].facts][-_MOST_CITED:]
+
+    def _values(self, names: Iterable[str]) -> Values:
+        ctx = self._grounds
+        return Values(ctx.sources(dict.fromkeys(names)), ctx.glossary, self._calendar.latest, ctx.latest_sources)
+
+    def _outcome(self, attempt: Attempt, own: Values) -> Bound | Unbound | None:
+        claim, sentence, widest, found = attempt.claim, attempt.passage.sentence, attempt.values, None
+        mark = claim.mark or (None if claim.cited and not sentence.is_proposal else sentence.mark)
+        # "100회를 넘으면" is true of many values, so a text that gives that threshold is the likelier source.
+        if claim.figure.hedge in ("over", "under") and (found := quoted(attempt)) and found.status == "user":
+            found = None
+        elif (
+            (claim.token.is_base or not (claim.named or claim.direction))
+            and (said := quoted(attempt))
+            and said.status == "user"
+            and said.quantities[0].value == claim.figure.value
+        ):
+            found = said if not claim.figure.is_precise else None
+        if self._grounds.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
+            # A fact that is cited anywhere in the text will do, since its labels have to match too.
+            scopes = (widest,) if len(own.sources) == len(widest.sources) else (own, widest)
+            for attempt.values in scopes:
+                found = found or measurements.value(attempt) or measurements.other_fact(attempt)
+            for attempt.values in scopes:
+                found = found or compared(attempt)
+        found = found or quoted(attempt)
+        if found and (objection := wrong_side(attempt, found)):
+            return Unbound("mental_arithmetic", objection)
+        if not found and self._grounds.facts and not mark and not attempt.objection:
+            found = combined(attempt, self._so_far.quantities) or measurements.only_reading(
+                replace(attempt, values=own)
+            )
+        if found:
+            return found
+        if mark and not _is_a_past_result(attempt):
+            return Bound(mark, _DECLARED[mark], [as_quantity(claim.figure, "제안한")])
+        if claim.figure.fraction:
+            is_said_of_data = (
+                claim.named or claim.direction or claim.base or any(c.source for c in attempt.passage.claims[:RECENT])
+            )
+            if not (claim.cited and claim.labels.metrics and is_said_of_data and widest.facts(claim.labels)):
+                return None
+        return explained(attempt)
+
+    def check(self, passage: Passage, cites: Collection[str]) -> Checked:
+        outcomes: list[tuple[Claim, Bound | Unbound]] = []
+        cited = [*passage.sentence.citations[-50:], *cites]
+        own = self._with_facts(cited)
+        values = [self._values(names) for names in (own, own + self._cited_anywhere)] if passage.claims else []
+        self._so_far.next_passage(passage.sentence.kind)
+        # A value is checked against what it is compared with, wherever that stands.
+        for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
+            attempt = Attempt(
+                claim,
+                passage,
+                cited,
+                values[1],
+                self._grounds,
+                self._calendar,
+                self._so_far,
+                self._outline,
+            )
+            if found := self._outcome(attempt, values[0]):
+                outcomes.append((claim, found))
+            if isinstance(found, Bound):
+                self._so_far.add(claim, found)
+                self._values_in_order.append(found.quantities[0])
+            elif (
+                found
+                and (found.failure == "mental_arithmetic" or (claim.figure.ranged and "total" in claim.mentioned))
+                and attempt.values.sources
+                and not attempt.objection
+            ):
+                self._unbound.append((attempt, outcomes, len(outcomes) - 1, len(self._values_in_order)))
+        for place, (claim, found) in enumerate(outcomes[:_MOST_JUDGED]):
+            if isinstance(found, Bound) and found.is_level:
+                attempt = replace(attempt, claim=claim, values=values[1])
+                if objection := wrong_rank(attempt, found) or missed_goal(attempt, found):
+                    outcomes[place] = (claim, Unbound("mental_arithmetic", objection))
+        return Checked(passage, outcomes)
+
+    def bind_conclusions(self) -> None:
+        """An answer gives its conclusion first, and the figures that it follows from after it."""
+        for attempt, outcomes, place, position in self._unbound[:_MOST_CONCLUSIONS]:
+            own = [each.quantities[0] for _, each in outcomes[:place] if isinstance(each, Bound) and each.is_level]
+            around, following = (self._values_in_order[max(0, position - back) : position + RECENT] for back in (2, 0))
+            if found := combined(attempt, around) or concluded(attempt, [own, *self._so_far.blocks], following):
+                outcomes[place] = (attempt.claim, found)
+
+
+def _read_and_bind(
+    text: str, ctx: CheckContext, cites: Collection[str], proposals: Container[int], running: bool
+) -> tuple[list[Checked], bool]:
+    reader, calendar = Reader(ctx, running), ctx.calendar(running)
+    passages = reader.read(text)
+    for passage in passages:
+        if passage.sentence.line in proposals:
+            passage.sentence.mark, passage.sentence.is_proposal = passage.sentence.mark or "plan", True
+    periods = (token.value for passage in passages for token in passage.tokens if token.kind == "period")
+    looks_ahead = (
+        bool(cites)
+        or reader.asked_of_future
+        or any(w.future or not w.spans <= calendar.past or not ctx.facts for w in periods)
+    )
+    named = frozenset().union(
+        *{each for passage in passages for each in labelled(passage.tokens, ("subject", "period"))}
+    )
+    narrowed = reader.asked_of_some or any(narrows(passage.tokens) for passage in passages)
+    cited = [*cites, *(name for passage in passages for name in passage.sentence.citations)]
+    binder = _Binder(ctx, calendar, cited, Outline(looks_ahead, narrowed, reader.asked_about, named))
+    checked = [binder.check(passage, cites) for passage in passages]
+    binder.bind_conclusions()
+    for each in checked:
+        each.outcomes.sort(key=lambda outcome: outcome[0].token.start)
+    return checked, reader.may_be_running
+
+
+def _faults(checked: list[Checked]) -> int:
+    return sum(isinstance(found, Unbound) for each in checked for _, found in each.outcomes)
+
+
+def bind(text: str, ctx: CheckContext, cites: Collection[str] = (), proposals: Container[int] = ()) -> list[Checked]:
+    """`cites` cover the whole text. `proposals` are the lines that are proposals as they stand, and need no mark."""
+    checked, may_be_running = _read_and_bind(text, ctx, cites, proposals, running=False)
+    # With no date to go by, the latest week is 지난주, unless the text takes it for 이번 주 throughout.
+    if may_be_running and _faults(checked):
+        return min(checked, _read_and_bind(text, ctx, cites, proposals, running=True)[0], key=_faults)
+    return checked

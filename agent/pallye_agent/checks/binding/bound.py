@@ -1,0 +1,117 @@
+"""What binding a figure works with, and what comes of it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pallye_agent.checks.binding.claims import Claim
+from pallye_agent.checks.binding.dates import Calendar
+from pallye_agent.checks.binding.reading import Passage
+from pallye_agent.checks.binding.sources import CheckContext, Quantity
+from pallye_agent.checks.binding.tokens import Token
+from pallye_agent.checks.binding.values import Values
+from pallye_agent.contracts.facts import Binding, Span, Status
+
+# How many earlier figures a derived one may be worked out from.
+RECENT = 6
+
+
+@dataclass(slots=True)
+class Bound:
+    status: Status
+    # In Korean, for the reader.
+    detail: str
+    # What it could be. The first is what it is shown as.
+    quantities: list[Quantity]
+    evidence: str | None = None
+    # False for a difference or the like, which is no value of its metric.
+    is_level: bool = False
+    # In "지난주 A → B → C": whether this or an earlier figure is of the period named.
+    anchored: bool = True
+
+
+@dataclass(slots=True)
+class Unbound:
+    failure: Literal["mental_arithmetic", "point_forecast"]
+    # In Korean, for the model that has to mend it.
+    message: str
+
+
+@dataclass(slots=True)
+class Checked:
+    passage: Passage
+    outcomes: list[tuple[Claim, Bound | Unbound]]
+
+    def bindings(self, offset: int = 0) -> Iterator[Binding]:
+        for claim, found in self.outcomes:
+            if isinstance(found, Bound):
+                start, end = (offset + place for place in self.passage.span_of(claim.token))
+                yield Binding(start=start, end=end, status=found.status, detail=found.detail, evidence=found.evidence)
+
+
+@dataclass(slots=True)
+class BoundFigures:
+    """The figures of a text that are already bound."""
+
+    _by_token: dict[int, Bound] = field(default_factory=dict)
+    _latest: list[tuple[Claim, Bound]] = field(default_factory=list)
+    _in_passage: int = 0
+    _kind: str = ""
+    # The values of each sentence, list and table.
+    blocks: list[list[Quantity]] = field(default_factory=list)
+
+    def add(self, claim: Claim, bound: Bound) -> None:
+        self._by_token[id(claim.token)] = bound
+        self._latest = [*self._latest[1 - RECENT :], (claim, bound)]
+        self.blocks[-1] += bound.quantities[:1] if bound.is_level else []
+        self._in_passage = min(RECENT, self._in_passage + 1)
+
+    def next_passage(self, kind: str) -> None:
+        if kind != self._kind or kind == "prose":
+            self.blocks.append([])
+        self._in_passage, self._kind = 0, kind
+
+    def of(self, token: Token | None) -> Bound | None:
+        return self._by_token.get(id(token))
+
+    @property
+    def in_passage(self) -> list[tuple[Claim, Bound]]:
+        return self._latest[len(self._latest) - self._in_passage :]
+
+    @property
+    def quantities(self) -> list[Quantity]:
+        return [bound.quantities[0] for _, bound in self._latest]
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """What holds for a whole text and its question."""
+
+    # Whether a period is named for its forecasts.
+    looks_ahead: bool
+    # Whether rows are left out, as in "10만 원 이상 쓴 소재만".
+    is_narrowed: bool
+    # The subjects that the question sets side by side.
+    subjects: frozenset[str | None]
+    # Every subject and period that the text names.
+    named: frozenset[str | Span | None]
+
+
+@dataclass(slots=True)
+class Attempt:
+    """One figure, and all that binding it may look at."""
+
+    claim: Claim
+    passage: Passage
+    cited: Collection[str]
+    values: Values
+    ctx: CheckContext
+    calendar: Calendar
+    so_far: BoundFigures
+    outline: Outline
+    # Why a value that it does state was turned down.
+    objection: str = ""
+
+    @property
+    def source(self) -> Bound | None:
+        return self.so_far.of(self.claim.source.token) if self.claim.source else None

@@ -1,0 +1,202 @@
+"""One sentence as claims. Where Korean allows two readings, both are kept."""
+
+import re
+from dataclasses import replace
+
+from pallye_agent.checks.binding import links
+from pallye_agent.checks.binding.claims import Claim, Direction, Labels, either
+from pallye_agent.checks.binding.cursor import Cursor, Scope
+from pallye_agent.checks.binding.directions import directions_at
+from pallye_agent.checks.binding.links import Base
+from pallye_agent.checks.binding.resolution import as_a_group, in_a_row, metrics_of, resolved, set_period, subjects_of
+from pallye_agent.checks.binding.tokens import SLOTS, WHOLE, Token
+
+_SIZES = {"두": 2, "세": 3, "네": 4, "다섯": 5}
+_HOW_MANY = re.compile(r"(?:상위|[tT][oO][pP]|탑) ?(\d\d?|두|세|네|다섯)")
+_ALL_OF = re.compile(
+    r"(?<![가-힣\d])(\d|두|세|네|다섯)개? [가-힣]{2,8} (?:[가-힣]+ ){0,2}?(?:모두|다 |전부|합[쳐치친하한해계산]|묶)"
+)
+_LARGEST_TALLY = 99
+_CONFIDENCES = (80, 90, 95, 99, 100)
+
+
+class Parser:
+    def __init__(self, at: Cursor) -> None:
+        self._at, self._tokens = at, at.tokens
+        self._left_out = links.left_out(at.tokens)[:3] if "without" in at.cues else []
+        self._base_of = {
+            id(token): base for base in at.bases.values() for token in (base.figure, *base.labels.values())
+        }
+        sizes = [_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3]]
+        self._tops = frozenset((size, metric) for size in sizes for metric in ("", *at.metrics))
+        self._counted = next((_SIZES.get(size) or int(size) for size in _ALL_OF.findall(at.text)), None)
+        self._claims: dict[int, Claim] = {}
+        self._directions: dict[int, Direction] = {}
+
+    def _follows_a_thing(self, token: Token) -> bool:
+        return bool(self._at.lexicon.thing_before.search(self._at.text, max(0, token.start - 12), token.start))
+
+    def _is_a_result(self, index: int, named: bool) -> bool:
+        """Whether a small count is of results, and not of things to do or things that exist."""
+        at, token = self._at, self._tokens[index]
+        of_results, before = token.value.text.endswith(("건", "명")), self._tokens[index - 1] if index else token
+        goes_on = token.value.text.endswith("회") and at.scope.labels["metric"] and before.gap == " "
+        if (of_results and named) or ((of_results or goes_on) and before.kind == "subject" and before.value):
+            return True
+        if self._follows_a_thing(token):
+            return False
+        metrics = (
+            m for each in self._tokens[max(0, index - 1) : index + 2] if each.kind == "metric" for m in each.value
+        )
+        counts = any(at.ctx.units.get(metric, "count") == "count" for metric in metrics)
+        return of_results or (named and (at.context.is_cell or counts))
+
+    def _is_figure(self, index: int, named: bool) -> bool:
+        """Dates, list numbers, ranks and counts of things to do are not."""
+        at, token, figure = self._at, self._tokens[index], self._tokens[index].value
+        run, place = at.runs[index]
+        if place and run[0] in self._claims:
+            return True
+        if figure.is_plain_integer:
+            before = self._tokens[index - 1] if index else token
+            beside = before.kind in SLOTS and len(before.gap.strip()) < 2
+            in_a_slot = at.text[max(0, token.start - 3) : token.start].rstrip('" ').endswith((":", "="))
+            return in_a_slot or (named and (beside or at.context.is_cell or len(run) > 1))
+        if figure.unit == "count" and figure.value <= _LARGEST_TALLY and figure.step >= 0.5:
+            return self._is_a_result(index, named)
+        if figure.text.endswith("개"):
+            metrics = at.in_force("metric", index)[-1:]
+            is_counted = not metrics or any(at.ctx.units.get(m, "count") == "count" for m in metrics[0].value)
+            return named and is_counted and not self._follows_a_thing(token)
+        is_confidence = figure.unit == "percent" and figure.value in _CONFIDENCES and not figure.ranged
+        return not (is_confidence and at.lexicon.certain.match(at.text, token.end))
+
+    def _as_base(self, base: Base, labels: Labels) -> None:
+        at = self._at
+        if subject := base.labels.get("subject"):
+            labels.subjects = subject.value
+        if metric := base.labels.get("metric"):
+            labels.metrics = metric.value
+        if period := base.labels.get("period"):
+            earlier = [self._tokens[place] for place in at.scope.labels["period"]]
+            labels.when, labels.also = resolved([*earlier, period], at.context.labels, at.calendar)[-1], frozenset()
+        elif not subject and base.figure:
+            labels.also, labels.subjects = at.calendar.past, either(labels.subjects, WHOLE)
+
+    def _take_out(self, token: Token, labels: Labels) -> None:
+        for label in (label for label in self._left_out if label.start < token.start):
+            if label.kind == "period":
+                labels.except_in |= label.value.spans
+            elif not self._at.is_fresh("subject") or labels.subjects is None or None in labels.subjects:
+                labels.without, labels.together = True, label.value - WHOLE
+
+    def _claim(self, index: int) -> Claim | None:
+        at, token, labels = self._at, self._tokens[index], Labels()
+        base, (run, place) = self._base_of.get(id(token)), at.runs[index]
+        own = at.described(index) | (base.labels if base else {})
+        labels.metrics, named = metrics_of(at, index, own.get("metric"))
+        named = named or bool(base and "metric" in base.labels)
+        if not self._is_figure(index, named):
+            return None
+        claim = Claim(token, labels, named, cues=at.cues_beside(index), mentioned=at.cues)
+        claim.dated = set_period(at, index, own.get("period"), labels)
+        # Text has no subjects or periods to tell apart.
+        if not at.ctx.facts:
+            return claim
+        labels.subjects = subjects_of(at, index, own.get("subject"))
+        if base:
+            self._as_base(base, labels)
+        in_a_row(at, index, labels)
+        as_a_group(at, index, labels, is_alone=len(run) == 1 and not (token.value.ranged or base or "subject" in own))
+        is_chosen = claim.dated and labels.when and labels.when.spans
+        labels.summed, labels.tops = bool(at.cues & {"total", "average"}) and not is_chosen, self._tops
+        self._take_out(token, labels)
+        claim.base, claim.base_is_old = None if base else at.scope.base, at.scope.base_is_old
+        claim.metrics_named, claim.is_cell = at.metrics, at.context.is_cell
+        claim.counted = None if base or len(run) > 1 else self._counted
+        follows = place and not links.changes_to(self._tokens, run[place - 1])
+        claim.is_listed = bool(follows or own or at.is_fresh("subject"))
+        if (doubted := at.bases.get(index)) and doubted.doubtful:
+            claim.otherwise = replace(labels)
+            self._as_base(doubted, claim.otherwise)
+        return claim
+
+    def _stays_in_force(self, token: Token) -> bool:
+        """A base's labels do not, except its metric, and the 릴스 of "릴스의 전주 CPA보다"."""
+        if not token.is_base:
+            is_absent = token.kind == "metric" and token.gap.startswith(" 없")
+            return not is_absent and not any(token is each for each in self._left_out)
+        if (base := self._base_of.get(id(token))) is None or token.kind == "metric":
+            return base is not None
+        if base.is_total and token.kind == "period" and token.value.shift is None:
+            return not any(self._at.scope.labels[slot] for slot in ("metric", "period"))
+        if not base.labels.keys() >= {"subject", "period"}:
+            return False
+        kept = "subject" if base.labels["period"].value.shift else "period"
+        return token.kind == kept and not any(places for slot, places in self._at.scope.labels.items() if slot == kept)
+
+    def _close(self, index: int, outer: Scope) -> None:
+        """A bracket with no figure, as in "성과(5월 11일~17일)", labels what follows. Another keeps its labels in."""
+        inner, self._at.scope = self._at.scope, outer
+        outer.last_figure = inner.last_figure
+        leads = index > self._at.last_figure or (index + 1 in self._at.runs and self._tokens[index].gap == " ")
+        if inner.last_figure < links.opening(self._tokens, index) and (leads or not self._claims):
+            outer.labels = inner.labels
+        outer.base = outer.base if self._claims else inner.base
+
+    def _add(self, index: int, claim: Claim) -> None:
+        at, following = self._at, self._tokens[index + 1 : index + 2]
+        self._claims[index] = claim
+        if not claim.token.is_base:
+            # A metric that this figure took from after it is not the next one's.
+            took = claim.named and not at.is_fresh("metric") and [t.value for t in following] == [claim.labels.metrics]
+            at.scope.last_figure = index + 1 if took else index
+
+    def _link(self) -> None:
+        """From the right: each figure's citation or mark, its direction, and the figure that it changes into."""
+        tokens, cited, mark = self._tokens, False, None
+        following: Claim | None = None
+        for index in reversed(range(len(tokens))):
+            token = tokens[index]
+            if token.kind == "reference":
+                joined = not token.gap.strip() and index + 1 < len(tokens) and tokens[index + 1].kind == "reference"
+                cited, mark = token.value or (joined and cited), token.mark or (mark if joined else None)
+            if (claim := self._claims.get(index)) is None:
+                continue
+            claim.cited, claim.mark = cited, mark
+            inherited = None if claim.figure.sign or token.is_base else self._at.context.direction
+            claim.direction = self._directions.get(index) or inherited
+            shared = following.direction if following else None
+            # In "CPA는 12%, CPC는 5% 올랐다" one verb serves both.
+            if shared and not claim.direction and token.gap.strip() in (",", "와", "과"):
+                claim.direction = replace(shared, borrowed=True, sized=False, metrics=None)
+            if following and not token.is_base and (target := self._claims.get(links.changes_to(tokens, index) or -1)):
+                target.source, claim.is_source = claim, True
+                claim.has_own_period = claim.dated and claim.labels.when != target.labels.when
+            elif shared and shared.sized:
+                claim.is_source = links.starts_a_change(tokens, index)
+            following = claim
+
+    def claims(self) -> list[Claim]:
+        at, outer = self._at, list[Scope]()
+        for index, token in enumerate(self._tokens):
+            if index in at.bases:
+                at.scope.base, at.scope.base_is_old = at.bases[index], False
+            if token.kind in SLOTS:
+                if self._stays_in_force(token):
+                    at.scope.add(token.kind, index)
+            elif index in at.runs:
+                if claim := self._claim(index):
+                    self._add(index, claim)
+            elif token.kind == "open":
+                outer.append(at.scope.copy())
+            elif token.kind == "close" and outer:
+                self._close(index, outer.pop())
+            elif token.kind == "cue" and "goal" in token.value and not token.is_base:
+                at.scope.base, at.scope.base_is_old = Base(goal=True), False
+            elif token.kind == "direction":
+                self._directions.update(list(directions_at(at, index, self._directions)))
+                at.scope.base_is_old |= bool(self._claims)
+        if self._claims:
+            self._link()
+        return list(self._claims.values())

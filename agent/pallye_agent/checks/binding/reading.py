@@ -1,0 +1,208 @@
+"""A whole text as claims: what the question, headings, lists and earlier sentences pass on to a figure."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from pallye_agent.checks.binding.claims import Claim, Context, Direction, Labels, either
+from pallye_agent.checks.binding.context import Parsed, SentenceReader, has_figure, own_labels
+from pallye_agent.checks.binding.links import CHANGES, narrows
+from pallye_agent.checks.binding.sentences import Sentence, split
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.binding.tables import TableReader
+from pallye_agent.checks.binding.tokens import WHOLE, Token, union
+from pallye_agent.contracts.text import Normalised
+
+_HEADS_A_LIST = re.compile(r"(?:[한된든난간진]? ?(?:지표|소재|항목|것|광고|키워드)?)[ :]*")
+_DEPTHS = {"heading": -2, "prose": -1}
+_LONGEST_TITLE_WORDS = 3
+_LONGEST_LIST = 50
+_QUESTION_READ, _SHORT_QUESTION = 400, 60
+
+
+@dataclass(slots=True)
+class Passage:
+    """A sentence or a table's row, read."""
+
+    sentence: Sentence
+    text: Normalised
+    tokens: list[Token]
+    claims: list[Claim] = field(default_factory=list)
+
+    def span_of(self, token: Token) -> tuple[int, int]:
+        """Where a token stands in the whole text."""
+        start, end = self.text.original_span(token.start, token.end)
+        offset = self.sentence.start + self.sentence.words_at
+        return offset + start, offset + end
+
+    def tokens_before(self, token: Token) -> list[Token]:
+        end = bisect_left(self.tokens, token.start, key=lambda each: each.start)
+        return self.tokens[max(0, end - 8) : end]
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it gives labels and little else, as "릴스의 지난주 성과입니다" does, and makes no statement."""
+        tokens = self.tokens
+        words = sum(_LONGEST_TITLE_WORDS if t.kind == "direction" else max(0, t.gap.count(" ") - 1) for t in tokens)
+        acts = not self.claims and any(
+            t.kind == "subject" and t.gap.strip("’' ")[:1] in tuple("이가을를입") for t in tokens
+        )
+        return words < _LONGEST_TITLE_WORDS and not acts
+
+
+def _captioned(context: Context, following: Passage | None) -> Context:
+    """A line under a table may give its period."""
+    if following is None or has_figure(following.tokens):
+        return context
+    periods = [
+        token for token in own_labels(following.tokens, "period") if token.value.spans and not token.value.future
+    ]
+    if len(periods) != 1 or periods[0].value.vague:
+        return context
+    when = context.labels.when
+    also = context.labels.also | (when.spans if when and "기준" not in periods[0].gap else frozenset())
+    return replace(context, labels=replace(context.labels, when=periods[0].value, also=also))
+
+
+def _heading_direction(passage: Passage, context: Context) -> Direction | None:
+    """That of a line such as "CPA 하락", which holds for the list under it."""
+    moved = [token for token in passage.tokens if token.kind == "direction"]
+    if passage.claims or len(moved) != 1 or moved[0].role not in CHANGES:
+        return None
+    metrics = own_labels(passage.tokens, "metric")
+    is_heading = _HEADS_A_LIST.fullmatch(passage.text.text, moved[0].end)
+    return Direction(moved[0].role, context.base, union(metrics) if metrics else None) if is_heading else None
+
+
+class Reader(SentenceReader):
+    def __init__(self, ctx: CheckContext, running: bool = False) -> None:
+        super().__init__(ctx, running)
+        self.asked_of_future = self.asked_of_some = False
+        self.asked_about: frozenset[str | None] = frozenset()
+        # The one subject that both the question and the text name, if there is just one.
+        self._topic: object = None
+
+    def _asked(self, named: set[object]) -> Context:
+        """A question's metric, subject and period hold until the answer names its own."""
+        context = Context()
+        for words in self.ctx.user_words[-2:]:
+            text = Normalised(words[-_QUESTION_READ:].replace("\n", " ")).text
+            parsed = self.parse(text, self.tokens(text), context)
+            self.asked_of_future |= any(token.kind == "period" and token.value.future for token in parsed.tokens)
+            self.asked_of_some |= narrows(parsed.tokens)
+            subjects = [token for token in parsed.tokens if token.kind == "subject"]
+            for token in subjects:
+                token.is_base = False
+            asked = {token.value for token in subjects if token.value}
+            self.asked_about = frozenset().union(*asked) - WHOLE or self.asked_about
+            self._topic = min(asked) if len(asked) == 1 and named <= asked and len(text) < _SHORT_QUESTION else None
+            labels = self.after(parsed, Context(), firm=bool(self._topic) and not named and len(subjects) == 1).labels
+            if not subjects:
+                labels.subjects = either(context.labels.subjects, WHOLE)
+            elif len(asked) != 1 or any(token.members for token in subjects):
+                # Of several subjects in a question, the answer has to say which it means.
+                labels.subjects = Labels().subjects
+            is_known = labels.when and (labels.when.spans or labels.when.days)
+            labels.metrics, labels.when = (
+                labels.metrics or context.labels.metrics,
+                labels.when if is_known else context.labels.when,
+            )
+            context = Context(labels, parsed.base)
+        return context
+
+    def _carried(self, parent: Context, previous: Context, kind: str) -> Context:
+        """A line keeps its parent's labels, and may also go on with those of the line before it."""
+        labels, before = replace(parent.labels), previous.labels
+        if kind == "heading":
+            labels.when = labels.when or before.when
+            labels.also |= before.when.spans if before.when else frozenset()
+            return Context(labels, parent.base)
+        labels.metrics = (labels.metrics or frozenset()) | (before.metrics or frozenset()) or None
+        labels.together = before.together
+        if self._topic and before.subjects == self._topic and kind == "prose":
+            labels.subjects = before.subjects
+        elif labels.subjects is None or None in labels.subjects:
+            is_short = before.subjects is None or len(before.subjects) < _LONGEST_LIST
+            labels.subjects = either(before.subjects, labels.subjects or WHOLE) if is_short else labels.subjects
+        if kind == "prose" or labels.when is None:
+            labels.also |= before.also | (labels.when.spans if labels.when and before.when else frozenset())
+            labels.when = before.when or labels.when
+        direction = parent.direction if kind == "item" else None
+        return Context(labels, parent.base, parent.cues, order=parent.order, direction=direction)
+
+    def _next_in_line(self, passage: Passage, parsed: Parsed, context: Context, on_topic: bool) -> Context:
+        tokens, kind = passage.tokens, passage.sentence.kind
+        about_one = len({token.value for token in own_labels(tokens, "subject") if token.value}) == 1
+        owns = any(claim.labels.subjects and None not in claim.labels.subjects for claim in passage.claims)
+        after = self.after(parsed, context, firm=about_one and (owns or on_topic or kind == "item" or passage.is_title))
+        if not about_one and own_labels(tokens, "period") and (kind != "prose" or passage.is_title):
+            firm = self.after(parsed, after, firm=True).labels
+            after.labels.when, after.labels.also = firm.when, firm.also if kind == "heading" else after.labels.also
+        return after
+
+    def _line(self, line: list[Passage], context: Context) -> tuple[Context, Context]:
+        """Returns the context for the next line, and that for the lines under this one."""
+        base, loose = context.base, context
+        for passage in line:
+            tokens, kind = passage.tokens, passage.sentence.kind
+            # A sentence that opens with another period may have left the last one's subject.
+            if tokens and tokens[0].kind == "period" and kind != "item" and tokens[0].value != context.labels.when:
+                context = replace(context, labels=replace(context.labels, subjects=loose.labels.subjects))
+            parsed = self.parse(passage.text.text, tokens, context)
+            passage.claims = parsed.claims
+            on_topic = bool(self._topic) and any(token.value == self._topic for token in own_labels(tokens, "subject"))
+            if tokens:
+                loose, context = (
+                    self.after(parsed, loose, on_topic),
+                    self._next_in_line(passage, parsed, context, on_topic),
+                )
+        below = context if line[-1].sentence.kind != "prose" or line[-1].is_title else loose
+        if len(line) == 1 and (direction := _heading_direction(line[0], context)):
+            below = replace(context, direction=direction)
+        return replace(loose, base=base, cues=frozenset()), below
+
+    def _table(self, rows: list[Passage], context: Context, caption: str) -> None:
+        has_header = len(rows) > 1 and not rows[1].text.text.strip("|-: ")
+        table = TableReader(self, rows[0].text.text if has_header else None, context, caption)
+        for row in rows:
+            row.tokens, row.claims = table.read(row.text.text, is_header=row is rows[0])
+
+    def read(self, text: str) -> list[Passage]:
+        passages = []
+        for sentence in split(text, self.ctx.evidence):
+            plain = Normalised(sentence.original[sentence.words_at :])
+            passages.append(Passage(sentence, plain, [] if sentence.kind == "row" else self.tokens(plain.text)))
+        named: set[object] = {t.value for p in passages for t in p.tokens if t.kind == "subject" and t.value}
+        named |= {None for passage in passages if passage.sentence.kind == "row"}
+        # What each depth of heading, paragraph and list has left for the lines under it.
+        stack = [(-3, self._asked(named) if self.ctx.facts else Context())]
+        previous, caption, listed = stack[0][1], "", frozenset[str | None]()
+        lines = [
+            list(line) for _, line in groupby(passages, lambda p: -1 if p.sentence.kind == "row" else p.sentence.line)
+        ]
+        for line, following in zip(lines, [*(line[0] for line in lines[1:]), None], strict=False):
+            first = line[0].sentence
+            if first.kind == "row":
+                self._table(line, _captioned(stack[-1][1], following), caption)
+            elif not self.ctx.facts:
+                # Text is checked on values alone, so nothing need be passed on.
+                for passage in line:
+                    passage.claims = self.parse(passage.text.text, passage.tokens, previous).claims
+                continue
+            else:
+                depth = _DEPTHS.get(first.kind, first.indent)
+                while stack[-1][0] >= depth:
+                    stack.pop()
+                previous, below = self._line(line, self._carried(stack[-1][1], previous, first.kind))
+                stack.append((depth, below))
+            caption = line[-1].text.text
+            # "이 다섯 소재" are those of the table or the list above.
+            if first.kind not in ("row", "item"):
+                listed = frozenset()
+            elif len(listed) < _LONGEST_LIST:
+                listed = (
+                    listed.union(*(t.value for p in line for t in own_labels(p.tokens, "subject") if t.value)) - WHOLE
+                )
+            previous.labels.together = listed if len(listed) > 1 else previous.labels.together
+        return passages

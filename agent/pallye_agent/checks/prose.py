@@ -1,0 +1,117 @@
+"""The gates that read text. The turn and `pallye grade` both use these."""
+
+import re
+import sys
+from collections.abc import Collection, Iterator, Sequence
+
+from pallye_agent.checks.binding.binder import bind
+from pallye_agent.checks.binding.bound import Checked, Unbound
+from pallye_agent.checks.binding.sentences import citations, without_citations
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.check import CheckInput, check, checks_in
+from pallye_agent.contracts.record import Finding
+from pallye_agent.contracts.text import normalise
+
+_TOOL_CALL = re.compile(
+    r"<\|?/?(?:tool_call|function|invoke|python_tag)|\[TOOL_CALLS\]|[\"'](?:tool_calls|arguments|parameters)[\"']\s?:"
+    r"|\b[a-z]{2,20}_[a-z_]{2,30}\((?:\{|\w{1,30} ?=)"
+)
+
+
+@check("sentence")
+def fabricated_evidence(sentence: CheckInput) -> Iterator[str]:
+    for name in sentence.citations:
+        if name not in sentence.ctx.evidence:
+            yield f"[{name}]: 이 대화에서 도구가 돌려준 근거가 아닙니다."
+
+
+@check("sentence")
+def stale_trend(sentence: CheckInput) -> Iterator[str]:
+    # A second search gives the same digest another ID.
+    documents = {item.document for name in sentence.warned if (item := sentence.ctx.evidence.get(name))} - {None}
+    for item in sentence.evidence:
+        if item.stale and item.id not in sentence.warned and item.document not in documents:
+            yield f"[{item.id}]: 추천에 쓸 수 없는 트렌드입니다. 말리려고 인용했다면 warns_against에 넣으세요."
+
+
+def _unbound(sentence: CheckInput, failure: str) -> Iterator[str]:
+    for claim, found in sentence.figures:
+        if isinstance(found, Unbound) and found.failure == failure:
+            yield f"{claim.figure.text}: {found.message}"
+
+
+@check("sentence")
+def mental_arithmetic(sentence: CheckInput) -> Iterator[str]:
+    return _unbound(sentence, "mental_arithmetic")
+
+
+@check("sentence")
+def point_forecast(sentence: CheckInput) -> Iterator[str]:
+    return _unbound(sentence, "point_forecast")
+
+
+_SHIPPED = checks_in(sys.modules[__name__])
+
+
+def check_citations(cited: Sequence[str], ctx: CheckContext, warned: Collection[str] = ()) -> list[Finding]:
+    """Check IDs that are given in a field of their own, and not in a sentence."""
+    given = CheckInput("", cited, ctx, warned)
+    return [*fabricated_evidence.findings(given, ""), *stale_trend.findings(given, "")]
+
+
+def _findings(checked: Checked, ctx: CheckContext, warned: Collection[str], quote: str) -> Iterator[Finding]:
+    sentence = checked.passage.sentence
+    ctx.figures_checked += len(checked.outcomes)
+    given = CheckInput(sentence.original, sentence.citations, ctx, warned, checked.outcomes)
+    for each in (*_SHIPPED, *ctx.checks):
+        if each.scope == "sentence":
+            yield from each.findings(given, quote)
+
+
+def _tool_call_as_text(text: str, quote: str) -> list[Finding]:
+    found = _TOOL_CALL.search(normalise(text))
+    return [Finding(failure="format_failure", message="도구 호출을 글로 적었습니다.", quote=quote)] if found else []
+
+
+def check_prose(
+    text: str, ctx: CheckContext, warned: Collection[str] = (), cites: Collection[str] = ()
+) -> list[Finding]:
+    """`cites` cover the whole text, as a chart's evidence does. A sentence stands or falls alone."""
+    return _tool_call_as_text(text, "") or [
+        finding
+        for checked in bind(text, ctx, cites)
+        for finding in _findings(checked, ctx, warned, checked.passage.sentence.original)
+    ]
+
+
+def check_items(
+    items: Sequence[str],
+    ctx: CheckContext,
+    warned: Collection[str] = (),
+    cites: Collection[str] = (),
+    proposals: Collection[str] = (),
+) -> list[Finding]:
+    """Items are read in order, as one list, and each stands or falls whole. `proposals` need no [plan]."""
+    lines = [f"- {' '.join(item.split())}" for item in items]
+    findings = [finding for item in items for finding in _tool_call_as_text(item, item)]
+    for checked in bind(
+        "\n".join(lines), ctx, cites, proposals=[n for n, item in enumerate(items) if item in proposals]
+    ):
+        findings += _findings(checked, ctx, warned, items[checked.passage.sentence.line])
+    return findings
+
+
+def blank_answer(text: str, ctx: CheckContext) -> list[Finding]:
+    lines = (without_citations(normalise(line), ctx.evidence, spell_marks=False) for line in text.split("\n"))
+    if any(character.isalnum() for line in lines for character in line):
+        return []
+    return [Finding(failure="blank_answer", message="내용이 비어 있습니다.")]
+
+
+def check_answer_text(text: str, ctx: CheckContext, warned: Collection[str] = ()) -> list[Finding]:
+    """Apply every gate that reads the text of an answer."""
+    findings = blank_answer(text, ctx) + check_prose(text, ctx, warned)
+    for each in ctx.checks:
+        if each.scope == "answer":
+            findings += each.findings(CheckInput(text, citations(text, ctx.evidence), ctx, warned), "")
+    return findings

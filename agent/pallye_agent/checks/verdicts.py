@@ -1,0 +1,57 @@
+"""Printing a comparison's verdict beside the sentences that cite it, so that no model can talk over it."""
+
+import re
+from collections.abc import Collection
+from itertools import groupby
+
+from pallye_agent.checks.binding.binder import bind
+from pallye_agent.checks.binding.bound import Bound, Checked
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.printing import conclusion, label
+
+_PRINTED = re.compile(r"\s?〔[^〔〕]*〕")
+# The brackets are the code's alone.
+PLAIN_BRACKETS = str.maketrans("〔〕", "()")
+
+
+def without_verdicts(text: str) -> str:
+    return _PRINTED.sub("", text)
+
+
+def _verdicts(item: Evidence, checked: Checked) -> list[str]:
+    """Those on the metrics that the sentence is about. With no metric, or of two subjects, all of them."""
+    tokens = checked.passage.tokens
+    about = {metric for token in tokens if token.kind == "metric" for metric in token.value}
+    about |= {
+        found.quantities[0].metric for _, found in checked.outcomes if isinstance(found, Bound) and found.is_level
+    }
+    verdicts = [fact for fact in item.facts if fact.kind == "verdict"]
+    said: dict[str, list[str]] = {}
+    for verdict in verdicts:
+        base, other = (item.facts[index] for index in verdict.of)
+        if base.subject != other.subject or not about or verdict.metric in about:
+            whose = "" if base.subject != other.subject else f"{verdict.subject or '전체'} "
+            said.setdefault(f"{whose}{{}}: {conclusion(verdict, item.facts)}", []).append(label(verdict.metric))
+    return [line.replace("{}", "·".join(metrics), 1) for line, metrics in said.items()]
+
+
+def with_verdicts(text: str, ctx: CheckContext, cites: Collection[str] = ()) -> str:
+    """Neighbouring sentences of one line, or the rows of a table, share one copy of a verdict."""
+    text = text.translate(PLAIN_BRACKETS)
+    if not any(fact.kind == "verdict" for fact in ctx.facts):
+        return text
+    notes = []
+    for checked in bind(text, ctx, cites):
+        sentence = checked.passage.sentence
+        cited = (ctx.evidence[name] for name in (*sentence.citations, *cites) if name in ctx.evidence)
+        notes.append((sentence, list(dict.fromkeys(line for item in cited for line in _verdicts(item, checked)))))
+    pieces, done = [], 0
+    for _, group in groupby(notes, lambda note: -1 if note[0].kind == "row" else (note[0].line, note[1])):
+        sentences, verdicts = zip(*group, strict=True)
+        if lines := dict.fromkeys(line for each in verdicts for line in each):
+            end = sentences[-1].start + len(sentences[-1].original.rstrip())
+            lead = "\n\n" if sentences[-1].kind == "row" else " "
+            pieces += [text[done:end], f"{lead}〔{' / '.join(lines).translate(PLAIN_BRACKETS)}〕"]
+            done = end
+    return "".join([*pieces, text[done:]])

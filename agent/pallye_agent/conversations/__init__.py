@@ -1,1 +1,0 @@
-"""What marketers asked and were told. It is private."""

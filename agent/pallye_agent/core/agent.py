@@ -1,0 +1,70 @@
+"""The shipped agent: its files, and a model for each role."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from inspect_ai.model import Model
+
+from pallye_agent.checks.advertising.policy import Policy, read_policies
+from pallye_agent.checks.binding.glossary import Glossary, read_glossary
+from pallye_agent.checks.check import Check, read_checks
+from pallye_agent.contracts.base import CONSULTANT
+from pallye_agent.judge.judge import Judge
+from pallye_agent.memory.role import MemoryRole
+from pallye_agent.tools.registry import read_tools
+from pallye_agent.tools.tool import Tool
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.prompts import Prompts
+from pallye_agent.workspace.roles import Role
+from pallye_agent.workspace.rubric import Rubric
+from pallye_agent.workspace.settings import Limits, Settings
+
+
+@dataclass(frozen=True)
+class Agent:
+    settings: Settings
+    roles: dict[str, Role]
+    prompts: Prompts
+    tools: dict[str, type[Tool]]
+    # The workspace's own. The shipped checks always apply.
+    checks: list[Check]
+    policies: list[Policy]
+    rubrics: dict[str, Rubric]
+    glossary: Glossary
+    # By role. With no model for the consultant, the lookup agent answers.
+    models: Mapping[str, Model] = field(default_factory=dict)
+    judge: Judge | None = None
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> "Agent":
+        """Read the agent's files. Raises InputError for a bad one, so that it cannot fail a case later."""
+        prompts, rubrics = Prompts(workspace), workspace.read_rubrics()
+        for role in workspace.roles:
+            prompts.render(role)
+        prompts.render("room", today="", calendar={}, context=[])
+        prompts.render("memory", today="", calendar={})
+        prompts.render("compression")
+        prompts.render("assignment", history=[], question="", request="", evidence=[], attachments={})
+        for rubric in rubrics.values():
+            prompts.render("judge", rubric=rubric)
+        tools, checks, policies = read_tools(workspace), read_checks(workspace), read_policies(workspace)
+        glossary = read_glossary(workspace.glossary)
+        return cls(workspace.settings, workspace.roles, prompts, tools, checks, policies, rubrics, glossary)
+
+    def using(self, models: Mapping[str, Model]) -> "Agent":
+        """A copy with these models, by role. They may include `judge` and `memory`."""
+        judge = Judge(models["judge"], self.prompts, self.limits) if "judge" in models else None
+        return replace(self, models={role: model for role, model in models.items() if role != "judge"}, judge=judge)
+
+    @property
+    def limits(self) -> Limits:
+        return self.settings.limits
+
+    @property
+    def memory(self) -> MemoryRole:
+        model = self.models.get("memory") or self.models.get(CONSULTANT)
+        return MemoryRole(model, self.prompts, self.settings, self.judge, self.rubrics)
+
+    def tools_of(self, role: Role) -> list[type[Tool]]:
+        listed = [self.tools[name] for name in role.tools if name in self.tools]
+        return listed + [tool for tool in self.tools.values() if role.name in tool.roles and tool not in listed]

@@ -1,0 +1,128 @@
+"""Putting together what the user reads. Ranges and notices come from the record, not from a model."""
+
+from collections.abc import Iterable, Mapping
+
+from pallye_agent.checks.binding.binder import bind
+from pallye_agent.checks.binding.sentences import citations, without_citations
+from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.verdicts import with_verdicts
+from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
+from pallye_agent.contracts.handoffs import Answer, Hypothesis
+from pallye_agent.contracts.printing import LABELS
+from pallye_agent.contracts.record import StopReason, TurnRecord
+from pallye_agent.contracts.visuals import Chart
+from pallye_agent.core.state import TurnState
+from pallye_agent.tools.knowledge import STALENESS
+from pallye_agent.workspace.roles import Role
+
+STOP_REASONS: dict[StopReason, str] = {
+    "no_model": "쓸 수 있는 모델이 없음",
+    "unreachable": "모델에 연결하지 못함",
+    "format_failure": "모델의 응답이 형식에 맞지 않음",
+    "step_cap": "정해진 단계 수를 넘김",
+    "token_cap": "정해진 사용량을 넘김",
+    "timed_out": "제한 시간을 넘김",
+    "withheld": "검사를 통과하지 못함",
+}
+
+
+def _cite(names: Iterable[str]) -> str:
+    return "".join(f"[{name}]" for name in dict.fromkeys(names))
+
+
+def show_hypothesis(hypothesis: Hypothesis, evidence: Iterable[Evidence]) -> str:
+    forecast = next(item.forecast for item in evidence if item.id == hypothesis.forecast and item.forecast)
+    lines = [f"**가설**: {hypothesis.action}", f"- 이유: {hypothesis.reason}"]
+    if uncited := [
+        name for name in hypothesis.evidence if name not in (*citations(hypothesis.reason), hypothesis.forecast)
+    ]:
+        lines.append(f"- 그 밖의 근거: {_cite(uncited)}")
+    return "\n".join([*lines, f"- 예상 범위: {forecast.summary} ({forecast.basis}) [{hypothesis.forecast}]"])
+
+
+def show_deliverable(work: Deliverable) -> str:
+    def numbered(lines: list[str]) -> str:
+        return "\n".join(f"{number}. " + line.replace("\n", "\n   ") for number, line in enumerate(lines, 1))
+
+    sections = [*([("볼 지표", LABELS[work.plan.metric])] if work.plan else []), *work.sections]
+    body = "\n".join([*(f"- {heading}: {text}" for heading, text in sections), *(f"- {line}" for line in work.body)])
+    caption = "캡션" if work.slides and work.ad_copy else ""
+    title = f"**{work.title}** {_cite(work.evidence)}".rstrip()
+    return "\n\n".join(filter(None, [title, body, numbered(work.slides), caption, numbered(work.ad_copy)]))
+
+
+def plain_deliverable(work: Deliverable) -> str:
+    """As it leaves the building: the same figures, and no evidence IDs."""
+    return without_citations(show_deliverable(work), work.evidence).replace(f"**{work.title}**", work.title, 1)
+
+
+def show_attachment(item: Hypothesis | Deliverable, evidence: Iterable[Evidence]) -> str:
+    return show_hypothesis(item, evidence) if isinstance(item, Hypothesis) else show_deliverable(item)
+
+
+def _with_verdicts(item: Hypothesis | Deliverable, ctx: CheckContext) -> Hypothesis | Deliverable:
+    if isinstance(item, Hypothesis):
+        return item.model_copy(update={"reason": with_verdicts(item.reason, ctx)})
+    return item.model_copy(update={"body": [with_verdicts(line, ctx) for line in item.body]})
+
+
+def _notices(record: TurnRecord, text: str, roles: Mapping[str, Role]) -> list[str]:
+    names = citations(text)
+    cited = [item for item in record.evidence if item.id in names]
+    notices = [
+        f"빠진 부분: {roles[role].work or roles[role].title}({STOP_REASONS[reason]})."
+        for role, reason in record.missing.items()
+    ]
+    if record.search_down:
+        notices.append("빠진 부분: 트렌드와 경험칙 검색(검색 서버에 연결하지 못함).")
+    if record.withheld and not record.fallback:
+        notices.append("검사를 통과하지 못한 내용은 빼고 전해 드립니다.")
+    warnings = (f"‘{item.title}’: {STALENESS[item.stale]}. 쓰지 않기를 권합니다." for item in cited if item.stale)
+    notices += dict.fromkeys(warnings)
+    if any(figure.status in ("plan", "general") for figure in record.figures):
+        notices.append("제안이나 일반론으로 표시한 수치는 데이터로 확인한 것이 아닙니다.")
+    if dates := sorted({str(item.as_of) for item in cited if item.as_of and item.as_of != record.today}):
+        notices.append(f"{', '.join(dates)}에 조회한 근거를 다시 썼습니다. 그 뒤에 올린 데이터는 들어 있지 않습니다.")
+    if any(item.sample for item in cited):
+        notices.append("예시용 합성 자료를 인용했습니다. 실제 성과나 유행이 아닙니다.")
+    if (record.hypotheses or record.deliverables) and not record.judged:
+        notices.append("붙인 제안은 규칙 검사만 거쳤고 심사 모델의 검토는 받지 않았습니다.")
+    return notices
+
+
+def deliver(state: TurnState, answer: Answer) -> None:
+    """Put the answer into the record as the user reads it: text, charts, attachments and notices."""
+    record, ctx = state.record, state.ctx
+    attached = [state.attachments[name] for name in dict.fromkeys(answer.attach)]
+    attached = [_with_verdicts(item, ctx) for item in attached]
+    record.body = with_verdicts(answer.text.strip(), ctx)
+    record.asks_back, record.warns_against = answer.asks_back, answer.warns_against
+    record.hypotheses = [item for item in attached if isinstance(item, Hypothesis)]
+    record.deliverables = [item for item in attached if isinstance(item, Deliverable)]
+    plots = {item.id: item.plots for item in record.evidence}
+    record.charts = [
+        Chart(
+            title=visual.title,
+            conclusion=with_verdicts(visual.conclusion, ctx, [visual.evidence]),
+            evidence=visual.evidence,
+            plot=plot,
+        )
+        for visual in answer.visuals
+        if (plot := visual.plot_in(plots[visual.evidence]))
+    ]
+    record.judged = state.agent.judge is not None
+    parts: list[tuple[str, list[str]]] = [(record.body, [])]
+    parts += ((f"(그림) {chart.title}: {chart.caption}", [chart.evidence]) for chart in record.charts)
+    parts += ((show_attachment(item, record.evidence), [PROFILE_ID, *item.evidence]) for item in attached)
+    text = ""
+    for part, cites in parts:
+        text += "\n\n" if text else ""
+        # An attachment has passed the gates, so what is not bound in it is a proposal.
+        for checked in bind(part, ctx, cites, range(len(part) if cites else 0)):
+            record.figures += checked.bindings(len(text))
+        text += part
+    used = {*citations(text), *record.warns_against, *(figure.evidence for figure in record.figures)}
+    record.evidence = [item for item in record.evidence if not item.as_of or item.id in used]
+    record.notices = [f"※ {notice}" for notice in _notices(record, text, state.agent.roles)]
+    record.answer = "\n".join([text, "", *record.notices]).strip()

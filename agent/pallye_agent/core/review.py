@@ -1,0 +1,82 @@
+"""Each hand-off's review: the code gates, and then the inline judge on what they let through."""
+
+import asyncio
+from collections.abc import Collection
+from typing import Any
+
+from pallye_agent.checks import handoffs as gates
+from pallye_agent.checks.binding.sentences import citations
+from pallye_agent.checks.deliverables import check_deliverable, check_outgoing, trim_deliverable
+from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistReport
+from pallye_agent.contracts.record import Finding, Step
+from pallye_agent.core.delivery import show_deliverable, show_hypothesis
+from pallye_agent.core.loop import Handoff
+from pallye_agent.core.state import TurnState
+from pallye_agent.judge.input import EvidenceText, JudgeInput
+from pallye_agent.judge.judge import Judge
+from pallye_agent.judge.reply import JudgeError
+from pallye_agent.workspace.rubric import Rubric, for_deliverable
+
+
+async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quote: str) -> list[Finding]:
+    record = state.record
+    evidence = [EvidenceText.of(item) for item in record.evidence if not item.as_of or item.id in citations(text)]
+    exhibit = JudgeInput(
+        today=str(state.world.today),
+        history=state.history.exchanges,
+        question=record.question,
+        evidence=evidence,
+        answer=text,
+    )
+    with state.step(Step(role="judge", kind="model", name=rubric.name)) as step:
+        judgement = await judge.grade(rubric, exhibit)
+        if isinstance(judgement, JudgeError):
+            step.status, step.detail = "failed", judgement.error
+            record.unreachable += [judgement.error] if judgement.unreachable else []
+            return [Finding(failure="judge_error", message="심사를 받지 못했습니다.", quote=quote)]
+        step.detail = f"{judgement.score}: {judgement.reason}"
+    if rubric.passes(judgement.score):
+        return []
+    return [Finding(failure="judge_rejected", message=f"{rubric.title} 기준 미달. {judgement.reason}", quote=quote)]
+
+
+async def _judge(state: TurnState, rubrics: Collection[Rubric], texts: list[tuple[str, str]]) -> list[Finding]:
+    """`texts` pairs what the judge reads with the passage to withhold."""
+    judge = state.agent.judge
+    if judge is None:
+        return []
+    graded = await asyncio.gather(*(_grade(state, judge, rubric, *text) for text in texts for rubric in rubrics))
+    return [finding for findings in graded for finding in findings]
+
+
+async def _review_findings(state: TurnState, report: AnalystReport) -> list[Finding]:
+    return gates.check_analysis(report, state.ctx)
+
+
+async def _review_strategy(state: TurnState, report: StrategistReport) -> list[Finding]:
+    if findings := gates.check_strategy(report, state.ctx):
+        return findings
+    rubrics = [rubric for rubric in state.agent.rubrics.values() if "hypothesis" in rubric.inline]
+    texts = [(show_hypothesis(h, state.record.evidence), h.action) for h in report.hypotheses]
+    return await _judge(state, rubrics, texts)
+
+
+async def _review_deliverable(state: TurnState, work: Deliverable) -> list[Finding]:
+    product, agent = state.world.campaign.profile.product, state.agent
+    findings = check_deliverable(work, state.ctx) + check_outgoing(work, product, agent.policies, agent.rubrics)
+    rubrics = for_deliverable(agent.rubrics, work.kind).values()
+    return findings or await _judge(state, rubrics, [(show_deliverable(work), "")])
+
+
+async def _review_answer(state: TurnState, answer: Answer) -> list[Finding]:
+    return gates.check_answer(answer, state.ctx, state.attachments)
+
+
+# By a role file's `hands_over`.
+HANDOFF_KINDS: dict[str, Handoff[Any]] = {
+    "answer": Handoff("answer", Answer, _review_answer, gates.trim_answer),
+    "findings": Handoff("report", AnalystReport, _review_findings, gates.trim_analysis),
+    "strategy": Handoff("report", StrategistReport, _review_strategy, gates.trim_strategy),
+    "deliverable": Handoff("deliver", Deliverable, _review_deliverable, trim_deliverable),
+}

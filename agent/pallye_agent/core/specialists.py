@@ -1,0 +1,93 @@
+"""The specialists, as tools that the consultant can call."""
+
+import asyncio
+
+from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
+from pydantic import BaseModel
+
+from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.evidence import ROOM_EVIDENCE
+from pallye_agent.contracts.handoffs import Assignment, Hypothesis, StrategistReport
+from pallye_agent.contracts.record import Step
+from pallye_agent.core.delivery import STOP_REASONS, show_attachment
+from pallye_agent.core.loop import RoleTool, role_tool, run_role
+from pallye_agent.core.review import HANDOFF_KINDS
+from pallye_agent.core.state import RoleStopped, TurnState
+from pallye_agent.workspace.roles import WAIT_FOR_ANALYST, Role
+
+
+class NoArguments(Strict):
+    pass
+
+
+async def _wait_for_analyst(state: TurnState, _: NoArguments, step: Step) -> str:
+    # An analyst called in the same reply may not have started yet.
+    await asyncio.sleep(0)
+    if not state.analyses:
+        return "이번 턴에는 분석가가 일하고 있지 않습니다."
+    return "\n\n".join([await asyncio.shield(analysis) for analysis in state.analyses])
+
+
+def _attachable(state: TurnState, item: Hypothesis | Deliverable) -> str:
+    name = state.next_id("h" if isinstance(item, Hypothesis) else "d")
+    state.attachments[name] = item
+    return f"attach에 {name}을 넣으면 아래가 그대로 붙습니다.\n{show_attachment(item, state.record.evidence)}"
+
+
+_WAIT = RoleTool(WAIT_FOR_ANALYST, "함께 일하는 분석가의 보고를 기다렸다가 받습니다.", NoArguments, _wait_for_analyst)
+
+
+def _summary(state: TurnState, handed: BaseModel) -> list[str]:
+    """What the consultant is told of a hand-off. Hypotheses and deliverables get IDs to attach them by."""
+    if isinstance(handed, Deliverable):
+        return [*handed.notes, _attachable(state, handed)]
+    hypotheses = handed.hypotheses if isinstance(handed, StrategistReport) else []
+    return [handed.model_dump_json(indent=1, exclude={"hypotheses"}), *(_attachable(state, h) for h in hypotheses)]
+
+
+async def _run(state: TurnState, role: Role, assignment: Assignment, step: Step, seconds: float) -> str:
+    """Run a specialist and return what the consultant reads. Its failure is a result too."""
+    record = state.record
+    # Asking again after a failure starts afresh.
+    record.missing.pop(role.name, None)
+    known, first_step = list(record.evidence), len(record.steps)
+    brief = state.agent.prompts.render(
+        "assignment",
+        history=state.history.exchanges,
+        question=record.question,
+        request=assignment.request,
+        evidence=[*state.history.shown, *(item for item in known if item.id not in ROOM_EVIDENCE and not item.as_of)],
+        attachments={name: show_attachment(item, known) for name, item in state.attachments.items()},
+    )
+    messages: list[ChatMessage] = [
+        ChatMessageSystem(content=state.system_prompt(role.name)),
+        ChatMessageUser(content=brief),
+    ]
+    tools = [*map(role_tool, state.agent.tools_of(role)), *([_WAIT] if _WAIT.name in role.tools else [])]
+    try:
+        async with asyncio.timeout(seconds):
+            parts = _summary(state, await run_role(state, role.name, tools, HANDOFF_KINDS[role.hands_over], messages))
+    except (RoleStopped, TimeoutError) as error:
+        reason = record.missing[role.name] = error.reason if isinstance(error, RoleStopped) else "timed_out"
+        step.status, step.detail = "failed", reason
+        parts = [f"결과를 받지 못했습니다({STOP_REASONS[reason]}). 가진 근거로 답할 수 있는 만큼만 답하세요."]
+    gathered = {name for done in record.steps[first_step:] if done.role == role.name for name in done.evidence}
+    return "\n\n".join(parts + [str(item) for item in record.evidence if item.id in gathered])
+
+
+def specialist_tool(role: Role) -> RoleTool:
+    async def ask(state: TurnState, assignment: Assignment, step: Step) -> str:
+        seconds = state.agent.limits.specialist_seconds
+        report: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        if role.name == "analyst":
+            state.analyses.append(report)
+        elif WAIT_FOR_ANALYST in role.tools:
+            # It may spend one specialist's time waiting for the analyst, and must not time out along with it.
+            await asyncio.sleep(0)
+            if any(not analysis.done() for analysis in state.analyses):
+                seconds *= 2
+        report.set_result(await _run(state, role, assignment, step, seconds))
+        return report.result()
+
+    return RoleTool(f"ask_{role.name}", role.description, Assignment, ask)

@@ -1,0 +1,1 @@
+"""Campaign data: reading exports, and the arithmetic behind every figure."""

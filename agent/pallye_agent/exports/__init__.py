@@ -1,1 +1,0 @@
-"""Reading ad-platform exports into a campaign."""

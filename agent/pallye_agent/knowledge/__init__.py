@@ -1,0 +1,1 @@
+"""Trend digests and heuristic cards: collecting and searching them."""

@@ -1,1 +1,0 @@
-"""Ranked Korean search over digests and cards. An index holds words and IDs; the files hold the truth."""

@@ -1,0 +1,81 @@
+"""The world as seen from one campaign's room."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Protocol
+
+from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.memory import Memory
+from pallye_agent.workspace.campaign import Campaign, Profile, campaigns_in
+from pallye_agent.workspace.cards import HypothesisCard, read_cards
+from pallye_agent.workspace.knowledge import Document, Shelf, read_knowledge
+from pallye_agent.workspace.memory import read_memory
+
+# Whose memory a frozen world holds.
+FROZEN_USER = "marketer"
+
+
+class Index(Protocol):
+    remote: bool
+
+    def search(self, query: str, shelf: Shelf, limit: int) -> list[str]:
+        """IDs, best first."""
+
+
+class WorldState(Strict):
+    """Enough to put a live world together again. Imports are never rewritten, so their hashes will do."""
+
+    today: date
+    campaign: str
+    profile: Profile
+    imports: dict[str, str]
+    memory: Memory = Memory()
+    cards: list[HypothesisCard] = []
+
+
+@dataclass(frozen=True)
+class World:
+    # The workspace or the frozen world. A workspace's own tools can keep their data in it.
+    root: Path
+    today: date
+    campaign: Campaign
+    knowledge: dict[str, Document]
+    index: Index
+    memory: Memory
+    cards: dict[str, HypothesisCard]
+
+    @property
+    def stamp(self) -> WorldState:
+        imports = {path.stem: entry.digest for path, entry in self.campaign.imports.items()}
+        return WorldState(
+            today=self.today,
+            campaign=self.campaign.id,
+            profile=self.campaign.profile,
+            imports=imports,
+            memory=self.memory,
+            cards=list(self.cards.values()),
+        )
+
+
+def find_campaign(folder: Path, campaign_id: str) -> Campaign:
+    campaigns = campaigns_in(folder)
+    if campaign_id not in campaigns:
+        raise InputError(f"no campaign {campaign_id!r} in {folder}; there is: {', '.join(campaigns) or 'none'}")
+    return campaigns[campaign_id]
+
+
+def open_world(root: Path, campaign_id: str, today: date, open_index: Callable[[Iterable[Document]], Index]) -> World:
+    """`root` is a workspace or a frozen world: both hold campaigns/ and knowledge/."""
+    campaign = find_campaign(root / "campaigns", campaign_id)
+    # Read now, so that a bad file is an input error and not a failure in the middle of a turn.
+    _ = campaign.profile, campaign.rows
+    knowledge = {
+        name: document
+        for name, document in read_knowledge(root / "knowledge").items()
+        if getattr(document, "collected", today) <= today
+    }
+    memory, cards = read_memory(root, FROZEN_USER, campaign_id), read_cards(campaign.folder)
+    return World(root, today, campaign, knowledge, open_index(knowledge.values()), memory, cards)

@@ -1,1 +1,0 @@
-"""All that the agent can see: the date, campaigns and knowledge."""

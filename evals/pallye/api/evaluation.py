@@ -1,0 +1,202 @@
+"""Running the suite: `evaluate`, `gate`, a shard of a run, and the demo."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from pallye.api.blocking import blocking
+from pallye.audit.review import Review, build_review, review_html
+from pallye.promotion import shards
+from pallye.promotion.comparison import Comparison
+from pallye.promotion.conditions import Condition
+from pallye.promotion.evaluation import Decision, Evaluation, RunOptions
+from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt, save_receipt, write_receipt
+from pallye.promotion.run import Run
+from pallye.promotion.runner import SuiteRunner
+from pallye.report.ci import junit_xml, markdown_summary
+from pallye.report.html import run_report
+from pallye.report.tally import Tally, tally
+from pallye.suite.candidate import Candidate
+from pallye.suite.result import Result
+from pallye.tasks.journal import JOURNAL_FILE
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.progress import SILENT, Progress, counted
+from pallye_agent.core.custom_agent import AgentFunction
+from pallye_agent.workspace.files import write_text
+from pallye_agent.workspace.layout import Workspace
+
+
+class EvalResult(Tally):
+    """What `evaluate` and `gate` return. Without `results`, it is what their commands print as JSON."""
+
+    verdict: Literal["promote", "reject", "insufficient", "broken"]
+    conditions: list[Condition]
+    notes: list[str]
+    # The run's name, for `compare` and `rescore`.
+    run: str
+    report: Path
+    summary: Path
+    junit: Path
+    # Only `gate` writes one.
+    receipt: Path | None
+    scripted: bool
+    judged: bool
+    comparison: Comparison | None
+    # Why a model or the agent was out of reach, if one was.
+    error: str | None
+    # Each answer, with its checks and turns. The holdout's are left out unless they were asked for.
+    results: list[Result] = Field(exclude=True)
+
+    def __str__(self) -> str:
+        totals = f"{self.passed} of {counted(self.cases, 'case')} passed, with {counted(self.errors, 'error')}."
+        lines = [*self.notes, totals]
+        lines += [f"Not run: {counted(self.skipped, 'answer')}."] if self.skipped else []
+        lines += [f"Verdict: {self.verdict}", f"Report: {self.report}"]
+        return "\n".join([*lines, f"Receipt: {self.receipt}"] if self.receipt else lines)
+
+    def __repr__(self) -> str:
+        return "\n".join([*(f"{each.name}: {each.status}. {each.detail}" for each in self.conditions), str(self)])
+
+
+def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt: Path | None = None) -> EvalResult:
+    """Write the run's reports and its copy of the receipt."""
+    run, counts, folder = decision.run, tally(decision.run, decision.suite), evaluation.folder
+    appendix = review_html(review.including([decision.receipt]), whole_page=False)
+    write_text(report := folder / "report.html", run_report(decision, counts, appendix))
+    write_text(summary := folder / "summary.md", markdown_summary(decision))
+    write_text(junit := folder / "junit.xml", junit_xml(decision))
+    write_receipt(folder / DECISION_FILE, decision.receipt)
+    return EvalResult(
+        **dict(counts),
+        verdict=decision.receipt.verdict,
+        conditions=decision.receipt.conditions,
+        notes=decision.receipt.notes,
+        run=evaluation.name,
+        report=report,
+        summary=summary,
+        junit=junit,
+        receipt=receipt,
+        scripted=run.candidate.scripted,
+        judged=run.candidate.judge is not None,
+        comparison=decision.comparison,
+        error=run.out_of_reach,
+        results=[result for _, results in decision.shown for result in results],
+    )
+
+
+def _prepare(workspace: Workspace, candidate: Candidate, options: RunOptions) -> tuple[Evaluation, Review]:
+    if isinstance(options.cases, str) or any(
+        n is not None and n < 1 for n in (options.limit, options.epochs, options.budget)
+    ):
+        raise InputError("`cases` is a list of IDs, and `limit`, `epochs` and `budget` are 1 or more")
+    evaluation = Evaluation(workspace, candidate, options)
+    return evaluation, build_review(workspace, evaluation.suite, date.today())
+
+
+def _finished(workspace: Workspace, name: str, judge: str | None) -> tuple[Candidate, Receipt]:
+    """The candidate and the receipt of a run that is to be scored again."""
+    folder = workspace.runs / Path(name).name
+    if not all((folder / file).exists() for file in (JOURNAL_FILE, DECISION_FILE)):
+        raise InputError(f"--rescore: {folder} is not a run that reached a verdict on this machine")
+    earlier = read_receipt(folder / DECISION_FILE)
+    roles = {role: model for role, model in earlier.models.items() if role != "judge"}
+    judge = Candidate.choose(workspace, "none", judge=judge or earlier.models.get("judge")).judge
+    return Candidate(roles=roles, judge=judge, agent=earlier.agent), earlier
+
+
+@blocking
+def evaluate(
+    *,
+    agent: str | AgentFunction | None = None,
+    model: str | None = None,
+    roles: Mapping[str, str] | None = None,
+    judge: str | None = None,
+    limit: int | None = None,
+    cases: Sequence[str] = (),
+    epochs: int | None = None,
+    first: bool = False,
+    show_holdout: bool = False,
+    budget: int | None = None,
+    fresh: bool = False,
+    rescore: str | None = None,
+    workspace: str | Path | None = None,
+    progress: Progress = SILENT,
+) -> EvalResult:
+    """Run the golden cases and write a report, as `pallye eval` does. Nothing is promoted.
+
+    `agent` is a team's own agent, as a function or as "MODULE:FUNCTION". `model` names the model of every role, and
+    `roles` that of single ones. What is left out comes from pallye.toml. `workspace` defaults to the current one.
+    Raises InputError for a bad file or argument. A model that is out of reach gives the verdict `broken`.
+    """
+    opened = Workspace.open(workspace)
+    if rescore is None:
+        candidate = Candidate.choose(opened, model, roles, judge, agent)
+    elif agent or model or roles or epochs or fresh:
+        raise InputError("--rescore runs no agent, so it takes no --agent, --model, --role, --epochs or --fresh")
+    else:
+        candidate, earlier = _finished(opened, rescore, judge)
+        rescore, epochs = earlier.run, max(outcome.epochs.answers for outcome in earlier.outcomes.cases.values())
+    options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, rescore=rescore)
+    evaluation, review = _prepare(opened, candidate, options)
+    return _report(evaluation, evaluation.decide(SuiteRunner(evaluation, progress).run()), review)
+
+
+@blocking
+def gate(
+    *,
+    agent: str | AgentFunction | None = None,
+    model: str | None = None,
+    roles: Mapping[str, str] | None = None,
+    judge: str | None = None,
+    limit: int | None = None,
+    cases: Sequence[str] = (),
+    epochs: int | None = None,
+    first: bool = False,
+    show_holdout: bool = False,
+    budget: int | None = None,
+    fresh: bool = False,
+    early_stop: bool = True,
+    merge: str | None = None,
+    workspace: str | Path | None = None,
+    progress: Progress = SILENT,
+) -> EvalResult:
+    """Decide whether the agent may go live, as `pallye gate` does. It writes a receipt, and promotes if it may.
+
+    The arguments are those of `evaluate`. `merge` decides on the logs of shards, and calls no model.
+    """
+    opened = Workspace.open(workspace)
+    if merge is not None and (not merge or limit or cases or budget or fresh):
+        raise InputError("--merge takes a folder, and no --limit, --case, --budget or --fresh")
+    options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, early_stop)
+    evaluation, review = _prepare(opened, Candidate.choose(opened, model, roles, judge, agent), options)
+    decision = evaluation.decide(shards.merge(merge, evaluation) if merge else SuiteRunner(evaluation, progress).run())
+    return _report(evaluation, decision, review, save_receipt(opened, decision.receipt))
+
+
+def run_shard(
+    shard: str, log_dir: str, agent: str | None, model: str | None, roles: Mapping[str, str], judge: str | None,
+    epochs: int | None, fresh: bool, progress: Progress,
+) -> Run:  # fmt: skip
+    """Run part I of N of the suite, and leave its log for `gate(merge=log_dir)`."""
+    workspace, part = Workspace.open(), shards.Shard.parse(shard)
+    candidate = Candidate.choose(workspace, model, roles, judge, agent)
+    evaluation = Evaluation(workspace, candidate, RunOptions(epochs=epochs, fresh=fresh))
+    return SuiteRunner(evaluation, progress, part, log_dir).run()
+
+
+def demo(progress: Progress) -> EvalResult:
+    """Replay the recordings `before` and `after`, with the first as the baseline of the second."""
+    workspace, earlier = Workspace.open(), None
+    for name in ("before", "after"):
+        candidate = Candidate(roles=dict.fromkeys(workspace.roles, f"recorded/{name}"), judge=None)
+        evaluation, review = _prepare(workspace, candidate, RunOptions(first=earlier is None))
+        evaluation.baseline = earlier.receipt if earlier else None
+        progress.note(f"Replaying recorded/{name}. {evaluation.suite.recording(name).about}")
+        decision = evaluation.decide(SuiteRunner(evaluation, progress).run())
+        result = _report(evaluation, replace(decision, baseline=earlier.run if earlier else None), review)
+        earlier = decision
+    return result

@@ -1,0 +1,98 @@
+"""The jobs that write trend digests and heuristic cards."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from pallye.suite.starter import starter
+from pallye_agent.contracts.errors import InputError, SearchUnavailable
+from pallye_agent.contracts.progress import Progress
+from pallye_agent.knowledge.cards import read_cards_table
+from pallye_agent.knowledge.index import reindex
+from pallye_agent.knowledge.series import read_series
+from pallye_agent.knowledge.stages import stage_of
+from pallye_agent.knowledge.trends import TrendStore, stage_policy
+from pallye_agent.workspace.knowledge import Digest, HeuristicCard, save_card
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.tables.dates import DateOrder
+
+
+def _reindex_saved(workspace: Workspace, progress: Progress) -> None:
+    try:
+        reindex(workspace)
+    except SearchUnavailable:
+        progress.note("The files are saved. Run `pallye trends index` once the search server is back.")
+        raise
+
+
+def stages(file: Path, order: DateOrder | None) -> dict[str, str]:
+    policy = stage_policy(Workspace.around() or starter())
+    return {term: stage_of(series, policy) for term, series in read_series(file, order).items()}
+
+
+def import_series(file: Path, order: DateOrder | None, progress: Progress) -> dict[str, str]:
+    """Returns the stage of each term whose digest was updated."""
+    workspace, updated = Workspace.open(), dict[str, str]()
+    store, policy = TrendStore(workspace), stage_policy(workspace)
+    for term, series in read_series(file, order).items():
+        if found := store.add_signal(term, series, f"검색량 자료 {file.name}", policy):
+            updated[term] = found.stage
+        else:
+            progress.note(f"{term}: left as it was; the file has nothing newer.")
+    _reindex_saved(workspace, progress)
+    return updated
+
+
+def write_digests(
+    folder: Path, model: str | None, today: date, progress: Progress
+) -> tuple[dict[str, list[str]], dict[str, str]]:
+    """Returns the trends that were `written`, `unchanged` or `failed`, and why each unreadable file is so."""
+    # Importing Inspect and the video decoder takes over a second.
+    from pallye.tasks.models import opened_model
+    from pallye_agent.core.digests import DigestWriter
+    from pallye_agent.knowledge.media import trends_in
+
+    workspace = Workspace.open()
+    if not (name := model or workspace.settings.models.get("digest") or workspace.settings.models.get("default")):
+        raise InputError("name a multimodal model with --model, or as models.digest in pallye.toml")
+    if not (groups := trends_in(folder)):
+        raise InputError(f"{folder}: it holds no files")
+    outcomes: dict[str, list[str]] = {"written": [], "unchanged": [], "failed": []}
+    unreadable: dict[str, str] = {}
+
+    async def write_all(advance: Callable[[], None]) -> None:
+        async with opened_model(name) as opened:
+            writer = DigestWriter(TrendStore(workspace), opened, today)
+            for trend, files in groups.items():
+                outcome, problems = await writer.digest(trend, files)
+                outcomes[outcome].append(trend)
+                unreadable.update({str(path): why for path, why in problems.items()})
+                advance()
+
+    with progress.bar("Trends", len(groups)) as advance:
+        asyncio.run(write_all(advance))
+    _reindex_saved(workspace, progress)
+    return outcomes, unreadable
+
+
+def digests() -> list[Digest]:
+    return list(TrendStore(Workspace.open()).digests.values())
+
+
+def clear_digest(name: str, by: str, why: str) -> Digest:
+    return TrendStore(Workspace.open()).clear(name, by, why, date.today())
+
+
+def rebuild_index() -> tuple[int, str | None]:
+    """Returns the number of documents, and the search server's address if there is one."""
+    workspace = Workspace.open()
+    return reindex(workspace), workspace.settings.search.url
+
+
+def import_cards(file: Path, order: DateOrder | None, progress: Progress) -> list[HeuristicCard]:
+    workspace, cards = Workspace.open(), read_cards_table(file, order)
+    for card in cards:
+        save_card(workspace.knowledge, card)
+    _reindex_saved(workspace, progress)
+    return cards

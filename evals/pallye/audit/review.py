@@ -1,0 +1,95 @@
+"""The review, put together from a workspace's labels, rules and past runs."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import pairwise
+from pathlib import Path
+from typing import get_args
+
+from pallye.audit import feedback, wording
+from pallye.audit.live import Rate, signal_rates
+from pallye.audit.rules import RuleRecord, rules_in_force
+from pallye.calibration.scores import all_judge_scores
+from pallye.labels.store import LabelStore
+from pallye.promotion.complexity import Complexity, unless_words
+from pallye.promotion.receipt import Receipt, latest_decisions, past_receipts
+from pallye.suite.case import Split
+from pallye.suite.suite import Suite
+from pallye_agent.app.conversations import LiveAnswer
+from pallye_agent.app.pages.render import render_page
+from pallye_agent.contracts.base import Strict
+from pallye_agent.workspace.layout import Workspace
+
+_LATEST_RUNS = 40
+
+
+class HistoryPoint(Complexity):
+    run: str
+    agent: str
+    tune: float | None
+    holdout: float | None
+
+
+class Review(Strict):
+    blind_spots: list[feedback.BlindSpot]
+    agreement: list[feedback.QuarterAgreement]
+    reasons: list[feedback.RecurringReason]
+    # Over the latest live answers.
+    signals: dict[str, Rate] | None
+    last_swap: date | None
+    rules: list[RuleRecord]
+    # Words that can keep a trap from springing.
+    unless_words: int
+    history: list[HistoryPoint]
+
+    @property
+    def flagged(self) -> list[RuleRecord]:
+        return [rule for rule in self.rules if rule.flags]
+
+    def including(self, receipts: Sequence[Receipt]) -> "Review":
+        points = {point.run: point for point in self.history}
+        for receipt in sorted(receipts, key=lambda receipt: receipt.at):
+            if receipt.whole:
+                tune, holdout = (found and found.mean for found in map(receipt.outcomes.scores, get_args(Split)))
+                about = {"run": receipt.run, "agent": receipt.outcomes.label, "tune": tune, "holdout": holdout}
+                points[receipt.run] = HistoryPoint.model_validate(dict(receipt.weight) | about)
+        return self.model_copy(update={"history": list(points.values())[-_LATEST_RUNS:]})
+
+
+def _candidate_models(receipt: Receipt) -> dict[str, str]:
+    return {role: name for role, name in receipt.models.items() if role != "judge"}
+
+
+def _last_swap(receipts: Sequence[Receipt]) -> date | None:
+    promotions = [receipt for receipt in receipts if receipt.verdict == "promote"]
+    swaps = (new for old, new in pairwise(promotions) if _candidate_models(old) != _candidate_models(new))
+    return max((receipt.at.date() for receipt in swaps), default=None)
+
+
+def build_review(workspace: Workspace, suite: Suite, today: date, live: Sequence[LiveAnswer] | None = None) -> Review:
+    """With no `live` answers given, their signals are left out."""
+    store, receipts = LabelStore(workspace.labels), past_receipts(workspace)
+    by_people = {key: [label for label in given if label.kind == "human"] for key, given in store.current().items()}
+    labels = {key: given for key, given in by_people.items() if given}
+    items = {key: item for key in labels if (item := store.item(key))}
+    readings = all_judge_scores(workspace)
+    last_swap = _last_swap(receipts)
+    found = Review(
+        blind_spots=list(feedback.blind_spots(labels, items, readings)),
+        agreement=sorted(feedback.agreement_over_time(labels, readings, suite.rubrics), key=lambda p: p.dimension),
+        reasons=feedback.recurring_reasons(labels),
+        signals=None if live is None else signal_rates(live, suite.catalog),
+        last_swap=last_swap,
+        rules=rules_in_force(workspace, [case.id for case in suite.cases], today, last_swap),
+        unless_words=unless_words(suite),
+        history=[],
+    )
+    return found.including([*receipts, *latest_decisions(workspace, _LATEST_RUNS)])
+
+
+def review_html(review: Review, whole_page: bool) -> str:
+    """The review as a page of its own, or as a section of a run's report."""
+    template = "rules.html" if whole_page else "review.html"
+    return render_page(
+        Path(__file__).parent / "templates", template, review=review, wording=wording, unfolded=whole_page
+    )

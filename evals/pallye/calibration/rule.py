@@ -1,0 +1,100 @@
+"""The rule that certifies a judge on one dimension."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist, fmean, stdev
+from typing import Literal
+
+from pallye.calibration.ratings import Rated, judge_scores
+from pallye.stats.agreement import Correlation
+from pallye_agent.workspace.settings import Certification
+
+CertificateStatus = Literal["certified", "uncertified", "insufficient"]
+# With fewer answers unlike the rest, a lucky match on those few would read as perfect agreement.
+_LEAST_UNLIKE = 8
+_FURTHEST_SIZE = 2000
+
+
+@dataclass(frozen=True)
+class CertificateDecision:
+    status: CertificateStatus
+    detail: str
+    # None when no number of such labels would settle it.
+    labels_needed: int | None = 0
+
+
+@dataclass(frozen=True)
+class Measurement:
+    n: int
+    correlation: Correlation | None
+    bias: float | None
+    bias_spread: float
+    # How many answers people did not give their commonest score.
+    unlike: int
+
+    @classmethod
+    def of(cls, items: Sequence[Rated]) -> "Measurement":
+        gaps = [item.judge - item.human for item in items if item.judge is not None]
+        commonest = max(Counter(item.human for item in items).values(), default=0)
+        bias, spread = round(fmean(gaps), 9) if gaps else None, stdev(gaps) if len(gaps) > 1 else math.inf
+        return cls(len(items), judge_scores(items)[2], bias, spread, len(items) - commonest)
+
+    def lacks(self, rule: Certification, alpha: float, n: int) -> str | None:
+        """What would stand between this agreement and a certificate on `n` items."""
+        if self.correlation is None or self.bias is None:
+            return "rho is undefined, because one side's scores do not vary"
+        if self.unlike * n < _LEAST_UNLIKE * self.n:
+            return "people gave nearly every answer the same score"
+        if self.correlation.rho < rule.spearman - 1e-9:
+            return f"rho is {self.correlation.rho:.3f}, under {rule.spearman:g}"
+        if (low := self.correlation.bounds(alpha, n)[0]) < rule.spearman_low:
+            return f"rho's {1 - alpha:.1%} lower bound is {low:.3f}, under {rule.spearman_low:g}"
+        return f"its bias is {self.bias:+.2f}, beyond {rule.bias:g}" if abs(self.bias) > rule.bias else None
+
+    def ruled_out(self, rule: Certification, n: int) -> str | None:
+        """Why no further labels would help, if `n` items showed this agreement."""
+        if n < rule.least_items:
+            return None
+        if self.correlation is None:
+            varied = self.unlike * n >= _LEAST_UNLIKE * max(self.n, 1)
+            return "people's scores vary, and the judge gives one score or none" if varied else None
+        if (high := self.correlation.bounds(1 - rule.confidence, n)[1]) < rule.spearman:
+            return f"rho is at most {high:.2f}, and {rule.spearman:g} is needed"
+        margin = NormalDist().inv_cdf(rule.confidence) * self.bias_spread / math.sqrt(n)
+        if self.bias is not None and abs(self.bias) - margin > rule.bias:
+            return f"its scores are {self.bias:+.2f} from people's, and {rule.bias:g} is allowed"
+        return None
+
+
+def _labels_needed(found: Measurement, rule: Certification, looks: dict[int, float]) -> int | None:
+    ahead = {size: alpha for size, alpha in looks.items() if size > found.n}
+    if found.correlation is None or math.isinf(found.correlation.error):
+        return min(ahead) - found.n if ahead and found.n < rule.least_items else None
+    settling = (size for size, alpha in ahead.items() if not found.lacks(rule, alpha, size))
+    excluding = (size for size in range(found.n + 1, _FURTHEST_SIZE) if found.ruled_out(rule, size))
+    size = next(settling, None) or next(excluding, None)
+    return size and size - found.n
+
+
+def certify(items: Sequence[Rated], rule: Certification, planned: bool) -> CertificateDecision:
+    """A table gets one look. A workspace, whose labels keep coming, decides on its earliest items at planned sizes."""
+    whole = Measurement.of(items)
+    if cause := whole.ruled_out(rule, whole.n):
+        return CertificateDecision("uncertified", f"On {whole.n} items, {cause}.")
+    sizes = range(max(rule.least_items, whole.n), whole.n + _FURTHEST_SIZE)
+    looks = rule.looks if planned else dict.fromkeys(sizes, 1 - rule.confidence)
+    size = max((size for size in looks if size <= whole.n), default=None)
+    if size is None:
+        detail = f"{whole.n} items labelled by people; the earliest decision is at {min(looks)}."
+    else:
+        looked_at = whole if size == whole.n else Measurement.of(items[:size])
+        where = f"At the planned size of {size} items" if planned else f"On {size} items"
+        # Labels since that look can take a certificate away, though they cannot give one.
+        if not (cause := looked_at.lacks(rule, looks[size], size)) and (cause := whole.lacks(rule, 0.5, whole.n)):
+            where = f"On all {whole.n} items"
+        if not cause:
+            return CertificateDecision("certified", f"{where}, it agrees with people.")
+        detail = f"{where}, {cause}."
+    return CertificateDecision("insufficient", detail, _labels_needed(whole, rule, looks))

@@ -1,0 +1,141 @@
+"""reports/judges/: what one version of the judge said about each labelled answer and probe.
+
+A certificate is never stored. It is worked out from these and today's labels, so it cannot outlive either.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import AwareDatetime
+
+from pallye.calibration.card import ReportCard
+from pallye.calibration.dataset import CalibrationSet, read_calibration_sets
+from pallye.calibration.ratings import Ratings
+from pallye.labels.label import Item
+from pallye.labels.store import LabelStore
+from pallye_agent.contracts.base import Strict
+from pallye_agent.judge.reply import Grade, JudgeError, Judgement
+from pallye_agent.workspace.files import DataFile, append_lines, digest, private_folder, read_lines
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.prompts import Prompts
+
+_PRIVATE = "(not kept here: it quotes a private answer)"
+
+
+class JudgeVersion(Strict):
+    dimension: str
+    model: str
+    rubric: str
+    prompt: str
+
+
+class JudgeScores(DataFile):
+    judge: JudgeVersion
+    at: AwareDatetime
+    # Items that had been shown as disagreements when this version began to read.
+    spent: list[str]
+    judgements: dict[str, Judgement]
+
+
+def read_judge_scores(path: Path) -> JudgeScores | None:
+    """A file has a line for each time that the judge was run. The earliest word on an item stands."""
+    batches = sorted(read_lines(JudgeScores, path), key=lambda batch: batch.at) if path.exists() else []
+    judgements = {key: found for batch in reversed(batches) for key, found in batch.judgements.items()}
+    return batches[0].model_copy(update={"judgements": judgements}) if batches else None
+
+
+def all_judge_scores(workspace: Workspace) -> list[JudgeScores]:
+    """Of every version of the judge, oldest first."""
+    return sorted(
+        filter(None, map(read_judge_scores, workspace.judge_scores.glob("[!.]*.jsonl"))), key=lambda each: each.at
+    )
+
+
+def _without_words(found: Judgement) -> Judgement:
+    return Grade(reason=_PRIVATE, score=found.score) if isinstance(found, Grade) else JudgeError(error=_PRIVATE)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """One version of the judge, facing one docket."""
+
+    workspace: Workspace
+    dataset: CalibrationSet
+    readings: JudgeScores
+
+    @classmethod
+    def open(cls, workspace: Workspace, dataset: CalibrationSet, model: str, prompts: Prompts) -> "Calibration":
+        rubric = dataset.rubric
+        version = JudgeVersion(
+            dimension=rubric.name,
+            model=model,
+            rubric=digest(rubric.model_dump_json(exclude_defaults=True)),
+            prompt=digest(prompts.render("judge", rubric=rubric)),
+        )
+        spent = sorted(LabelStore(workspace.labels).shown())
+        calibration = cls(
+            workspace, dataset, JudgeScores(format=1, judge=version, at=datetime.now(UTC), spent=spent, judgements={})
+        )
+        if (readings := read_judge_scores(calibration.path)) is None or readings.judge != version:
+            return calibration
+        if worded := read_judge_scores(calibration.private_path):
+            known = readings.judgements
+            known |= {key: found for key, found in worded.judgements.items() if known.get(key) == _without_words(found)}
+        return cls(workspace, dataset, readings)
+
+    @property
+    def path(self) -> Path:
+        judge = self.readings.judge
+        return self.workspace.judge_scores / f"{judge.dimension}-{digest(judge.model_dump_json())}.jsonl"
+
+    @property
+    def private_path(self) -> Path:
+        return self.path.parent / "private" / self.path.name
+
+    @property
+    def unread(self) -> list[str]:
+        return [key for key in self.dataset.inputs if key not in self.readings.judgements]
+
+    def record(self, judgements: Mapping[str, Judgement]) -> None:
+        def append(path: Path, batch: dict[str, Judgement]) -> None:
+            append_lines(
+                path,
+                [self.readings.model_copy(update={"at": datetime.now(UTC), "judgements": batch}).model_dump_json()],
+            )
+
+        self.readings.judgements = dict(judgements) | self.readings.judgements
+        live = {key for key, item in self.dataset.items.items() if item.origin == "live"}
+        if private := {key: found for key, found in judgements.items() if key in live}:
+            private_folder(self.private_path.parent)
+            append(self.private_path, private)
+        append(self.path, dict(judgements) | {key: _without_words(found) for key, found in private.items()})
+
+    def _why_unread(self) -> str:
+        judge, read = self.readings.judge, self.readings.judgements
+        earlier = [each.judge for each in all_judge_scores(self.workspace) if each.judge.dimension == judge.dimension]
+        if read:
+            cause = f"The judge has yet to read {len(self.unread)} answers."
+        elif same_model := [other for other in earlier if other.model == judge.model]:
+            part = "prompt" if any(other.rubric == judge.rubric for other in same_model) else "rubric"
+            cause = f"The judge's {part} has changed since it was measured."
+        else:
+            cause = "This judge has not been measured."
+        return f"{cause} Run `pallye agreement`."
+
+    @property
+    def ratings(self) -> Ratings:
+        return self.dataset.ratings(self.readings.judgements, self.readings.spent)
+
+    def card(self) -> ReportCard:
+        card = self.dataset.card(self.readings.judgements, self.readings.spent, self.workspace.settings.certification)
+        return card if self.ratings.judged else card.model_copy(update={"detail": self._why_unread()})
+
+
+def open_calibrations(
+    workspace: Workspace, judge: str | None, pending: Collection[Item] = ()
+) -> dict[str, Calibration]:
+    datasets = read_calibration_sets(workspace, workspace.read_rubrics(), pending)
+    prompts = Prompts(workspace)
+    return {name: Calibration.open(workspace, dataset, judge or "none", prompts) for name, dataset in datasets.items()}

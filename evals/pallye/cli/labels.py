@@ -1,0 +1,123 @@
+"""`pallye label`, with its `export` and `import`, and `pallye agreement`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from pallye import api
+from pallye.cli.terminal import (
+    EXITS,
+    PROGRESS,
+    Aliases,
+    AsJson,
+    Host,
+    JudgeName,
+    Port,
+    ShowHoldout,
+    say,
+    say_either,
+    say_json,
+    say_rows,
+    say_table,
+    serve_site,
+)
+from pallye.report import wording
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.progress import counted
+
+app = typer.Typer()
+Size = Annotated[int | None, typer.Option(min=1, max=200, help="Items for each rater.  [default: 20]")]
+Targeted = Annotated[int | None, typer.Option(min=0, metavar="N", help="Make N of them doubtful or disputed answers.")]
+Quick = Annotated[bool, typer.Option("--quick", help="Ask for the verdict and no scores. This certifies nothing.")]
+RaterKind = Annotated[Literal["human", "model"] | None, typer.Option(help="Who is labelling.  [default: human]")]
+Seed = Annotated[int | None, typer.Option(help="Repeat a draw.")]
+Dimensions = Annotated[
+    list[str] | None, typer.Option("--dimension", metavar="NAME", help="Ask about this rubric alone. Repeatable.")
+]
+New = Annotated[bool, typer.Option("--new", help="Draw a session even if the last one is unfinished.")]
+
+
+@app.callback(invoke_without_command=True)
+def label(
+    context: typer.Context,
+    rater: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Who gets a link. Repeatable.")] = None,
+    new: New = False,
+    size: Size = None,
+    targeted: Targeted = None,
+    quick: Quick = False,
+    kind: RaterKind = None,
+    seed: Seed = None,
+    dimension: Dimensions = None,
+    judge: JudgeName = None,
+    host: Host = "127.0.0.1",
+    port: Port = 8765,
+    alias: Aliases = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a labeling session for marketers, or resume it, and print a link for each rater."""
+    if context.invoked_subcommand:
+        if any(source and source.name == "COMMANDLINE" for source in map(context.get_parameter_source, context.params)):
+            raise InputError(f"options go after `{context.invoked_subcommand}`")
+        return
+    options = api.labeling.SessionOptions(new, size, targeted, quick, kind, seed, dimension or ())
+    session, site = api.labeling.labeling_site(rater or (), options, judge, host, port, alias or (), PROGRESS)
+    serve_site(site, as_json, session=session)
+
+
+@app.command("export")
+def export_sheet(
+    file: Annotated[Path, typer.Argument(help="A new .xlsx or .csv file.")],
+    rater: Annotated[str, typer.Option(metavar="NAME", help="Who will fill it in.")],
+    new: New = False,
+    size: Size = None,
+    targeted: Targeted = None,
+    quick: Quick = False,
+    kind: RaterKind = None,
+    seed: Seed = None,
+    dimension: Dimensions = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write one rater's session as a spreadsheet."""
+    options = api.labeling.SessionOptions(new, size, targeted, quick, kind, seed, dimension or ())
+    own = api.labeling.export_sheet(file, rater, options, PROGRESS)
+    said = f"Wrote {counted(len(own.drawn), 'item')} to {file}. When it is filled in: pallye label import {file}"
+    say_either(as_json, {"session": own.session.name, "items": len(own.drawn), "file": file}, said)
+
+
+@app.command("import")
+def import_sheet(
+    file: Annotated[Path, typer.Argument(help="An exported sheet, filled in.")], as_json: AsJson = False
+) -> None:
+    """Read the labels in a spreadsheet that `pallye label export` made."""
+    labels, blank = api.labeling.import_sheet(file)
+    said = f"Added or changed {counted(labels, 'label')}, and found {counted(blank, 'blank row')}."
+    say_either(as_json, {"labels": labels, "blank": blank}, said)
+
+
+def agreement(
+    file: Annotated[Path | None, typer.Argument(help="A table of item,dimension,rater,kind,score.")] = None,
+    judge: Annotated[str | None, typer.Option(help="The judge's model, or in a table its name as a rater.")] = None,
+    disagreements: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Show N a dimension. One that is shown certifies no later judge.")
+    ] = 3,
+    report: Annotated[Path | None, typer.Option(help="Where to write the page, in place of reports/runs/.")] = None,
+    show_holdout: ShowHoldout = False,
+    as_json: AsJson = False,
+) -> None:
+    """The judge's report card. Exits 0 if it is certified on every dimension, 1 if it is ruled out on any, else 3."""
+    if file:
+        found = api.agreement.on_table(file, judge, disagreements, report)
+    else:
+        found = api.agreement.on_labels(judge, disagreements, report, show_holdout, PROGRESS)
+    if as_json:
+        say_json(found)
+    else:
+        say_rows(wording.cards(found.dimensions))
+        say_rows(wording.probes(found.dimensions))
+        if found.judge:
+            say_table(("", ""), ((name, " ".join([c.detail, *c.notes])) for name, c in found.dimensions.items()))
+        say("\n".join(["", *found.notes, f"Status: {found.status}"]))
+        if found.report:
+            say(f"Report: {found.report}")
+    raise typer.Exit(EXITS[found.status])

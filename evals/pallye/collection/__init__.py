@@ -1,1 +1,0 @@
-"""Batch jobs that write knowledge files. The agent only ever searches them."""

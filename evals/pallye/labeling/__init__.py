@@ -1,1 +1,0 @@
-"""Sessions in which marketers label answers."""

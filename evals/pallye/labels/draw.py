@@ -1,0 +1,100 @@
+"""Choosing a session's answers, and sharing them out among its raters."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+from pallye.labels.label import Draw, Item, Label
+from pallye.labels.session import DrawnItem
+from pallye_agent.workspace.rubric import Rubric
+
+# The share of each rater's items that the others get too.
+_OVERLAP = 0.3
+# With the verdict and Enter, that is seven keys.
+_MOST_DIMENSIONS = 5
+_DISPUTED_GAP = 2
+
+
+@dataclass(frozen=True)
+class Pool:
+    real: Sequence[Item]
+    # Plays scripts for cases other than those given.
+    scripted: Callable[[Collection[str]], Iterator[Item]]
+    # What has been labelled so far, by item.
+    labels: Mapping[str, list[Label]]
+    labelled: Mapping[str, Item]
+    # Cases that a random draw has already counted.
+    covered: Collection[str]
+    rubrics: Mapping[str, Rubric]
+
+
+def _one_a_case(items: Iterable[Item], covered: Collection[str], random: Random) -> list[Item]:
+    """Agents take turns, so that one with many runs does not crowd out the stronger and the weaker."""
+    by_case, turns = defaultdict(list), Counter[str]()
+    for item in items:
+        by_case[item.case].append(item)
+    chosen = []
+    for case in sorted(random.sample(list(by_case), len(by_case)), key=lambda case: case in covered):
+        answers = by_case[case]
+        chosen.append(min(random.sample(answers, len(answers)), key=lambda item: turns[item.agent]))
+        turns[chosen[-1].agent] += 1
+    return chosen
+
+
+def _at_random(pool: Pool, count: int, taken: Collection[str], random: Random) -> list[Item]:
+    """No score has a say in this. Scripts make up a third, or more if real answers run out."""
+    unlabelled = [item for item in pool.real if item.id not in pool.labels and item.id not in taken]
+    real = _one_a_case(unlabelled, pool.covered, random)
+    fresh = [item for item in real if item.case not in pool.covered]
+    chosen = fresh[: count - count // 3]
+    scripts = (item for item in pool.scripted({*pool.covered, *(i.case for i in chosen)}) if item.id not in pool.labels)
+    chosen += islice(scripts, count - len(chosen))
+    cases = {item.case for item in chosen}
+    return chosen + [item for item in real if item.case not in cases][: count - len(chosen)]
+
+
+def _in_question(item: Item, labels: Sequence[Label], rubrics: Mapping[str, Rubric]) -> int:
+    """2 if raters or the judge dispute it, 1 if the judge was on the edge or passed what code failed, else 0."""
+    scores = {name: [item.graded.get(name), *(label.scores.get(name) for label in labels)] for name in rubrics}
+    known = [found for each in scores.values() if (found := list(filter(None, each)))]
+    if {"use", "reject"} <= {label.use for label in labels} or any(max(k) - min(k) >= _DISPUTED_GAP for k in known):
+        return 2
+    margins = [score - rubrics[name].pass_mark for name, score in item.graded.items() if name in rubrics]
+    return int(bool(margins) and not labels and (min(margins) == -1 or (min(margins) >= 0 and not item.passed_code)))
+
+
+def draw(
+    pool: Pool, raters: Sequence[str], size: int, targeted: int, scored: bool, random: Random
+) -> dict[str, list[DrawnItem]]:
+    def as_drawn(item: Item, how: Draw) -> DrawnItem:
+        names = [name for name in item.dimensions if name in pool.rubrics] if scored else []
+        return DrawnItem(item=item, draw=how, asked=sorted(random.sample(names, min(len(names), _MOST_DIMENSIONS))))
+
+    def unseen(item: Item) -> bool:
+        return not any(label.rater in raters for label in pool.labels.get(item.id, ()))
+
+    known = list(filter(unseen, ({item.id: item for item in pool.real} | dict(pool.labelled)).values()))
+    random.shuffle(known)
+    doubts = {item.id: _in_question(item, pool.labels.get(item.id, ()), pool.rubrics) for item in known}
+    aimed = sorted((item for item in known if doubts[item.id]), key=lambda item: -doubts[item.id])[:targeted]
+    taken, each = {item.id for item in aimed}, size - len(aimed)
+    overlap = math.ceil(each * _OVERLAP)
+
+    # A lone rater overlaps with earlier sessions.
+    once = (item for item in known if [label.draw for label in pool.labels.get(item.id, ())] == ["random"])
+    shared = [item for item in once if item.id not in taken][: overlap if len(raters) == 1 else 0]
+    common = overlap if len(raters) > 1 else 0
+    fresh = _at_random(pool, common + (each - common - len(shared)) * len(raters), taken, random)
+    random.shuffle(fresh)
+    # With too few answers to go round, raters share more of them.
+    own = min(each - common - len(shared), max(0, len(fresh) - each) // (len(raters) - 1)) if len(raters) > 1 else 0
+    shared += fresh[own * len(raters) :][: each - own]
+    for_all = [as_drawn(item, "targeted") for item in aimed] + [as_drawn(item, "random") for item in shared]
+    seats = {}
+    for number, rater in enumerate(raters):
+        items = for_all + [as_drawn(item, "random") for item in fresh[number * own : (number + 1) * own]]
+        seats[rater] = random.sample(items, len(items))
+    return seats

@@ -1,0 +1,127 @@
+"""A session: who labels which answers. Progress is not kept here, but read from the labels."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from pallye.labels.label import Draw, Item, Kind, Label, Use, anchors_of
+from pallye.labels.store import LabelStore
+from pallye_agent.contracts.base import Name, Strict
+from pallye_agent.workspace.files import DataFile, private_folder, read_json, write_json
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric
+
+LONGEST_NOTE = 500
+UNSURE = "모르겠다"
+USES: dict[Use, str] = {"use": "쓴다", "fix": "고쳐 쓴다", "reject": "못 쓴다", "unsure": UNSURE}
+
+
+class DrawnItem(Strict):
+    item: Item
+    draw: Draw
+    # The dimensions that raters are asked about.
+    asked: list[Name]
+
+
+class RaterQueue(Strict):
+    token: str
+    items: list[str]
+
+
+class LabelingSession(DataFile):
+    name: str
+    kind: Kind
+    # As they were at the draw, so that a score is tied to the anchors that its rater saw.
+    rubrics: dict[str, Rubric]
+    reasons: list[str]
+    drawn: dict[str, DrawnItem]
+    seats: dict[Name, RaterQueue]
+
+
+class RaterResponse(Strict):
+    use: Use
+    scores: dict[str, Literal[1, 2, 3, 4, 5] | None] = {}
+    reasons: list[str] = []
+    note: str = Field(default="", max_length=LONGEST_NOTE)
+
+    def is_in(self, label: Label) -> bool:
+        return dict(self).items() <= dict(label).items()
+
+
+def _folder(workspace: Workspace) -> Path:
+    return workspace.labels / "private" / "sessions"
+
+
+def save_session(workspace: Workspace, session: LabelingSession) -> None:
+    private_folder(_folder(workspace).parent)
+    write_json(_folder(workspace) / f"{session.name}.json", session)
+
+
+def read_sessions(workspace: Workspace) -> list[LabelingSession]:
+    """Oldest first."""
+    return [read_json(LabelingSession, path) for path in sorted(_folder(workspace).glob("[!.]*.json"))]
+
+
+@dataclass(frozen=True)
+class RaterSession:
+    """One rater's part in a session."""
+
+    workspace: Workspace
+    session: LabelingSession
+    rater: str
+
+    @classmethod
+    def all_in(cls, workspace: Workspace, session: LabelingSession) -> list["RaterSession"]:
+        return [cls(workspace, session, rater) for rater in session.seats]
+
+    @property
+    def drawn(self) -> list[DrawnItem]:
+        return [self.session.drawn[key] for key in self.session.seats[self.rater].items]
+
+    @property
+    def token(self) -> str:
+        return self.session.seats[self.rater].token
+
+    def labels(self) -> list[Label | None]:
+        """This rater's latest label on each of their items."""
+        own = {label.item: label for label in LabelStore(self.workspace.labels).history(self.rater)}
+        return [own.get(key) for key in self.session.seats[self.rater].items]
+
+    @property
+    def _closing_mark(self) -> Path:
+        return _folder(self.workspace) / f"{self.session.name}.{self.rater}.closed"
+
+    @property
+    def closed(self) -> bool:
+        """Once a rater has seen the judge's scores, their labels could no longer be changed blind."""
+        return self._closing_mark.exists()
+
+    def close(self) -> None:
+        self._closing_mark.touch()
+
+    def changes(self, responses: dict[int, RaterResponse]) -> list[tuple[Item, Label]]:
+        """The labels that these responses, by position, would add."""
+        earlier, drawn, found = self.labels(), self.drawn, []
+        for position, response in responses.items():
+            before, item = earlier[position], drawn[position].item
+            if before and response.is_in(before):
+                continue
+            now = datetime.now(UTC)
+            label = Label(
+                format=1,
+                item=item.id,
+                case=item.case,
+                origin=item.origin,
+                rater=self.rater,
+                kind=self.session.kind,
+                draw=drawn[position].draw,
+                # A correction has to sort last, even if the clock was set back.
+                at=max(now, before.at + timedelta(microseconds=1)) if before else now,
+                anchors={name: anchors_of(self.session.rubrics[name]) for name in response.scores},
+                **dict(response),
+            )
+            found.append((item, label))
+        return found

@@ -1,1 +1,0 @@
-"""Running the suite, and accounting for every answer."""

@@ -1,0 +1,104 @@
+"""What models have said in one run, kept as it arrives so that nothing is paid for twice."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from shutil import copyfile
+
+from pydantic import TypeAdapter
+
+from pallye.suite.case import Case
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.record import TurnRecord
+from pallye_agent.judge.input import JudgeInput
+from pallye_agent.judge.judge import Judge
+from pallye_agent.judge.reply import JUDGEMENT, Judgement, outage
+from pallye_agent.workspace.files import digest
+from pallye_agent.workspace.rubric import Rubric
+
+JOURNAL_FILE = "answers.sqlite"
+# The weights behind a model's name can change, so an old start is not finished.
+_RESUMABLE_SECONDS = 24 * 3600
+_FORMAT = 1
+Answered = tuple[list[TurnRecord], float]
+_ANSWERED: TypeAdapter[Answered] = TypeAdapter(Answered)
+
+
+def _answer_key(case: Case, epoch: int) -> str:
+    return f"{case.id}/{epoch}/{case.situation}"
+
+
+class Journal:
+    """With no path it lasts as long as the process."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._db = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None, check_same_thread=False)
+        try:
+            if self._db.execute("PRAGMA user_version").fetchone()[0] > _FORMAT:
+                raise InputError(f"{path}: written by a newer pallye")
+            self._db.executescript(
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                f"PRAGMA user_version = {_FORMAT};"
+                "CREATE TABLE IF NOT EXISTS said (key TEXT PRIMARY KEY, at REAL, json BLOB)"
+            )
+        except sqlite3.Error as error:
+            self._db.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InputError("the same run is in progress in another process") from error
+            if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                raise InputError(f"{path}: {error}; remove it") from error
+            raise OSError(f"{path}: {error}") from error
+
+    @classmethod
+    def resumed(cls, path: Path, fresh: bool) -> "Journal":
+        path.parent.mkdir(parents=True, exist_ok=True)
+        journal = cls(path)
+        [started] = journal._db.execute("SELECT min(at) FROM said").fetchone()
+        if started and (fresh or time.time() - started > _RESUMABLE_SECONDS):
+            journal._db.execute("DELETE FROM said")
+        return journal
+
+    @classmethod
+    def copy_of(cls, finished: Path, folder: Path) -> "Journal":
+        folder.mkdir(parents=True, exist_ok=True)
+        return cls(copyfile(finished / JOURNAL_FILE, folder / JOURNAL_FILE))
+
+    def close(self, into: Path | None = None) -> None:
+        """Moved into its run's folder, it is never resumed."""
+        with closing(self._db):
+            if into and self._path and self._path.parent != into:
+                self._db.execute("PRAGMA journal_mode = DELETE")
+                into.mkdir(parents=True, exist_ok=True)
+                self._path.replace(into / JOURNAL_FILE)
+
+    def _get(self, key: str) -> bytes | None:
+        row = self._db.execute("SELECT json FROM said WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def _put(self, key: str, content: bytes) -> None:
+        self._db.execute("INSERT OR REPLACE INTO said VALUES (?, ?, ?)", (key, time.time(), content))
+
+    def has_answer(self, case: Case, epoch: int) -> bool:
+        return self._get(_answer_key(case, epoch)) is not None
+
+    def answer(self, case: Case, epoch: int) -> Answered | None:
+        found = self._get(_answer_key(case, epoch))
+        return _ANSWERED.validate_json(found) if found else None
+
+    def keep_answer(self, case: Case, epoch: int, turns: Sequence[TurnRecord], seconds: float) -> None:
+        self._put(_answer_key(case, epoch), _ANSWERED.dump_json((list(turns), seconds)))
+
+    async def judgement(self, judge: Judge, rubric: Rubric, exhibit: JudgeInput, case: Case, epoch: int) -> Judgement:
+        """Kept under all that the judge was shown, so an edited rubric is asked again and the others are not."""
+        shown = [str(judge.model), *(message.text for message in judge.messages(rubric, exhibit))]
+        key = f"{case.id}/{epoch}/judge/{digest(json.dumps(shown))}"
+        if found := self._get(key):
+            return JUDGEMENT.validate_json(found)
+        judgement = await judge.grade(rubric, exhibit)
+        if not outage([judgement]):
+            self._put(key, JUDGEMENT.dump_json(judgement))
+        return judgement

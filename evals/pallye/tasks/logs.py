@@ -1,0 +1,79 @@
+"""How a result is kept in an Inspect log, and reading it back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from inspect_ai.log import EvalLog, EvalSample, read_eval_log
+from inspect_ai.scorer import Score
+from inspect_ai.util import Store
+
+from pallye.suite.case import Case
+from pallye.suite.result import Result
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.record import TurnRecord
+from pallye_agent.judge.reply import JUDGEMENT, JudgeError
+
+ANSWER_SCORER = "answer"
+
+
+TURNS_KEY = "pallye:turns"
+
+
+SECONDS_KEY = "pallye:seconds"
+
+
+# The fields that the checks in code fill in, and that a log keeps with the score `answer`.
+CHECK_FIELDS = {"degraded", "unmet", "attempted", "escaped", "not_checked", "first_draft_failed"}
+
+
+def turns_in(store: Mapping[str, Any] | Store) -> list[TurnRecord]:
+    return [TurnRecord.model_validate(record) for record in store.get(TURNS_KEY) or ()]
+
+
+def with_scores(due: Result, scores: Mapping[str, Score], dimensions: Iterable[str]) -> Result:
+    """Fill a result in from a sample's scores. A score that is lacking is an error, never an omission."""
+    answer = scores.get(ANSWER_SCORER)
+    if not answer or not answer.metadata:
+        return due.model_copy(update={"broke": "the answer was not scored"})
+    result = Result.model_validate(dict(due) | answer.metadata | {"checked": True})
+    for name in dimensions if result.in_code.passed else ():
+        given = scores[name].metadata if name in scores else None
+        judgement = JUDGEMENT.validate_python(given) if given else JudgeError(error="the answer was not judged")
+        result.judgements[name] = judgement
+    return result
+
+
+def _read(sample: EvalSample, due: Result, dimensions: Iterable[str]) -> Result:
+    if sample.error:
+        return due.model_copy(update={"broke": sample.error.message})
+    answered = due.model_copy(update={"turns": turns_in(sample.store), "seconds": sample.store.get(SECONDS_KEY)})
+    return with_scores(answered, sample.scores or {}, dimensions)
+
+
+def results_in(
+    samples: Iterable[EvalSample],
+    cases: Sequence[Case],
+    epochs: range,
+    judged: bool,
+    absent: str = "missing from the log",
+) -> list[Result]:
+    """One result for each case and epoch that was due. The log numbers its own epochs from 1."""
+    logged = {(sample.id, sample.epoch + epochs.start - 1): sample for sample in samples}
+    results = []
+    for case in cases:
+        for epoch in epochs:
+            due = Result.due(case, epoch)
+            if sample := logged.get((case.id, epoch)):
+                results.append(_read(sample, due, case.dimensions if judged else ()))
+            else:
+                results.append(due.model_copy(update={"broke": absent}))
+    return results
+
+
+def open_log(location: str | Path, header_only: bool = False) -> EvalLog:
+    """Without its transcripts, which are most of its size."""
+    try:
+        return read_eval_log(location, header_only, exclude_fields=None if header_only else {"events", "attachments"})
+    except Exception as error:
+        raise InputError(f"{location}: not a readable Inspect log: {str(error)[:200]}") from error

@@ -1,0 +1,92 @@
+"""Running a task under Inspect, in the order that shows a failure soonest."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+
+import inspect_ai
+from inspect_ai.log import EvalSample, read_eval_log
+from inspect_ai.scorer import SampleScore
+from inspect_ai.util import EarlyStop
+from pydantic import JsonValue
+
+from pallye.suite.candidate import Candidate
+from pallye.tasks.models import open_models
+from pallye_agent.contracts.base import CONSULTANT
+
+Slot = tuple[str, int]
+Scores = dict[str, SampleScore]
+
+
+class Scheduler:
+    """Inspect's early-stopping hook. Inspect has to start every sample at once; they wait here."""
+
+    def __init__(
+        self,
+        order: Sequence[Slot],
+        parallel: int,
+        passed: Callable[[Slot, Scores], bool],
+        stop: Callable[[], str | None] = lambda: None,
+    ) -> None:
+        self._queue, self.parallel, self._passed, self._stop = deque(order), parallel, passed, stop
+        self.slots = {slot: asyncio.Event() for slot in order}
+        self.epochs = max((epoch for _, epoch in order), default=0)
+
+    def _admit_next(self, finished: object = None) -> None:
+        while self._queue:
+            if not (ready := self.slots[self._queue.popleft()]).is_set():
+                ready.set()
+                return
+
+    async def start_task(self, task: object, samples: object, epochs: int) -> str:
+        for _ in range(self.parallel):
+            self._admit_next()
+        return "scheduler"
+
+    async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
+        if (ready := self.slots.get((str(id), epoch))) is None:
+            return EarlyStop(id=id, epoch=epoch, reason="there is no stored answer")
+        await ready.wait()
+        # Each sample has a task of its own, which ends however the sample does.
+        if task := asyncio.current_task():
+            task.add_done_callback(self._admit_next)
+        reason = self._stop()
+        return EarlyStop(id=id, epoch=epoch, reason=reason) if reason else None
+
+    async def complete_sample(self, id: str | int, epoch: int, scores: Scores) -> None:
+        if not self._passed((str(id), epoch), scores):
+            # A case that failed once is the likeliest to fail again.
+            again = ((str(id), each) for each in range(self.epochs, 0, -1))
+            self._queue.extendleft(slot for slot in again if slot in self.slots)
+
+    async def complete_task(self) -> dict[str, JsonValue]:
+        return {}
+
+
+# One case can have this many requests open. Time spent queueing would count against the turn's limits.
+_CONNECTIONS_PER_CASE = 4
+
+
+def run_task(task: inspect_ai.Task, candidate: Candidate, scheduler: Scheduler, log_dir: str) -> list[EvalSample]:
+    """Run the scheduler's samples and epochs of a task, and return them as they were logged."""
+    models, wanted = open_models(candidate), {name for name, _ in scheduler.slots}
+    task.dataset = task.dataset.filter(lambda sample: sample.id in wanted)
+    written = inspect_ai.eval(
+        inspect_ai.task_with(task, early_stopping=scheduler),
+        model=models.get(CONSULTANT, "none"),
+        model_roles=dict(models),
+        epochs=scheduler.epochs,
+        log_dir=log_dir,
+        display="none",
+        log_level="error",
+        log_realtime=False,
+        # The transcript has each call already. Its raw copy is kept where the call failed.
+        log_model_api=False,
+        score_display=False,
+        ctl_server=False,
+        max_samples=len(wanted) * scheduler.epochs,
+        max_connections=scheduler.parallel * _CONNECTIONS_PER_CASE,
+    )
+    if not written or written[0].status == "cancelled":
+        raise KeyboardInterrupt
+    return read_eval_log(written[0].location, exclude_fields={"events", "attachments"}).samples or []
