@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 _EXPORTS = {
     "pallye.api.evaluation": ["EvalResult", "evaluate", "gate"],
-    "pallye.api.promotion": ["compare", "verify"],
+    "pallye.api.promotion": ["Verification", "compare", "verify"],
     "pallye.api.grading": ["grade"],
     "pallye.promotion.comparison": ["Comparison"],
-    "pallye.promotion.verification": ["Verification"],
     "pallye.suite.recorded": ["Graded"],
     "pallye.suite.result": ["Result"],
     "pallye.tasks.solver": ["world_tools"],
@@ -31,9 +30,8 @@ __all__ = [
 if TYPE_CHECKING:
     from pallye.api.evaluation import EvalResult, evaluate, gate
     from pallye.api.grading import grade
-    from pallye.api.promotion import compare, verify
+    from pallye.api.promotion import Verification, compare, verify
     from pallye.promotion.comparison import Comparison
-    from pallye.promotion.verification import Verification
     from pallye.suite.recorded import Graded
     from pallye.suite.result import Result
     from pallye.tasks.solver import world_tools

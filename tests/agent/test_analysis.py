@@ -6,8 +6,7 @@ import pytest
 
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.data.decomposition import by_ad, decompose
-from pallye_agent.data.metrics import total
-from pallye_agent.data.periods import Period, calendar
+from pallye_agent.data.metrics import Period, calendar, total
 from pallye_agent.data.uncertainty import difference
 from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.tools.comparisons import CompareAds

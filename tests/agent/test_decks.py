@@ -6,8 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from pallye_agent.checks.decks.checks import contrast
-from pallye_agent.checks.decks.deck import Slide
-from pallye_agent.checks.decks.drawing import Layout
+from pallye_agent.checks.decks.deck import Layout, Slide
 
 TEXTS = {"intro": "겨울 보습, 이렇게", "body": "씻고 나서 물기가 남았을 때 바르세요", "close": "프로필에서 만나요"}
 

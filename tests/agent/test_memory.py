@@ -11,8 +11,7 @@ from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.memory.role import extract_memories, fitted
 from pallye_agent.models.calls import open_model
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.memory import MemoryFile
-from pallye_agent.workspace.world import open_world
+from pallye_agent.workspace.world import MemoryFile, open_world
 from support.suites import ROOT, grade
 
 AGENT = Agent.load(Workspace(ROOT))

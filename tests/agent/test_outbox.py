@@ -22,8 +22,7 @@ from pydantic import ValidationError
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, hash_of
 from pallye_agent.app.outbox.store import MessageEvent, Outbox
-from pallye_agent.app.outbox.transport import NotSent
-from pallye_agent.app.outbox.worker import Worker
+from pallye_agent.app.outbox.worker import NotSent, Worker
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.layout import Workspace
 from support.outbox import approved, smtp_server, snapshot
@@ -77,7 +76,7 @@ def test_the_login_and_the_message_go_only_to_a_server_whose_certificate_holds(r
     monkeypatch.setenv("PALLYE_SMTP_USER", "team")
     monkeypatch.setenv("PALLYE_SMTP_PASSWORD", "a password")
     # STARTTLS is asked only of another machine.
-    monkeypatch.setattr("pallye_agent.app.outbox.transport.is_loopback", lambda host: False)
+    monkeypatch.setattr("pallye_agent.app.outbox.worker.is_loopback", lambda host: False)
 
     def authenticator(server, session, envelope, mechanism, given):
         logins.append(given.password)

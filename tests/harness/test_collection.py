@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from pallye_agent.knowledge.stages import stage_of
+from pallye_agent.knowledge.series import stage_of
 from pallye_agent.knowledge.trends import TrendStore, stage_policy
 from pallye_agent.workspace.knowledge import read_knowledge
 from pallye_agent.workspace.layout import Workspace

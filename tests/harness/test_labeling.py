@@ -17,12 +17,10 @@ from hypothesis import strategies as st
 from pallye.api.agreement import calibrate
 from pallye.api.labeling import draw_from_workspace
 from pallye.calibration.summary import session_summary
-from pallye.labels.draw import Pool, draw
-from pallye.labels.label import Item
-from pallye.labels.opening import SessionPlan
+from pallye.labels.draw import Pool, SessionPlan, draw
 from pallye.labels.page import labeling_page
 from pallye.labels.session import RaterSession, read_sessions
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, LabelStore
 from pallye_agent.contracts.progress import SILENT
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.files import read_named

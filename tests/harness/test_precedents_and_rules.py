@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pallye.api.labeling import draw_from_workspace
-from pallye.labels.opening import SessionPlan
+from pallye.labels.draw import SessionPlan
 from pallye.labels.session import RaterResponse, RaterSession
 from pallye.labels.store import LabelStore
 from pallye.suite.suite import load_suite

@@ -3,8 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from pallye.labels.label import Item, Label, anchors_of
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, Label, LabelStore, anchors_of
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.layout import Workspace
 from support.suites import grade

@@ -14,7 +14,7 @@ from pydantic import AwareDatetime
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.memory import MemoryProposal
 from pallye_agent.contracts.record import Finding, TurnRecord
-from pallye_agent.workspace.database import transaction
+from pallye_agent.workspace.files import transaction
 from pallye_agent.workspace.world import WorldState
 
 # How many earlier exchanges a turn is shown.

@@ -11,9 +11,9 @@ from pallye_agent.checks.prose import (
     check_items,
     check_prose,
 )
+from pallye_agent.contracts.evidence import Visual
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Finding
-from pallye_agent.contracts.visuals import Visual
 
 
 def about(item: str, findings: Iterable[Finding]) -> list[Finding]:

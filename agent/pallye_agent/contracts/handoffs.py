@@ -4,8 +4,8 @@ from pydantic import BaseModel, Field
 
 from pallye_agent.contracts.base import Metric, Strict, Text
 from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.evidence import Visual
 from pallye_agent.contracts.memory import MemoryProposals
-from pallye_agent.contracts.visuals import Visual
 
 
 class Assignment(Strict):

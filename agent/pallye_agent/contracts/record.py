@@ -5,10 +5,9 @@ from typing import Any, Literal
 
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.deliverables import Deliverable
-from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.evidence import Chart, Evidence
 from pallye_agent.contracts.facts import Binding
 from pallye_agent.contracts.handoffs import Hypothesis
-from pallye_agent.contracts.visuals import Chart
 
 LONGEST_QUESTION = 20_000
 # What the shipped gates report. A workspace's checks add names of their own.

@@ -7,11 +7,10 @@ from pallye_agent.checks.binding.sentences import citations, without_citations
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.verdicts import with_verdicts
 from pallye_agent.contracts.deliverables import Deliverable
-from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
+from pallye_agent.contracts.evidence import PROFILE_ID, Chart, Evidence
 from pallye_agent.contracts.handoffs import Answer, Hypothesis
 from pallye_agent.contracts.printing import LABELS
 from pallye_agent.contracts.record import StopReason, TurnRecord
-from pallye_agent.contracts.visuals import Chart
 from pallye_agent.core.state import TurnState
 from pallye_agent.tools.knowledge import STALENESS
 from pallye_agent.workspace.roles import Role

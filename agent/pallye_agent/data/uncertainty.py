@@ -7,8 +7,7 @@ from datetime import date
 import pandas as pd
 
 from pallye_agent.contracts.base import Metric
-from pallye_agent.data.metrics import RATIOS, daily_parts, rests_on_conversions
-from pallye_agent.data.periods import Period
+from pallye_agent.data.metrics import RATIOS, Period, daily_parts, rests_on_conversions
 
 COMPARISON_DAYS = 5
 COMPARISON_LEVEL = 0.95

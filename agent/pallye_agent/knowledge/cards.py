@@ -8,10 +8,8 @@ import pandas as pd
 from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.printing import LABELS
 from pallye_agent.workspace.knowledge import HeuristicCard, new_card
-from pallye_agent.workspace.tables.columns import Columns, read_columns
-from pallye_agent.workspace.tables.dates import DateOrder, read_dates
-from pallye_agent.workspace.tables.numbers import read_numbers
-from pallye_agent.workspace.tables.table import header_key
+from pallye_agent.workspace.tables.table import Columns, header_key, read_columns
+from pallye_agent.workspace.tables.values import DateOrder, read_dates, read_numbers
 
 _ALIASES = {
     "title": ["제목"],

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.knowledge.stages import StagePolicy, stage_of
+from pallye_agent.knowledge.series import StagePolicy, stage_of
 from pallye_agent.workspace.files import digest, read_yaml, write_yaml, yaml_files
 from pallye_agent.workspace.knowledge import Clearance, Digest, KnowledgeFile
 from pallye_agent.workspace.layout import Workspace

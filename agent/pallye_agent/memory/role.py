@@ -14,7 +14,7 @@ from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.contracts.memory import CAP, MemoryEntry, MemoryLayer, MemoryMerges, MemoryProposal, MemoryProposals
 from pallye_agent.contracts.printing import day_label
 from pallye_agent.contracts.record import Finding
-from pallye_agent.data.periods import calendar
+from pallye_agent.data.metrics import calendar
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import judge_errors, outage, shortfalls

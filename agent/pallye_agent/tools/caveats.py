@@ -5,8 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pallye_agent.contracts.printing import day_label
-from pallye_agent.data.metrics import METRICS, RATIOS, blank
-from pallye_agent.data.periods import Period
+from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank
 from pallye_agent.workspace.campaign import Vat
 from pallye_agent.workspace.world import World
 

@@ -9,17 +9,14 @@ import pandas as pd
 from pydantic import Field, model_validator
 
 from pallye_agent.contracts.base import Metric, Text
-from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.evidence import Evidence, Plot
 from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.printing import label, value_of
-from pallye_agent.contracts.visuals import Plot
 from pallye_agent.data.decomposition import Outcome, by_ad, complete, decompose
-from pallye_agent.data.metrics import METRICS, RATIOS, blank, daily_parts
-from pallye_agent.data.periods import Period
+from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank, daily_parts
 from pallye_agent.data.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
 from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.fact_table import FactTable, cell
-from pallye_agent.tools.plots import comparison
+from pallye_agent.tools.fact_table import FactTable, cell, comparison
 from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext, checked_period, rows_named
 from pallye_agent.workspace.world import World
 

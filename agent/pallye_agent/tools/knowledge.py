@@ -5,9 +5,8 @@ from datetime import date
 from pydantic import Field
 
 from pallye_agent.contracts.base import Text
-from pallye_agent.contracts.evidence import Evidence, Staleness
+from pallye_agent.contracts.evidence import Evidence, Plot, Point, Staleness
 from pallye_agent.contracts.printing import LABELS
-from pallye_agent.contracts.visuals import Plot, Point
 from pallye_agent.tools.tool import Tool, ToolContext
 from pallye_agent.workspace.knowledge import Digest, HeuristicCard, Shelf, Stage
 from pallye_agent.workspace.world import World

@@ -12,11 +12,9 @@ from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
 from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT, Fact
 from pallye_agent.contracts.printing import label, value_of
-from pallye_agent.data.metrics import METRICS, RATIOS, blank, reach_bounds, sums_of, total
-from pallye_agent.data.periods import Period
+from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank, reach_bounds, sums_of, total
 from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.fact_table import FactTable, cell
-from pallye_agent.tools.plots import funnel, over_time
+from pallye_agent.tools.fact_table import FactTable, cell, funnel, over_time
 from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext
 from pallye_agent.workspace.campaign import VAT_FACTOR
 from pallye_agent.workspace.world import World

@@ -17,7 +17,7 @@ from pallye_agent.contracts.base import CONSULTANT, Strict, Text
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Span
 from pallye_agent.contracts.record import Finding, Step
-from pallye_agent.data.periods import Period
+from pallye_agent.data.metrics import Period
 from pallye_agent.workspace.campaign import NAMES
 from pallye_agent.workspace.world import World
 

@@ -1,4 +1,4 @@
-"""A campaign on disk: a profile that people edit, and imports that are only ever added."""
+"""A campaign on disk: a profile that people edit, and imports and hypothesis cards that are only ever added."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -12,7 +12,8 @@ import pandas as pd
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.deliverables import Product
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.workspace.files import DataFile, read_yaml
+from pallye_agent.contracts.evidence import Forecast
+from pallye_agent.workspace.files import DataFile, digest, private_folder, read_yaml, write_yaml
 
 Vat = Literal["included", "excluded", "unknown"]
 VAT_FACTOR = 1.1
@@ -135,3 +136,68 @@ class Campaign:
 
 def campaigns_in(folder: Path) -> dict[str, Campaign]:
     return {path.parent.name: Campaign(path.parent) for path in sorted(folder.glob(f"*/{PROFILE}"))}
+
+
+Outcome = Literal["below", "within", "above", "unknown"]
+STATES = {"running": "진행 중", "due": "확인 시점 경과", "recorded": "결과 기록됨"}
+
+
+class CardApproval(DataFile):
+    action: str
+    reason: str
+    forecast: Forecast
+    # The title and text of each piece of evidence, since IDs mean nothing outside their turn.
+    evidence: list[str]
+    turn: str
+    approved_by: str
+    approved_on: date
+
+    @property
+    def id(self) -> str:
+        """A hash of what was approved, so an edit shows."""
+        return "k" + digest(self.model_dump_json(exclude={"approved_by", "approved_on"}, exclude_defaults=True))[:8]
+
+
+class CardResult(DataFile):
+    outcome: Outcome
+    actual: float | None
+    summary: str
+    # The marketer's word on what else happened.
+    note: str
+    recorded_by: str
+    recorded_on: date
+
+
+class HypothesisCard(Strict):
+    approval: CardApproval
+    result: CardResult | None = None
+
+    @property
+    def id(self) -> str:
+        return self.approval.id
+
+    def state(self, today: date) -> str:
+        return STATES["recorded" if self.result else "due" if today > self.approval.forecast.end else "running"]
+
+
+def read_cards(campaign: Path) -> dict[str, HypothesisCard]:
+    cards = []
+    for path in (campaign / "cards").glob("k*.yaml"):
+        if (approval := read_yaml(CardApproval, path)).id != path.stem:
+            raise InputError(f"{path}: this is not what was approved; restore it or remove it")
+        result = path.parent / "results" / path.name
+        cards.append(
+            HypothesisCard(approval=approval, result=read_yaml(CardResult, result) if result.exists() else None)
+        )
+    return {card.id: card for card in sorted(cards, key=lambda card: (card.approval.approved_on, card.id))}
+
+
+def write_card(campaign: Path, card: HypothesisCard, private: bool = True) -> None:
+    """Whatever is there already stands."""
+    folder = private_folder(campaign / "cards") if private else campaign / "cards"
+    for path, content in (
+        (folder / f"{card.id}.yaml", card.approval),
+        (folder / "results" / f"{card.id}.yaml", card.result),
+    ):
+        if content and not path.exists():
+            write_yaml(path, content)

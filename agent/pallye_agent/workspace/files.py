@@ -1,11 +1,13 @@
-"""Versioned data files, read strictly and written atomically."""
+"""Versioned data files and private SQLite files, read strictly and written atomically."""
 
 import hashlib
 import os
 import re
+import sqlite3
 import tempfile
 import unicodedata
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
@@ -199,3 +201,23 @@ def person(name: str) -> str:
 
 def run_name() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{token_hex(2)}"
+
+
+_FORMAT = 1
+
+
+@contextmanager
+def transaction(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
+    """What it changes is on disk when it ends, or not at all."""
+    private_folder(path.parent)
+    try:
+        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+            version = database.execute("PRAGMA user_version").fetchone()[0]
+            if version > _FORMAT:
+                raise InputError(f"{path}: written by a later version of pallye")
+            if not version:
+                database.executescript(f"{schema}\nPRAGMA user_version = {_FORMAT};")
+            database.row_factory = sqlite3.Row
+            yield database
+    except sqlite3.DatabaseError as error:
+        raise OSError(f"{path}: {error}") from error

@@ -11,8 +11,7 @@ from pallye.calibration.card import ReportCard, report_card
 from pallye.calibration.dataset import CalibrationSet
 from pallye.calibration.scores import Calibration, open_calibrations
 from pallye.calibration.table import read_ratings
-from pallye.labels.label import Item
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, LabelStore
 from pallye.report import wording
 from pallye.report.html import CardSection, card_report
 from pallye.suite.candidate import SAME_MODEL, Candidate

@@ -10,12 +10,11 @@ import pandas as pd
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.data import imports
-from pallye_agent.data.exports import read_export
+from pallye_agent.data.exports import Column, read_export
 from pallye_agent.data.metrics import totals
-from pallye_agent.data.platforms import Column
 from pallye_agent.workspace.campaign import Import, Vat
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.tables.dates import DateOrder
+from pallye_agent.workspace.tables.values import DateOrder
 from pallye_agent.workspace.world import find_campaign
 
 

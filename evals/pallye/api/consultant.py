@@ -7,15 +7,15 @@ from datetime import date
 from functools import partial
 from threading import Thread
 
+from pallye.api.promotion import Verification, verify_promotion
 from pallye.labels.items import record_rejection
-from pallye.promotion.verification import Verification, verify_promotion
 from pallye.suite.candidate import NAME_A_MODEL, Candidate
 from pallye.suite.suite import read_catalog
 from pallye.tasks.models import open_models, opened
 from pallye_agent.app.chat.page import chat_page
 from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.pages.server import Listener, Site
-from pallye_agent.checks.advertising.words import analyser
+from pallye_agent.checks.advertising.folding import analyser
 from pallye_agent.checks.binding.sentences import citations, without_citations
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
 from pallye_agent.contracts.progress import Progress

@@ -9,8 +9,7 @@ from pallye_agent.checks.advertising.check import Violation, verdict_of
 from pallye_agent.checks.advertising.copy import read_copy, read_deck
 from pallye_agent.checks.advertising.policy import read_policies
 from pallye_agent.checks.decks.checks import DECK_RUBRIC, DeckFinding, check_deck
-from pallye_agent.checks.decks.deck import Deck
-from pallye_agent.checks.decks.drawing import draw_slide
+from pallye_agent.checks.decks.deck import Deck, draw_slide
 from pallye_agent.checks.decks.links import link_problem
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError

@@ -10,12 +10,11 @@ from pallye_agent.contracts.errors import InputError, SearchUnavailable
 from pallye_agent.contracts.progress import Progress
 from pallye_agent.knowledge.cards import read_cards_table
 from pallye_agent.knowledge.index import reindex
-from pallye_agent.knowledge.series import read_series
-from pallye_agent.knowledge.stages import stage_of
+from pallye_agent.knowledge.series import read_series, stage_of
 from pallye_agent.knowledge.trends import TrendStore, stage_policy
 from pallye_agent.workspace.knowledge import Digest, HeuristicCard, save_card
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.tables.dates import DateOrder
+from pallye_agent.workspace.tables.values import DateOrder
 
 
 def _reindex_saved(workspace: Workspace, progress: Progress) -> None:

@@ -10,11 +10,10 @@ from pathlib import Path
 from pallye.api.agreement import calibrate
 from pallye.calibration.summary import session_summary
 from pallye.labels import sheet
-from pallye.labels.label import Kind
-from pallye.labels.opening import SessionPlan, draw_session
+from pallye.labels.draw import SessionPlan, draw_session
 from pallye.labels.page import labeling_page
 from pallye.labels.session import LabelingSession, RaterSession, read_sessions
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Kind, LabelStore
 from pallye.suite.candidate import Candidate
 from pallye.suite.suite import load_suite
 from pallye_agent.app.pages.server import Listener, Site

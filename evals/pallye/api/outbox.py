@@ -2,8 +2,7 @@
 
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.store import Message, Outbox
-from pallye_agent.app.outbox.transport import transport_of
-from pallye_agent.app.outbox.worker import Worker, recover
+from pallye_agent.app.outbox.worker import Worker, recover, transport_of
 from pallye_agent.workspace.files import person
 from pallye_agent.workspace.layout import Workspace
 

@@ -41,8 +41,7 @@ class SelfTest(Strict):
 
 
 def selftest(names: Sequence[str], mutants: bool) -> SelfTest:
-    from pallye.tasks.mutants import LEAST_STOPPED, run_mutants
-    from pallye.tasks.selftest import play_scripts, untested
+    from pallye.tasks.selftest import LEAST_STOPPED, play_scripts, run_mutants, untested
     from pallye_agent.core.agent import Agent
 
     workspace = Workspace.open()

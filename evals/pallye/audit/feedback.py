@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
-from pallye.calibration.ratings import Rated
-from pallye.calibration.rule import Measurement
+from pallye.calibration.rule import Measurement, Rated
 from pallye.calibration.scores import JudgeScores
-from pallye.labels.label import Item, Label
+from pallye.labels.store import Item, Label
 from pallye_agent.contracts.base import Strict
 from pallye_agent.judge.reply import Grade
 from pallye_agent.workspace.rubric import Rubric

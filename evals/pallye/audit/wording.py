@@ -9,8 +9,7 @@ from pallye.stats.formatting import Rows, figure
 
 if TYPE_CHECKING:
     from pallye.audit.live import Rate
-    from pallye.audit.review import Review
-    from pallye.audit.rules import RuleRecord
+    from pallye.audit.review import Review, RuleRecord
 
 
 def rates(title: str, found: Mapping[str, Rate]) -> Rows:

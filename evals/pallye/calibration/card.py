@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 
 from pallye.calibration.probes import ProbeResult
-from pallye.calibration.ratings import Rated, Ratings, judge_scores
-from pallye.calibration.rule import CertificateDecision, CertificateStatus, Measurement, certify
+from pallye.calibration.rule import (
+    CertificateDecision,
+    CertificateStatus,
+    Measurement,
+    Rated,
+    Ratings,
+    certify,
+    judge_scores,
+)
 from pallye.stats.agreement import kendall_tau_b, ordinal_alpha
 from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.rubric import reaches

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from pallye.calibration.card import ReportCard, report_card
 from pallye.calibration.probes import Probes
-from pallye.calibration.ratings import Rated, Ratings
+from pallye.calibration.rule import Rated, Ratings
 from pallye.labels.examples import example_labels
-from pallye.labels.label import Item, Kind, Label
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, Kind, Label, LabelStore
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.reply import Grade, Judgement
 from pallye_agent.workspace.files import read_yaml

@@ -12,9 +12,8 @@ from pydantic import AwareDatetime
 
 from pallye.calibration.card import ReportCard
 from pallye.calibration.dataset import CalibrationSet, read_calibration_sets
-from pallye.calibration.ratings import Ratings
-from pallye.labels.label import Item
-from pallye.labels.store import LabelStore
+from pallye.calibration.rule import Ratings
+from pallye.labels.store import Item, LabelStore
 from pallye_agent.contracts.base import Strict
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement
 from pallye_agent.workspace.files import DataFile, append_lines, digest, private_folder, read_lines

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from pallye.calibration.card import ReportCard
 from pallye.calibration.scores import open_calibrations
-from pallye.labels.label import Item
 from pallye.labels.session import RaterSession
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, LabelStore
 from pallye_agent.judge.reply import Grade
 
 _DIFFERENT = 2

@@ -8,12 +8,11 @@ from statistics import fmean
 
 import pandas as pd
 
-from pallye.calibration.ratings import Rated, Ratings, judge_scores
-from pallye.calibration.rule import certify
+from pallye.calibration.rule import Rated, Ratings, certify, judge_scores
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.settings import Certification
-from pallye_agent.workspace.tables.columns import read_columns
-from pallye_agent.workspace.tables.numbers import read_numbers
+from pallye_agent.workspace.tables.table import read_columns
+from pallye_agent.workspace.tables.values import read_numbers
 
 _KINDS = ("human", "judge", "model")
 # By item, then by rater. A rater's repeats are kept together, and NaN is a judge error.

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
 
-from pallye.labels.label import Item, Label, anchors_of
+from pallye.labels.store import Item, Label, anchors_of
 from pallye_agent.judge.input import EvidenceText, JudgeInput
 from pallye_agent.workspace.files import read_lines
 from pallye_agent.workspace.layout import Workspace

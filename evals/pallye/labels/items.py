@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from pallye.labels.label import Item, Label, Origin
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, Label, LabelStore, Origin
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite
 from pallye_agent.app.conversations import StoredTurn

@@ -9,9 +9,8 @@ from fastapi.responses import HTMLResponse
 
 from pallye.labels.session import LONGEST_NOTE, USES, RaterResponse, RaterSession
 from pallye.labels.store import LabelStore
-from pallye_agent.app.pages.access import Access
 from pallye_agent.app.pages.render import render_page
-from pallye_agent.app.pages.server import PageError, page_app
+from pallye_agent.app.pages.server import Access, PageError, page_app
 
 _TEMPLATES = Path(__file__).parent / "templates"
 # What a rater is shown once they have finished.

@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pallye.labels.label import Item, Label
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, Label, LabelStore
 from pallye.suite.case import Case, CaseEntry, Precedent, Scenario
 from pallye.suite.suite import FrozenWorld, Suite
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.workspace.campaign import PROFILE, Campaign
-from pallye_agent.workspace.cards import write_card
+from pallye_agent.workspace.campaign import PROFILE, Campaign, write_card
 from pallye_agent.workspace.files import digest, write_text, write_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.memory import memory_files
-from pallye_agent.workspace.world import FROZEN_USER, WorldState
+from pallye_agent.workspace.world import FROZEN_USER, WorldState, memory_files
 
 
 @dataclass(frozen=True)

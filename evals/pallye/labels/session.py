@@ -7,8 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from pallye.labels.label import Draw, Item, Kind, Label, Use, anchors_of
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Draw, Item, Kind, Label, LabelStore, Use, anchors_of
 from pallye_agent.contracts.base import Name, Strict
 from pallye_agent.workspace.files import DataFile, private_folder, read_json, write_json
 from pallye_agent.workspace.layout import Workspace

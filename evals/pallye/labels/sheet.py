@@ -7,14 +7,12 @@ from pathlib import Path
 
 import xlsxwriter
 
-from pallye.labels.label import Item, Label
 from pallye.labels.session import LONGEST_NOTE, UNSURE, USES, DrawnItem, RaterResponse, RaterSession
-from pallye.labels.store import LabelStore
+from pallye.labels.store import Item, Label, LabelStore
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import digest
-from pallye_agent.workspace.tables.columns import Columns, read_columns
-from pallye_agent.workspace.tables.numbers import MISSING
-from pallye_agent.workspace.tables.table import header_key
+from pallye_agent.workspace.tables.table import Columns, header_key, read_columns
+from pallye_agent.workspace.tables.values import MISSING
 
 _CODE, _QUESTION, _USE, _WHY = "문항 코드", "질문", "판정", "이유"
 _NOT_ASKED = "해당 없음"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from pallye.promotion.outcomes import Outcomes, Spending
+from pallye.promotion.run import Outcomes, Spending
 from pallye.stats.clustered import Clustered
 from pallye_agent.contracts.base import Name, Strict, Text
 from pallye_agent.workspace.files import DataFile, read_yaml

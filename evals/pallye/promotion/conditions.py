@@ -5,8 +5,7 @@ from typing import Literal
 
 from pallye.calibration.card import ReportCard
 from pallye.promotion.comparison import Comparison, ComparisonStatus
-from pallye.promotion.outcomes import Outcome, Outcomes
-from pallye.promotion.run import Run
+from pallye.promotion.run import Outcome, Outcomes, Run
 from pallye.suite.case import Split
 from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.settings import Thresholds

@@ -12,9 +12,8 @@ from pallye.promotion.comparison import Comparison, compare_outcomes, read_retir
 from pallye.promotion.complexity import measure_complexity
 from pallye.promotion.conditions import Condition, verdict_of
 from pallye.promotion.fingerprint import changes, fingerprint
-from pallye.promotion.outcomes import outcomes_of
 from pallye.promotion.receipt import Receipt, past_receipts, read_promoted
-from pallye.promotion.run import Run
+from pallye.promotion.run import Run, outcomes_of
 from pallye.suite.candidate import SAME_MODEL, Candidate
 from pallye.suite.case import Case
 from pallye.suite.result import Result

@@ -10,7 +10,7 @@ from pallye.calibration.card import ReportCard
 from pallye.promotion.complexity import Complexity
 from pallye.promotion.conditions import Condition, Verdict
 from pallye.promotion.fingerprint import Fingerprint
-from pallye.promotion.outcomes import Outcomes
+from pallye.promotion.run import Outcomes
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import DataFile, digest, read_text, validate, write_text
 from pallye_agent.workspace.layout import Workspace

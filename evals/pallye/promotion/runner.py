@@ -12,9 +12,8 @@ from inspect_ai import task_with
 from pallye.promotion import conditions
 from pallye.promotion.evaluation import Evaluation
 from pallye.promotion.fingerprint import environment_hash
-from pallye.promotion.outcomes import outcomes_of
 from pallye.promotion.receipt import latest_decisions
-from pallye.promotion.run import Run
+from pallye.promotion.run import Run, outcomes_of
 from pallye.promotion.shards import SHARD_KEY, Shard, ShardInfo
 from pallye.suite.candidate import NAME_A_MODEL, Candidate, is_scripted
 from pallye.suite.case import Case, Split

@@ -10,11 +10,10 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import optimize, stats
 
-from pallye.calibration.ratings import Rated
-from pallye.calibration.rule import certify
+from pallye.calibration.rule import Rated, certify
 from pallye.promotion import conditions
 from pallye.promotion.comparison import Retired, compare_outcomes
-from pallye.promotion.outcomes import Count, Outcome, Outcomes
+from pallye.promotion.run import Count, Outcome, Outcomes
 from pallye_agent.workspace.settings import Settings
 
 SCENARIOS, CASES_EACH, PRECEDENTS, ENOUGH_LABELS = 60, 2, 20, 100

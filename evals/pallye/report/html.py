@@ -9,8 +9,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from pallye.calibration.card import ReportCard
-from pallye.calibration.ratings import Rated, Ratings
-from pallye.labels.label import Item
+from pallye.calibration.rule import Rated, Ratings
+from pallye.labels.store import Item
 from pallye.promotion.evaluation import Decision
 from pallye.report import wording
 from pallye.report.tally import Tally

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from pallye.labels.items import golden_item, live_item
-from pallye.labels.label import Item
+from pallye.labels.store import Item
 from pallye.suite.candidate import is_scripted
 from pallye.suite.case import Case
 from pallye.suite.result import Result

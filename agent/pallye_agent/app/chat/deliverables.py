@@ -20,12 +20,10 @@ from pallye_agent.app.conversations import StoredTurn
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.snapshot import Attachment, Snapshot
 from pallye_agent.app.outbox.store import Message, Outbox
-from pallye_agent.app.outbox.transport import transport_of
-from pallye_agent.app.outbox.worker import Worker
+from pallye_agent.app.outbox.worker import Worker, transport_of
 from pallye_agent.app.pages.server import PageError
 from pallye_agent.checks.binding.sources import CheckContext
-from pallye_agent.checks.decks.deck import Deck
-from pallye_agent.checks.decks.drawing import draw_slide
+from pallye_agent.checks.decks.deck import Deck, draw_slide
 from pallye_agent.checks.deliverables import check_deliverable, check_outgoing
 from pallye_agent.contracts.deliverables import Deliverable, Product
 from pallye_agent.contracts.errors import InputError

@@ -14,11 +14,10 @@ from pallye_agent.contracts.memory import LayerName, MemoryEntry
 from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.core.spans import TurnTrace
 from pallye_agent.memory.role import extract_memories, fitted
-from pallye_agent.tools.cards import review_card
-from pallye_agent.workspace.cards import CardApproval, CardResult, HypothesisCard, write_card
+from pallye_agent.tools.forecast import review_card
+from pallye_agent.workspace.campaign import CardApproval, CardResult, HypothesisCard, write_card
 from pallye_agent.workspace.files import digest
-from pallye_agent.workspace.memory import memory_files
-from pallye_agent.workspace.world import World
+from pallye_agent.workspace.world import World, memory_files
 
 FULL = "기억이 가득 찼습니다. 필요 없는 줄을 지운 뒤 다시 눌러 주세요."
 _RETRY_SECONDS = 60

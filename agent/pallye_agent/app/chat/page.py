@@ -10,25 +10,22 @@ from fastapi.responses import HTMLResponse
 
 from pallye_agent.app.chat import deliverables, memories, view
 from pallye_agent.app.chat.messages import OnReject, User, conversation_routes
-from pallye_agent.app.chat.rooms import room_routes
+from pallye_agent.app.chat.rooms import LARGEST_UPLOAD, room_routes
 from pallye_agent.app.chat.service import ChatService
-from pallye_agent.app.chat.uploads import LARGEST_UPLOAD
 from pallye_agent.app.conversations import StoredTurn
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.store import STATES, Outbox
 from pallye_agent.app.outbox.worker import recover
-from pallye_agent.app.pages.access import LARGEST_BODY, Access
 from pallye_agent.app.pages.render import render_page
-from pallye_agent.app.pages.server import page_app
+from pallye_agent.app.pages.server import LARGEST_BODY, Access, page_app
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.memory import CAP
 from pallye_agent.contracts.printing import LABELS
 from pallye_agent.core.delivery import plain_deliverable, show_deliverable, show_hypothesis
-from pallye_agent.tools.cards import review_card
+from pallye_agent.tools.forecast import review_card
 from pallye_agent.workspace.campaign import campaigns_in
 from pallye_agent.workspace.files import digest, read_text
-from pallye_agent.workspace.memory import memory_files
-from pallye_agent.workspace.world import World
+from pallye_agent.workspace.world import World, memory_files
 
 _SHOWN_TURNS = 100
 _SHOWN_MESSAGES = 20

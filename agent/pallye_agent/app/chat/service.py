@@ -18,11 +18,9 @@ from pallye_agent.core.spans import Tracer, TurnTrace
 from pallye_agent.core.state import Emit
 from pallye_agent.core.turn import turn
 from pallye_agent.knowledge.index import open_index
-from pallye_agent.workspace.campaign import Campaign
-from pallye_agent.workspace.cards import read_cards
+from pallye_agent.workspace.campaign import Campaign, read_cards
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.memory import read_memory
-from pallye_agent.workspace.world import World, find_campaign, open_world
+from pallye_agent.workspace.world import World, find_campaign, open_world, read_memory
 
 _log = logging.getLogger("pallye")
 

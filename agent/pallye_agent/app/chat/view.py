@@ -7,17 +7,15 @@ from pathlib import Path
 import pandas as pd
 
 from pallye_agent.contracts.base import CONSULTANT, Metric
+from pallye_agent.contracts.evidence import Chart
 from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.printing import LABELS, show
 from pallye_agent.contracts.record import Step
-from pallye_agent.contracts.visuals import Chart
 from pallye_agent.core.agent import Agent
-from pallye_agent.core.lookup_agent import latest_period
-from pallye_agent.data.metrics import daily_parts, totals
-from pallye_agent.data.periods import Period
+from pallye_agent.core.turn import latest_period
+from pallye_agent.data.metrics import Period, daily_parts, totals
 from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.fact_table import FactTable
-from pallye_agent.tools.plots import over_time
+from pallye_agent.tools.fact_table import FactTable, over_time
 from pallye_agent.tools.tool import Tool
 from pallye_agent.workspace.roles import WAIT_FOR_ANALYST
 from pallye_agent.workspace.world import World

@@ -13,7 +13,7 @@ from pydantic import AwareDatetime, ValidationError
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, Snapshot, hash_of
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.workspace.database import transaction
+from pallye_agent.workspace.files import transaction
 
 State = Literal["awaiting", "queued", "sending", "sent", "uncertain", "failed", "refused", "withdrawn"]
 STATES: dict[State, str] = {

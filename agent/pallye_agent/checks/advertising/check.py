@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal
 
-from pallye_agent.checks.advertising.folding import SENTENCE_END, Folded
+from pallye_agent.checks.advertising.folding import SENTENCE_END, Folded, is_word
 from pallye_agent.checks.advertising.policy import BarredClaim, Disclosure, Policy, PolicyRule
-from pallye_agent.checks.advertising.words import is_word
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.deliverables import Product
 from pallye_agent.contracts.text import normalise

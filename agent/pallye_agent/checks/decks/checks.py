@@ -7,8 +7,7 @@ from PIL import ImageColor
 
 from pallye_agent.checks.advertising.check import check_copy
 from pallye_agent.checks.advertising.policy import Policy
-from pallye_agent.checks.decks.deck import Deck, Slide
-from pallye_agent.checks.decks.drawing import Layout, picture, undrawable
+from pallye_agent.checks.decks.deck import Deck, Layout, Slide, picture, undrawable
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.deliverables import Product
 from pallye_agent.contracts.errors import InputError
