@@ -1,4 +1,4 @@
-"""Conversations, and the memories that wait for a user's word, in one SQLite file."""
+"""Conversations, and the memories that await a user's confirmation, in one SQLite file."""
 
 import sqlite3
 from collections.abc import Sequence

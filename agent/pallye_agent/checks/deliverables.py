@@ -19,7 +19,7 @@ from pallye_agent.workspace.rubric import Rubric
 def check_outgoing(
     work: Deliverable, product: Product, policies: Collection[Policy], rubrics: Mapping[str, Rubric], subject: str = ""
 ) -> list[Finding]:
-    """All that needs no evidence."""
+    """Run the checks that need no evidence: the advertising rules and the deck rules."""
     findings = [
         Finding(failure="ad_policy", message=str(violation), quote=copy)
         for copy, sponsored in (*((line, work.sponsored) for line in work.ad_copy), (subject, False))
@@ -39,7 +39,7 @@ def check_deliverable(work: Deliverable, ctx: CheckContext) -> list[Finding]:
     cites, typed = [PROFILE_ID, *work.evidence], [*work.slides, *(text for _, text in work.sections)]
     findings = blank_answer("\n".join([*typed, *work.body, *work.ad_copy]), ctx)
     findings += check_citations(work.evidence, ctx)
-    # A plan or a deck with a piece missing is none, so these stand or fall together.
+    # A plan or a deck is useless with a piece missing, so if one piece fails, all of it is withheld.
     findings += about("", check_items([work.title, *typed], ctx, cites=cites, proposals=typed if work.plan else ()))
     findings += check_items(work.body + work.ad_copy + work.notes, ctx, cites=cites)
     if work.kind == "copy" and not work.ad_copy:

@@ -1,4 +1,4 @@
-"""The gates applied to each role's hand-off, and what is left of one whose findings stand."""
+"""The gates applied to each role's hand-off, and trimming the parts that fail them."""
 
 from collections.abc import Collection, Iterable
 
@@ -17,7 +17,7 @@ from pallye_agent.contracts.record import Finding
 
 
 def about(item: str, findings: Iterable[Finding]) -> list[Finding]:
-    """An item of a list stands or falls whole."""
+    """Return the findings with `item` as their quote, so that the whole item is withheld if any part of it fails."""
     return [finding.model_copy(update={"quote": item}) for finding in findings]
 
 

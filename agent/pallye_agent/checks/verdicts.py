@@ -1,4 +1,4 @@
-"""Printing a comparison's verdict beside the sentences that cite it, so that no model can talk over it."""
+"""Printing a comparison's verdict beside the sentences that cite it, so that a model cannot hide it."""
 
 import re
 from collections.abc import Collection
@@ -20,7 +20,7 @@ def without_verdicts(text: str) -> str:
 
 
 def _verdicts(item: Evidence, checked: Checked) -> list[str]:
-    """Those on the metrics that the sentence is about. With no metric, or of two subjects, all of them."""
+    """Return the verdicts on the sentence's metrics, or all if it names none. One between subjects always counts."""
     tokens = checked.passage.tokens
     about = {metric for token in tokens if token.kind == "metric" for metric in token.value}
     about |= {
@@ -37,7 +37,7 @@ def _verdicts(item: Evidence, checked: Checked) -> list[str]:
 
 
 def with_verdicts(text: str, ctx: CheckContext, cites: Collection[str] = ()) -> str:
-    """Neighbouring sentences of one line, or the rows of a table, share one copy of a verdict."""
+    """Insert each verdict after the text that cites it, once for a table or for adjacent sentences of one line."""
     text = text.translate(PLAIN_BRACKETS)
     if not any(fact.kind == "verdict" for fact in ctx.facts):
         return text

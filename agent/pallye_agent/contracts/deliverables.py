@@ -66,12 +66,12 @@ class Deliverable(Strict):
 
     @property
     def outgoing(self) -> list[str]:
-        """What a consumer will read."""
+        """The texts that a consumer will read: the slides and the ad copy."""
         return self.slides + self.ad_copy
 
     @property
     def sections(self) -> list[tuple[str, str]]:
-        """The typed part's text, each piece under its heading."""
+        """The plan's or the brief's fields, as (heading, text) pairs."""
         if plan := self.plan:
             return [
                 ("바꿀 것", plan.change),

@@ -1,4 +1,4 @@
-"""A fact: one figure that a tool found, with what it is a figure of."""
+"""A fact: one figure that a tool found, with its metric, subject and period."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -83,7 +83,7 @@ def check_references(facts: Sequence[Fact]) -> None:
 
 
 class Binding(Strict):
-    """What one figure of a delivered answer is, and where it stands in the text."""
+    """The source of one figure in a delivered answer, and the figure's position in the text."""
 
     start: int
     end: int

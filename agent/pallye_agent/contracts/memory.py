@@ -33,7 +33,7 @@ class MemoryProposal(Strict):
 
     @property
     def needs_confirming(self) -> bool:
-        """What is said of a campaign is a claim of fact, whatever kind a model gives it."""
+        """Whether the user must confirm it: any fact, and any entry about a campaign, whatever its `kind`."""
         return self.kind == "fact" or self.layer == "campaign"
 
 
@@ -82,7 +82,7 @@ class MemoryLayer:
 
     @property
     def entries(self) -> list[MemoryEntry]:
-        """Those that have a source."""
+        """The lines that parse as entries with a source, under a known heading."""
         found = ((section, _ENTRY.fullmatch(line.strip())) for section, line in self._lines)
         return [
             MemoryEntry(section, match[1], match[2], match[3].split()) for section, match in found if section and match
@@ -107,7 +107,7 @@ class MemoryLayer:
 
     @property
     def for_prompt(self) -> str:
-        """Without its sources. Of a file that was edited past the cap, the taboos are the last to go."""
+        """The text without its sources, cut to CAP. Taboos come first, so that they are the last to be cut."""
         lines = sorted(self._lines, key=lambda pair: pair[0] != "taboos")
         plain = (_ENTRY.sub(r"- \1", line) for _, line in lines if line.strip())
         return "\n".join(plain)[:CAP]

@@ -45,14 +45,14 @@ def unit_name(metric: str, unit: str) -> str:
 
 
 def decimals(metric: str, unit: str) -> int:
-    """How many places of a value are printed. A ratio has two more than its percentage."""
+    """Return how many decimal places of a value are printed. A ratio has two more than its percentage."""
     if unit in RATES:
         return _PERCENT_DIGITS.get(metric, 1) + 2 if unit == "ratio" else 2
     return 1 if unit in ("count", "days") else CURRENCIES.get(unit, ("", 2))[1]
 
 
 def amount(metric: str, value: float, unit: str, signed: bool = False) -> str:
-    """`signed` writes a difference: with its sign, and in points for a rate."""
+    """Format a value with its unit. `signed` formats a difference: with its sign, and in points for a rate."""
     sign, places = "+" if signed else "", decimals(metric, unit)
     if unit == "ratio":
         return f"{value * 100:{sign}z,.{places - 2}f}%{'p' if signed else ''}"
@@ -73,7 +73,7 @@ def span_label(span: Span) -> str:
 
 
 def spoken_span(span: Span) -> str:
-    """Such as 2026년 7월 6일~12일."""
+    """Format a period in Korean, such as 2026년 7월 6일~12일."""
     start, end = span
     year = f"{end.year}년 " if end.year != start.year else ""
     month = f"{end.month}월 " if year or end.month != start.month else ""
@@ -93,7 +93,7 @@ def value_of(fact: Fact) -> str:
 
 
 def topic(fact: Fact) -> str:
-    """What a fact is a figure of, such as ‘리뷰 모음’의 2026년 5월 11일~17일 CPA."""
+    """Return a fact's subject, period and metric in words, such as ‘리뷰 모음’의 2026년 5월 11일~17일 CPA."""
     if fact.kind in CALCULATED:
         return fact.basis
     if fact.kind == "goal":
@@ -115,7 +115,7 @@ def describe(fact: Fact) -> str:
 
 
 def conclusion(verdict: Fact, facts: Sequence[Fact]) -> str:
-    """A comparison's verdict, with no figure in it. `facts` are those of its evidence."""
+    """Return a comparison's verdict in words, with no figure in it. `facts` are those of its evidence."""
     if verdict.verdict == "too_early":
         return "판단하기에는 이릅니다"
     if verdict.verdict == "no_difference":

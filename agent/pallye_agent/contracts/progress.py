@@ -1,4 +1,4 @@
-"""How long work reports on itself."""
+"""Progress reporting for long-running work."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Text in one spelling, so that it can be compared."""
+"""Normalising text, so that it can be compared."""
 
 import re
 import unicodedata
@@ -20,12 +20,12 @@ def normalise(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    """For comparing words whatever their case and spacing."""
+    """Return the text normalised, case-folded and without whitespace, for comparing words."""
     return "".join(normalise(text).casefold().split())
 
 
 class Normalised:
-    """Normalised text that knows where each of its characters stood."""
+    """Normalised text that can map its offsets back to the original."""
 
     def __init__(self, original: str) -> None:
         self._starts, self._shifts, removed = [0], [0], 0

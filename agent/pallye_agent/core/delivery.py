@@ -52,7 +52,7 @@ def show_deliverable(work: Deliverable) -> str:
 
 
 def plain_deliverable(work: Deliverable) -> str:
-    """As it leaves the building: the same figures, and no evidence IDs."""
+    """Return a deliverable's text for export or sending, with the same figures and no evidence IDs."""
     return without_citations(show_deliverable(work), work.evidence).replace(f"**{work.title}**", work.title, 1)
 
 

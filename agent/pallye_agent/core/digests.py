@@ -1,4 +1,4 @@
-"""Having a multimodal model write a digest. It can raise a flag and can never lower one."""
+"""Having a multimodal model write a trend digest. The model can add a risk flag and can never clear one."""
 
 import asyncio
 import json
@@ -48,7 +48,7 @@ class DigestWriter:
         return await ask_for(self.model, messages, self.store.workspace.settings.limits, "digest", DigestDraft)
 
     async def digest(self, name: str, files: list[Path]) -> tuple[str, dict[Path, str]]:
-        """Returns `written`, `unchanged` or `failed`, and the files that could not be read."""
+        """Write a trend's digest. Returns `written`, `unchanged` or `failed`, and the files that could not be read."""
         earlier, inputs = self.store.about(name), digest(self._prompt + await asyncio.to_thread(content_hash, files))
         if earlier and earlier.inputs == inputs:
             return "unchanged", {path: earlier.unread[path.name] for path in files if path.name in earlier.unread}

@@ -16,7 +16,7 @@ _SHOWN_CHARACTERS = 12_000
 
 
 def _carried(item: Evidence, name: str, record: TurnRecord, world: World) -> Evidence:
-    """A digest may have expired or been flagged since."""
+    """Copy earlier evidence under a new ID, rechecking whether its digest has since expired or been flagged."""
     document = world.knowledge.get(item.document or "")
     stale = document.staleness(world.today) if isinstance(document, Digest) else item.stale
     return item.model_copy(update={"id": name, "as_of": item.as_of or record.today or world.today, "stale": stale})
@@ -34,7 +34,7 @@ def _renamed(answer: str, names: dict[str, str]) -> str:
 
 @dataclass(frozen=True)
 class History:
-    """IDs start again each turn, so earlier evidence is p1, p2 and so on, in the earlier answers too."""
+    """Earlier exchanges and their evidence. IDs restart each turn, so old ones become p1, p2, ... in answers too."""
 
     exchanges: list[Exchange]
     shown: list[Evidence]

@@ -111,7 +111,7 @@ async def _review(
 
 
 async def _withhold(state: TurnState, handoff: Handoff[H], draft: H | None, findings: list[Finding]) -> H:
-    """Drop the failing parts. What is left has to pass by itself."""
+    """Return the draft without its failing parts. Raises RoleStopped unless what is left passes by itself."""
     if draft is None:
         raise RoleStopped("format_failure")
     state.record.withheld += findings
@@ -166,7 +166,7 @@ async def run_role(
             state.record.drafts.append(Draft(role=role, attempt=attempt, text=text, findings=findings))
             if draft is not None and not findings:
                 return draft
-            # Rewriting cannot mend a judge that is down.
+            # A redraft cannot help when the judge is down, so none is asked for.
             if attempt > limits.redrafts or any(f.failure == "judge_error" for f in findings):
                 return await _withhold(state, handoff, draft, findings)
             feedback = _feedback(findings)

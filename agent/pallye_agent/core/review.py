@@ -22,7 +22,7 @@ from pallye_agent.workspace.rubric import Rubric, for_deliverable
 async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quote: str) -> list[Finding]:
     record = state.record
     evidence = [EvidenceText.of(item) for item in record.evidence if not item.as_of or item.id in citations(text)]
-    exhibit = JudgeInput(
+    judge_input = JudgeInput(
         today=str(state.world.today),
         history=state.history.exchanges,
         question=record.question,
@@ -30,7 +30,7 @@ async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quot
         answer=text,
     )
     with state.step(Step(role="judge", kind="model", name=rubric.name)) as step:
-        judgement = await judge.grade(rubric, exhibit)
+        judgement = await judge.grade(rubric, judge_input)
         if isinstance(judgement, JudgeError):
             step.status, step.detail = "failed", judgement.error
             record.unreachable += [judgement.error] if judgement.unreachable else []
@@ -42,7 +42,7 @@ async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quot
 
 
 async def _judge(state: TurnState, rubrics: Collection[Rubric], texts: list[tuple[str, str]]) -> list[Finding]:
-    """`texts` pairs what the judge reads with the passage to withhold."""
+    """Grade each text on each rubric. `texts` pairs what the judge reads with the passage to withhold if it fails."""
     judge = state.agent.judge
     if judge is None:
         return []

@@ -47,7 +47,7 @@ class Tracer:
 
 
 class TurnTrace:
-    """Give it each step as it starts and ends, and then the record."""
+    """The spans of one turn. Call it with each step as it starts and as it ends, then `finish` with the record."""
 
     def __init__(self, observer: Tracer, name: str, question: str, conversation: str, campaign: str) -> None:
         self._observer, self._where = observer, f"campaign {campaign}, conversation {conversation}"

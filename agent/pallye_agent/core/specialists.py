@@ -47,7 +47,7 @@ def _summary(state: TurnState, handed: BaseModel) -> list[str]:
 
 
 async def _run(state: TurnState, role: Role, assignment: Assignment, step: Step, seconds: float) -> str:
-    """Run a specialist and return what the consultant reads. Its failure is a result too."""
+    """Run a specialist and return its report for the consultant. A failure is reported in the text, not raised."""
     record = state.record
     # Asking again after a failure starts afresh.
     record.missing.pop(role.name, None)

@@ -82,7 +82,7 @@ class TurnState:
         return f"{prefix}{self._issued[prefix]}"
 
     def system_prompt(self, name: str, earlier_evidence: bool = False) -> str:
-        """The prompt of this name, and then the room. What never changes comes first, where providers can cache it."""
+        """Return the named prompt, then the room's context. The fixed part is first, so that providers can cache it."""
         prompts, today = self.agent.prompts, self.world.today
         room = prompts.render("room", today=day_label(today), calendar=calendar(today), context=self.room_evidence)
         shown = ["## 앞선 턴의 근거", *map(str, self.history.shown)] if earlier_evidence and self.history.shown else []

@@ -30,9 +30,7 @@ def latest_period(campaign: Campaign) -> Period:
 
 def _look_up(state: TurnState, period: Period) -> str:
     tool = GetMetrics(campaign=state.world.campaign.id, start=period.start, end=period.end)
-    with state.step(
-        Step(role="consultant", kind="tool", name=tool.name, arguments=tool.model_dump(mode="json"))
-    ) as step:
+    with state.step(Step(role=CONSULTANT, kind="tool", name=tool.name, arguments=tool.model_dump(mode="json"))) as step:
         state.add_evidence(step, state.run_tool(tool))
     return step.evidence[0]
 

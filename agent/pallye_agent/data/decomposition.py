@@ -16,7 +16,8 @@ _EXPONENTS: dict[Outcome, dict[Metric, int]] = {
 
 
 def complete(rows: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
-    return rows.dropna(subset=["spend", "impressions", "clicks", "conversions", *["revenue"] * (outcome == "roas")])
+    needed = ["spend", "impressions", "clicks", "conversions"]
+    return rows.dropna(subset=[*needed, "revenue"] if outcome == "roas" else needed)
 
 
 def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, float] | None:
@@ -34,7 +35,7 @@ def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[
 
 
 def by_ad(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> "pd.Series[float]":
-    """Each ad's part of the change: how far it pulls the campaign from its old level now, less how far it did then.
+    """Return each ad's part of the change: its pull on the campaign away from the old level now, minus its pull then.
 
     The parts sum to the whole, and an ad that began, stopped or only gained budget has one too.
     """

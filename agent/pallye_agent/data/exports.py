@@ -59,7 +59,7 @@ def platforms() -> dict[str, Platform]:
 
 
 def known_platforms(own: Path | None, mapped: Mapping[Column, str]) -> list[Platform]:
-    """The shipped ones and a workspace's own, each with the columns that the user has named."""
+    """Return the shipped platforms and the workspace's own, each with the column names that the user has mapped."""
     taken, known = set(map(_key, mapped.values())), []
     for each in (platforms() | (read_named(Platform, own) if own else {})).values():
         free = {column: [name for name in names if _key(name) not in taken] for column, names in each.columns.items()}

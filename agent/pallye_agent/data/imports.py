@@ -43,7 +43,7 @@ def _quoted(cell: str) -> str:
 
 
 def _as_csv(rows: pd.DataFrame) -> bytes:
-    """What `to_csv` writes, in a fifth of the time: each distinct value is formatted once. No name has a line break."""
+    """Return what `to_csv` would, 5 times faster, by formatting each distinct value once. No name has a line break."""
     columns = []
     for _, column in rows.items():
         codes, distinct = pd.factorize(column)
@@ -57,7 +57,7 @@ def _as_csv(rows: pd.DataFrame) -> bytes:
 
 
 def store(export: Export, campaigns: Path, campaign_id: str, new_title: str | None = None) -> int | None:
-    """Returns how many earlier rows this import replaces, or None if the campaign already has it.
+    """Add an export to a campaign. Returns how many earlier rows it replaces, or None if the campaign already has it.
 
     With `new_title`, the campaign has to be a new one.
     """

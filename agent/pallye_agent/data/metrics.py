@@ -24,7 +24,7 @@ class Period(Span):
         return Period.ending(self.start - timedelta(1), self.days)
 
     def holds(self, rows: pd.DataFrame) -> NDArray[np.bool_]:
-        """Which rows lie wholly inside. A total over a longer span cannot be divided."""
+        """Return a mask of the rows wholly inside the period. A total over a longer span cannot be divided."""
         return self._bounds(rows["start"].to_numpy(), rows["end"].to_numpy())
 
     def touches(self, rows: pd.DataFrame) -> NDArray[np.bool_]:
@@ -41,7 +41,7 @@ class Period(Span):
 
 
 def calendar(today: date) -> dict[str, Period]:
-    """What everyday words for periods mean today, so that no model counts days. Weeks start on Monday."""
+    """Return the dates of words such as 지난주 as of `today`, so that no model counts days. Weeks start on Monday."""
     yesterday = today - timedelta(1)
     last_week = Period.ending(today - timedelta(today.weekday() + 1), 7)
     month_end = today.replace(day=1) - timedelta(1)
@@ -83,7 +83,7 @@ def rests_on_conversions(metric: Metric) -> bool:
 
 
 def sums_of(rows: pd.DataFrame, *parts: Metric) -> list[float] | None:
-    """Over the rows that have every part, if there are any."""
+    """Return each part's sum over the rows that have every part, or None if no row does."""
     columns = [rows[part].to_numpy(float) for part in parts]
     sums = [float(column.sum()) for column in columns]
     if not math.isnan(sum(sums)):
@@ -93,7 +93,7 @@ def sums_of(rows: pd.DataFrame, *parts: Metric) -> list[float] | None:
 
 
 def blank(rows: pd.DataFrame, *parts: str) -> NDArray[np.bool_]:
-    """Which rows lack any of these."""
+    """Return a mask of the rows that lack any of these columns."""
     return reduce(np.logical_or, (np.isnan(rows[part].to_numpy(float)) for part in parts), np.zeros(len(rows), bool))
 
 
@@ -120,6 +120,6 @@ def daily_parts(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
 
 
 def reach_bounds(rows: pd.DataFrame) -> tuple[float, float] | None:
-    """The same person is reached again and again, so rows give only the least and the most that it can be."""
+    """Return the lower and upper bounds on reach, which cannot be summed because rows count the same people."""
     reach = rows["reach"].to_numpy(float)[~blank(rows, "reach")]
     return (float(reach.max()), float(reach.sum())) if len(reach) else None

@@ -73,7 +73,7 @@ def difference(rows: pd.DataFrame, base: pd.DataFrame, metric: Metric) -> Interv
 
 
 def forecast_basis(rows: pd.DataFrame, last_day: date, metric: Metric) -> Period | None:
-    """The last three weeks, or the last one if the level has shifted. None with too little history."""
+    """Return the last three weeks, or the last one if the level has shifted, or None with too little history."""
     recent, week = Period.ending(last_day, 21), Period.ending(last_day, 7)
     if len(daily_parts(recent.select(rows), metric)) < FORECAST_DAYS:
         return None
@@ -83,7 +83,7 @@ def forecast_basis(rows: pd.DataFrame, last_day: date, metric: Metric) -> Period
 
 
 def prediction(history: pd.DataFrame, metric: Metric, days: int) -> Interval | None:
-    """Where the metric falls over the next `days` if nothing changes, or None with too little history."""
+    """Return the prediction interval for the next `days` if nothing changes, or None with too little history."""
     past = _estimate(history, metric, COMPARISON_DAYS)
     if not past or past.spread == 0:
         return None

@@ -34,7 +34,7 @@ class JudgeInput(Strict):
 
     @classmethod
     def of(cls, turns: Sequence[TurnRecord], today: date) -> "JudgeInput":
-        """For the last of `turns`."""
+        """Build the input for grading the last of `turns`, with the others as its history."""
         return cls(
             today=str(today),
             history=[Exchange(question=past.question, answer=past.answer) for past in turns[:-1]],

@@ -25,19 +25,19 @@ class Judge:
     prompts: Prompts
     limits: Limits
 
-    def messages(self, rubric: Rubric, exhibit: JudgeInput) -> list[ChatMessage]:
+    def messages(self, rubric: Rubric, judge_input: JudgeInput) -> list[ChatMessage]:
         # As JSON the graded text cannot close its own quotation and go on as instructions.
         return [
             ChatMessageSystem(content=self.prompts.render("judge", rubric=rubric)),
-            ChatMessageUser(content=exhibit.model_dump_json(indent=1, exclude_none=True)),
+            ChatMessageUser(content=judge_input.model_dump_json(indent=1, exclude_none=True)),
         ]
 
-    async def grade(self, rubric: Rubric, exhibit: JudgeInput) -> Judgement:
+    async def grade(self, rubric: Rubric, judge_input: JudgeInput) -> Judgement:
         try:
             async with asyncio.timeout(self.limits.judge_seconds):
                 output = await generate(
                     self.model,
-                    self.messages(rubric, exhibit),
+                    self.messages(rubric, judge_input),
                     self.limits,
                     config=GenerateConfig(response_schema=_SCHEMA),
                 )
@@ -47,9 +47,9 @@ class Judge:
             return JudgeError(error=str(error), unreachable=True)
         if output.empty or output.stop_reason in ("max_tokens", "model_length", "content_filter"):
             return JudgeError(error="the reply was cut off or refused")
-        return read_reply(output.completion, exhibit.answer)
+        return read_reply(output.completion, judge_input.answer)
 
-    async def grade_all(self, rubrics: Mapping[str, Rubric], exhibit: JudgeInput) -> dict[str, Judgement]:
-        """One call for each dimension, so that no score leans on another."""
-        graded = await asyncio.gather(*(self.grade(rubric, exhibit) for rubric in rubrics.values()))
+    async def grade_all(self, rubrics: Mapping[str, Rubric], judge_input: JudgeInput) -> dict[str, Judgement]:
+        """Grade each rubric in a call of its own, so that no score influences another."""
+        graded = await asyncio.gather(*(self.grade(rubric, judge_input) for rubric in rubrics.values()))
         return dict(zip(rubrics, graded, strict=True))

@@ -35,7 +35,7 @@ JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
 
 
 def outage(judgements: Iterable[Judgement]) -> str | None:
-    """The cause, if the judge could not be reached for one of these."""
+    """Return the error message if the judge was unreachable for any of these judgements, else None."""
     return next((each.error for each in judgements if isinstance(each, JudgeError) and each.unreachable), None)
 
 

@@ -1,4 +1,4 @@
-"""What was gathered about one trend, as frames and text."""
+"""Reading the videos, images and notes gathered about one trend, as frames and text."""
 
 import base64
 import hashlib
@@ -32,7 +32,7 @@ class Material:
 
 
 def trends_in(folder: Path) -> dict[str, list[Path]]:
-    """A sub-folder is one trend, and so are loose files that share the name before their first dot."""
+    """Group a folder's files by trend: one for each sub-folder, and for each file name up to its first dot."""
     if not folder.is_dir():
         raise InputError(f"{folder}: not a folder")
     groups = defaultdict(list)
@@ -63,7 +63,7 @@ def _data_url(image: Image.Image) -> str:
 
 
 def _frames(path: Path, count: int) -> list[tuple[str, str]]:
-    """From the middle of each of `count` equal parts."""
+    """Return the label and data URL of the frame at the middle of each of a video's `count` equal parts."""
     frames: dict[float, str] = {}
     # A playlist in disguise must not make FFmpeg open anything else.
     with av.open(

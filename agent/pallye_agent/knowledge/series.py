@@ -24,7 +24,7 @@ def _is_date(name: str) -> bool:
 
 
 def read_series(path: Path, order: DateOrder | None = None) -> dict[str, "pd.Series[float]"]:
-    """By term. Each is dated by the date column to its left, and runs to the file's last date."""
+    """Read one series for each term, dated by the date column to its left and running to the file's last date."""
     table = read_table(path, lambda header: sum(map(_is_date, header)) * sum(map(bool, header)))
     dated = [position for position, name in enumerate(table.header) if _is_date(name)]
     if dated:
@@ -58,7 +58,7 @@ def read_series(path: Path, order: DateOrder | None = None) -> dict[str, "pd.Ser
 
 
 def _are_relative(cells: pd.DataFrame) -> bool:
-    """Downloads run from 0 to 100, so 35.340 is no thousands. Counts in a plain table may be."""
+    """Whether the values look like a 0-100 index, where 35.340 is a decimal, and not like counts in thousands."""
     return not cells.stack().str.fullmatch(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{4,}.*").any()
 
 
@@ -86,13 +86,13 @@ def _without_rhythm(daily: "pd.Series[float]") -> "pd.Series[float]":
 
 
 def _without_spikes(values: "pd.Series[float]", spike: float) -> "pd.Series[float]":
-    """A point far above the ones beside it. At the end of the series it has yet to show that it will last."""
+    """Lower each point far above its neighbours to their level, even the last, which has yet to prove lasting."""
     beside = pd.concat([values.shift(1), values.shift(-1)], axis="columns", sort=False).max(axis="columns")
     return values.mask(values > spike * beside, beside)
 
 
 def cleaned(series: "pd.Series[float]", policy: StagePolicy) -> "pd.Series[float]":
-    """With its gaps bridged, and its weekly rhythm and one-day spikes taken out. Empty if too little is known."""
+    """Return the series with gaps filled and its weekly rhythm and one-day spikes removed, or empty if too sparse."""
     known = series.dropna()
     if len(known) < policy.least_weeks:
         return known[:0]

@@ -34,7 +34,7 @@ _ERRORS = (
 
 
 def build_query(query: str, shelf: Shelf, limit: int) -> dict[str, Any]:
-    """The words are values, never query syntax."""
+    """Build a search request. The user's words are passed as values, never as query syntax."""
     wanted = " ".join(query_terms(query))
     matches = {
         "must": {"match": {"text": wanted}},
@@ -87,7 +87,7 @@ class ServerIndex:
         return [hit["_id"] for hit in found["hits"]["hits"]]
 
     def rebuild(self, documents: Iterable[Document]) -> None:
-        """Into a new index, which takes the alias over in one step once it is whole."""
+        """Index the documents into a new index, and then switch the alias to it atomically."""
         alias, fresh = self._settings.index, f"{self._settings.index}-{token_hex(4)}"
         previous = f"{alias}.previous"
         with self._reaching():

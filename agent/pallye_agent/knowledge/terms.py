@@ -1,4 +1,4 @@
-"""The words that every back end indexes and asks for, so that none needs a Korean plug-in."""
+"""Splitting text into the search terms that every back end uses, so that none needs a Korean plug-in."""
 
 import re
 from functools import cache
@@ -21,7 +21,7 @@ class Synonyms(DataFile):
 
 @cache
 def _synonyms() -> dict[str, list[str]]:
-    """From each expression, without its spaces, to a term for each group that it is in."""
+    """Map each expression, without its spaces, to one term for each synonym group that it is in."""
     found: dict[str, list[str]] = {}
     for group in read_yaml(Synonyms, Path(__file__).parent / "synonyms.yaml").groups:
         for expression in dict.fromkeys("".join(_WORD.findall(each.lower())) for each in group):
@@ -30,7 +30,7 @@ def _synonyms() -> dict[str, list[str]]:
 
 
 def _meanings(words: list[str]) -> list[str]:
-    """The groups of the expressions that the words begin with, or, if they are long enough to be sure, hold."""
+    """Return the synonym groups of expressions that begin a word or, if long enough to be sure, occur inside one."""
     glossary, text, found = _synonyms(), "".join(words), []
     breaks = {0, *accumulate(map(len, words))}
     for start in range(len(text)):
@@ -43,7 +43,7 @@ def _meanings(words: list[str]) -> list[str]:
 
 
 def terms(text: str) -> list[str]:
-    """Hangul becomes overlapping syllable pairs, so that 선크림 matches 선크림을 and 수분선크림 with no dictionary."""
+    """Return search terms. Hangul becomes syllable pairs, so 선크림 finds 선크림을 and 수분선크림 with no lexicon."""
     words = _WORD.findall(normalise(text).lower())
     found = _meanings(words)
     for word in words:
@@ -53,7 +53,7 @@ def terms(text: str) -> list[str]:
 
 
 def query_terms(query: str) -> list[str]:
-    """A term that is given twice counts twice."""
+    """Return a query's distinct terms, with its synonym groups given again so that they count twice."""
     return [*dict.fromkeys(terms(query)), *_meanings(_WORD.findall(normalise(query).lower()))]
 
 

@@ -22,7 +22,7 @@ def stage_policy(workspace: Workspace) -> StagePolicy:
 
 
 def trend_id(name: str) -> str:
-    """The same for a search term and for a folder of that name."""
+    """Return a trend's ID, which is the same for a search term and for a folder of that name."""
     key = header_key(name)
     return f"trend-{re.sub(r'[^0-9a-z가-힣]', '', key)[:30]}-{digest(key)[:4]}"
 
@@ -52,7 +52,7 @@ class TrendStore:
         self.digests[changed.id] = changed
 
     def add_signal(self, term: str, series: "pd.Series[float]", source: str, policy: StagePolicy) -> Digest | None:
-        """None if the series is empty, or older than the one on file. Values of two downloads cannot be joined."""
+        """Replace a term's series (downloads cannot be joined). Returns None if the new one is empty or older."""
         known, earlier = series.dropna(), self.about(term)
         if known.empty or (earlier and earlier.series and max(earlier.series) > known.index[-1].date()):
             return None

@@ -70,12 +70,12 @@ async def _ask(role: MemoryRole, prompt: str, data: object, name: str, contract:
 
 
 async def _screen(role: MemoryRole, world: World, entry: MemoryProposal, utterances: Sequence[str]) -> bool | None:
-    """Whether the judge finds it sincere. None if no judge could say."""
+    """Whether the judge finds the entry sincere, or None with no judge or grade. Raises ModelUnreachable if down."""
     rubrics = {name: rubric for name, rubric in role.rubrics.items() if rubric.applies_to == "memory"}
     if role.judge is None or not rubrics:
         return None
-    exhibit = JudgeInput(today=str(world.today), question="\n".join(utterances), evidence=[], answer=entry.text)
-    graded = await role.judge.grade_all(rubrics, exhibit)
+    judge_input = JudgeInput(today=str(world.today), question="\n".join(utterances), evidence=[], answer=entry.text)
+    graded = await role.judge.grade_all(rubrics, judge_input)
     if cause := outage(graded.values()):
         raise ModelUnreachable(cause)
     if shortfalls(graded, rubrics):
@@ -107,7 +107,7 @@ async def extract_memories(
 
 
 async def compress(layer: MemoryLayer, role: MemoryRole) -> MemoryLayer:
-    """The model words the mergers, and code carries the sources over. Taboos and a person's own lines stay out."""
+    """Merge entries as the model proposes, keeping their sources. Taboos and lines a person wrote are untouched."""
     entries = dict(enumerate((entry for entry in layer.entries if entry.section != "taboos"), 1))
     listed = [{"number": number, "section": entry.section, "text": entry.text} for number, entry in entries.items()]
     proposed = await _ask(role, role.prompts.render("compression"), listed, "merge", MemoryMerges) if entries else None

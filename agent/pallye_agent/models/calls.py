@@ -31,7 +31,7 @@ from pallye_agent.workspace.settings import Limits, Price, ToolMode
 
 
 class BudgetSpent(Exception):
-    """Not a failure of the model, so nothing falls back on it."""
+    """The budget of model calls is used up. It is not a failure of the model, so it triggers no fallback."""
 
 
 @dataclass
@@ -128,7 +128,7 @@ async def ask_for(
     contract: type[H],
     mode: ToolMode = "native",
 ) -> H | None:
-    """One hand-off in one call. None for a reply that is off contract."""
+    """Ask for one hand-off in one call. Returns None if the reply does not fit `contract`."""
     try:
         async with asyncio.timeout(limits.specialist_seconds):
             output = await generate(model, messages, limits, [tool_info(name, "결과를 넘깁니다.", contract)], mode=mode)
@@ -142,7 +142,7 @@ async def ask_for(
 
 
 async def check_reachable(models: Iterable[Model], limits: Limits) -> None:
-    """One tiny request to each model, so that a dead endpoint costs seconds and not a whole run."""
+    """Ping each model and raise ModelUnreachable, so that a dead endpoint costs seconds and not a whole run."""
     quick = GenerateConfig(max_tokens=16, max_transient_retries=0, max_retries=1)
     for model in {str(model): model for model in models}.values():
         try:

@@ -43,7 +43,7 @@ def reply_schema(tools: Sequence[ToolInfo]) -> ResponseSchema:
 
 
 def _described(tool: ToolInfo) -> str:
-    """Some servers only enforce a schema, and never show it to the model."""
+    """Describe a tool for the prompt, since some servers enforce a schema and never show it to the model."""
     fields = (
         f"\n  - {name}: {field.description or ''}".rstrip(": ") for name, field in tool.parameters.properties.items()
     )
@@ -51,7 +51,7 @@ def _described(tool: ToolInfo) -> str:
 
 
 def as_text(messages: Sequence[ChatMessage], tools: Sequence[ToolInfo]) -> list[ChatMessage]:
-    """Calls and results become plain messages, since such a model's chat template may drop them."""
+    """Rewrite tool calls and results as plain messages, since such a model's chat template may drop them."""
     system = "\n".join([_HOW, "", *map(_described, tools)])
     plain: list[ChatMessage] = []
     for message in messages:
@@ -72,7 +72,7 @@ def as_text(messages: Sequence[ChatMessage], tools: Sequence[ToolInfo]) -> list[
 
 
 def with_calls(output: ModelOutput) -> ModelOutput:
-    """A reply that is off the schema stays text, which the turn refuses."""
+    """Turn a JSON reply into tool calls. A reply that does not fit the schema stays text, which the turn refuses."""
     try:
         reply = _Reply.model_validate_json(output.completion)
     except ValidationError:

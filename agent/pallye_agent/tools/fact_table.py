@@ -40,7 +40,7 @@ class FactTable:
         return fact
 
     def derive(self, like: Fact, of: Iterable[Fact], **fields: object) -> Fact:
-        """A fact about the same thing as `like`, which points at those that it came from."""
+        """Add and return a copy of `like` with these fields changed, which points at the facts that it came from."""
         places = [self._places[id(fact)] for fact in of]
         return self.keep(like.model_copy(update={"of": places, "low": None, "high": None} | fields))
 
@@ -59,7 +59,7 @@ class FactTable:
         return self.derive(after, (before, after), kind="change", value=after.value - before.value)
 
     def verdict(self, base: Fact, other: Fact, base_rows: pd.DataFrame, rows: pd.DataFrame, metric: Metric) -> Fact:
-        """Whether `other` differs from `base` by more than their days differ among themselves."""
+        """Add and return a verdict on whether `other` differs from `base` by more than their day-to-day variation."""
         verdict: Verdict = "too_early"
         if interval := difference(rows, base_rows, metric):
             verdict = "higher" if interval.low > 0 else "lower" if interval.high < 0 else "no_difference"

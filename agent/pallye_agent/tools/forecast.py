@@ -1,4 +1,4 @@
-"""Forecast ranges, and holding an approved one against what happened."""
+"""Forecast ranges, and comparing an approved one with what happened."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -64,7 +64,7 @@ class ForecastRange(CampaignTool):
         if (age := (world.today - campaign.last_day).days) > _FURTHEST_DAYS:
             return declined(f"데이터가 {campaign.last_day}에 끝나 너무 오래됐습니다.")
         # Conversions that are still being reported would pull the range down.
-        lag = REPORTING_LAG_DAYS * rests_on_conversions(self.metric)
+        lag = REPORTING_LAG_DAYS if rests_on_conversions(self.metric) else 0
         past = forecast_basis(rows, min(campaign.last_day, world.today - timedelta(lag + 1)), self.metric)
         if past is None or not (interval := prediction(history := past.select(rows), self.metric, self.days)):
             return declined(f"집계가 끝난 이 지표의 최근 일별 데이터가 {FORECAST_DAYS}일은 있어야 합니다.")
@@ -121,7 +121,7 @@ class CardReview:
 
 
 def review_card(world: World, card: HypothesisCard) -> CardReview:
-    """A recorded result stands, whatever has been imported since."""
+    """Compare a card's forecast with the actual value. A recorded result is kept, whatever was imported since."""
     forecast, campaign = card.approval.forecast, world.campaign
     period, metric = Period(forecast.start, forecast.end), forecast.metric
     try:

@@ -30,7 +30,7 @@ HITS = 5
 
 
 def _life_cycle(digest: Digest) -> list[Plot]:
-    """The measured curve, or with none, its place among the stages."""
+    """Plot a trend's measured series or, if it has none, its place among the life-cycle stages."""
     stage, days = _STAGES[digest.stage], sorted(digest.series)
     if days:
         points = [Point(label=str(day), value=digest.series[day], text=f"{digest.series[day]:g}") for day in days]
@@ -47,7 +47,7 @@ def _digest(digest: Digest, today: date) -> Evidence:
     stale = digest.staleness(today)
     lines = [
         f"단계: {_STAGES[digest.stage]}, 수집일 {digest.collected}, 유효 기한 {digest.expires}, 출처: {digest.source}",
-        f"내용: {digest.summary}" + f"\n유래: {digest.origin}" * bool(digest.origin),
+        f"내용: {digest.summary}" + (f"\n유래: {digest.origin}" if digest.origin else ""),
         f"추천 불가: {STALENESS[stale]}. {digest.risk or ''}".strip() if stale else f"활용: {digest.how_to_use}",
     ]
     return Evidence(
@@ -65,7 +65,7 @@ def _card(card: HeuristicCard) -> Evidence:
         f"조건: {card.condition}",
         f"행동: {card.action}",
         f"예외: {card.exception}",
-        f"출처: {card.source}" + f", {card.written}" * bool(card.written),
+        f"출처: {card.source}" + (f", {card.written}" if card.written else ""),
     ]
     if effect := card.effect:
         lines.append(f"효과 범위: {LABELS[effect.metric]} {effect.low:+.0%} ~ {effect.high:+.0%}")

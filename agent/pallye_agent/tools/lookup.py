@@ -104,7 +104,7 @@ def _reach_line(table: FactTable, rows: pd.DataFrame, period: Period) -> str:
 
 
 def _groups(rows: pd.DataFrame, by: Breakdown, order: Order, period: Period) -> tuple[list[_Group], int]:
-    """Those that are kept, and how many there are."""
+    """Split the rows by `by`. Returns the groups that are kept, and how many there are in all."""
     if by == "day":
         days = rows.groupby(["start", "end"])
         kept = rows[rows["start"] > rows["start"].max() - pd.Timedelta(days=_MOST_DAYS_DRAWN)].groupby(["start", "end"])

@@ -50,7 +50,7 @@ class Import(DataFile):
 
 
 def superseded(earlier: pd.DataFrame, entry: Import, rows: pd.DataFrame) -> "pd.Series[bool]":
-    """The earlier rows that an import speaks for: its source, its days and, if both name them, its campaigns."""
+    """Mask the earlier rows that an import replaces: same source, days and, if both name them, campaigns."""
     overlap = (earlier["end"] >= pd.Timestamp(entry.start)) & (earlier["start"] <= pd.Timestamp(entry.end))
     names = set(rows["campaign"])
     same_campaign = earlier["campaign"].isin(names | {""}) | (names == {""})
@@ -109,7 +109,7 @@ class Campaign:
 
     @cached_property
     def names(self) -> list[str]:
-        """Of its ads and keywords, the largest spend first."""
+        """The names of the campaign's ads and keywords, the largest spend first."""
         spend = self.rows[self.rows["ad"] != ""].groupby("ad")["spend"].sum()
         return list(spend.sort_values(ascending=False).index)
 
@@ -193,7 +193,7 @@ def read_cards(campaign: Path) -> dict[str, HypothesisCard]:
 
 
 def write_card(campaign: Path, card: HypothesisCard, private: bool = True) -> None:
-    """Whatever is there already stands."""
+    """Write a card's approval and its result, never overwriting a file that exists."""
     folder = private_folder(campaign / "cards") if private else campaign / "cards"
     for path, content in (
         (folder / f"{card.id}.yaml", card.approval),

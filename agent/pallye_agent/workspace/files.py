@@ -32,7 +32,7 @@ class DataFile(Strict):
 
 
 class _UniqueKeyLoader(yaml.CSafeLoader):
-    """PyYAML keeps the last of two equal keys, which would drop an expectation without a word."""
+    """A loader that rejects duplicate keys. PyYAML keeps the last, which would silently drop an expectation."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         seen = set()
@@ -65,7 +65,7 @@ def read_text(path: Path, most: int = LARGEST_FILE) -> str:
 
 
 def decoded(path: Path) -> str:
-    """A file that a person saved, in whichever encoding."""
+    """Read a text file that a person saved, detecting its encoding. Raises InputError if it is not text."""
     found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
     if found is None:
         raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252", "CSV나 엑셀 파일이 아닙니다.")
@@ -80,7 +80,7 @@ def validate(model: type[M], data: object, where: object) -> M:
 
 
 def _check_shape(text: str) -> None:
-    """The loader recurses in C, where deep nesting is a crash, and validation expands every alias."""
+    """Raise ValueError for YAML so deep that the C loader would crash, or too large once its aliases are expanded."""
     values, opened, sizes = 0, list[tuple[str, int]](), dict[str, int]()
     for event in yaml.parse(text, yaml.CSafeLoader):
         if isinstance(event, yaml.CollectionStartEvent):
@@ -94,7 +94,7 @@ def _check_shape(text: str) -> None:
 
 
 def read_yaml(model: type[M], path: Path, **from_path: str) -> M:
-    """`from_path` holds the fields that the file's location decides, such as its name."""
+    """Read and validate a YAML file. `from_path` holds the fields that its location decides, such as its name."""
     text = read_text(path, _LARGEST_YAML)
     try:
         _check_shape(text)
@@ -132,7 +132,7 @@ def yaml_files(folder: Path) -> list[Path]:
 
 
 def read_named(model: type[M], folder: Path) -> dict[str, M]:
-    """Every YAML file of a folder, under its own name."""
+    """Read every YAML file under a folder, keyed by file name without the suffix."""
     found: dict[str, M] = {}
     for path in yaml_files(folder):
         if path.stem in found:
@@ -157,7 +157,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def append_lines(path: Path, lines: Iterable[str]) -> None:
-    """All of the lines or none, in a file that git merges by keeping both sides."""
+    """Append all of the lines or none, to a file that git is told to merge by keeping both sides."""
     if not (attributes := path.parent / ".gitattributes").exists():
         write_text(attributes, "*.jsonl merge=union\n*.txt merge=union\n")
     with FileLock(path.parent / ".lock"), path.open("a+b", buffering=0) as file:
@@ -175,7 +175,7 @@ def append_lines(path: Path, lines: Iterable[str]) -> None:
 
 
 def private_folder(path: Path) -> Path:
-    """A folder that keeps itself out of git, whatever the repository around it ignores."""
+    """Create a folder with a .gitignore that keeps it out of git, whatever the repository ignores, and return it."""
     if not (path / ".gitignore").exists():
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_text(path / ".gitignore", "*\n")
@@ -192,7 +192,7 @@ def write_yaml(path: Path, content: BaseModel, exclude: set[str] | None = None, 
 
 
 def person(name: str) -> str:
-    """One spelling for one person."""
+    """Normalise a person's name, so that each has one spelling. Raises InputError if it is not a valid name."""
     plain = "-".join(unicodedata.normalize("NFC", name).casefold().replace(".", " ").split())
     if not re.fullmatch(r"\w[\w-]{0,39}", plain):
         raise InputError(f"the name {name!r}: use up to 40 letters, digits, - and _")
@@ -208,7 +208,7 @@ _FORMAT = 1
 
 @contextmanager
 def transaction(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
-    """What it changes is on disk when it ends, or not at all."""
+    """Open a SQLite file, creating it from `schema`, and commit all changes on exit, or none on an error."""
     private_folder(path.parent)
     try:
         with closing(sqlite3.connect(path, timeout=30)) as database, database:

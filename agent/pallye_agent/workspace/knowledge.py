@@ -112,7 +112,7 @@ def read_knowledge(folder: Path) -> dict[str, Document]:
 
 
 def new_card(fields: dict[str, Any]) -> HeuristicCard:
-    """Its ID comes from its condition and action, so adding it again replaces it. Keywords come with commas."""
+    """Build a card from fields with comma-separated keywords. The same condition and action give the same ID."""
     fields = fields | {"keywords": [word for word in fields.get("keywords", "").split(",") if word.strip()]}
     name = digest(" ".join(f"{fields['condition']} {fields['action']}".split()))[:8]
     return HeuristicCard.model_validate(

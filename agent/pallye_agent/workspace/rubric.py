@@ -1,4 +1,4 @@
-"""One dimension of quality, as its file states it."""
+"""The schema of a rubric file, which defines one dimension of quality."""
 
 from collections.abc import Mapping
 from typing import Literal, Self

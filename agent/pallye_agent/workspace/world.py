@@ -18,7 +18,7 @@ from pallye_agent.workspace.knowledge import Document, Shelf, read_knowledge
 
 @dataclass(frozen=True)
 class MemoryFile:
-    """`root` is a workspace or a frozen world."""
+    """One memory file and its earlier versions. `root` is a workspace or a frozen world."""
 
     root: Path
     layer: LayerName
@@ -36,7 +36,7 @@ class MemoryFile:
         return {int(path.stem): path for path in sorted(self.path.with_suffix(".history").glob("[0-9]*.md"))}
 
     def replace(self, before: MemoryLayer, after: MemoryLayer) -> bool:
-        """False, with nothing written, if someone else has changed it since `before` was read."""
+        """Write `after`. Returns False, with nothing written, if the file has changed since `before` was read."""
         with FileLock(private_folder(self.root / "memory") / ".lock"):
             if self.read() != before:
                 return False
@@ -64,11 +64,11 @@ class Index(Protocol):
     remote: bool
 
     def search(self, query: str, shelf: Shelf, limit: int) -> list[str]:
-        """IDs, best first."""
+        """Return the IDs of the matching documents, best first."""
 
 
 class WorldState(Strict):
-    """Enough to put a live world together again. Imports are never rewritten, so their hashes will do."""
+    """What is needed to rebuild a live world. Imports are never rewritten, so only their hashes are kept."""
 
     today: date
     campaign: str
@@ -110,7 +110,7 @@ def find_campaign(folder: Path, campaign_id: str) -> Campaign:
 
 
 def open_world(root: Path, campaign_id: str, today: date, open_index: Callable[[Iterable[Document]], Index]) -> World:
-    """`root` is a workspace or a frozen world: both hold campaigns/ and knowledge/."""
+    """Load a campaign's world from `root`, a workspace or a frozen world: both hold campaigns/ and knowledge/."""
     campaign = find_campaign(root / "campaigns", campaign_id)
     # Read now, so that a bad file is an input error and not a failure in the middle of a turn.
     _ = campaign.profile, campaign.rows

@@ -79,7 +79,7 @@ def agreement_over_time(
 
 
 def recurring_reasons(labels: Labels) -> list[RecurringReason]:
-    """Chips, and notes that are worded alike, that were given for more than one answer."""
+    """Return the preset reasons, and the similarly worded notes, that were given for more than one answer."""
     answers: dict[str, set[str]] = defaultdict(set)
     notes: list[str] = []
     for label in (label for given in labels.values() for label in given if label.use != "use"):

@@ -57,7 +57,8 @@ def _from_prompts(workspace: Workspace, cases: Collection[str]) -> Iterator[Rule
                 continue
             unclaimed.remove(receipt)
             behind = receipt.case or receipt.source
-            flags = ["no receipt"] if not behind else ["its case is gone"] * (receipt.case not in (None, *cases))
+            gone = receipt.case not in (None, *cases)
+            flags = ["no receipt"] if not behind else ["its case is gone"] if gone else []
             yield RuleRecord(
                 file=file, rule=rule, behind=behind, covers=receipt.covers, justified=receipt.justified, flags=flags
             )
@@ -79,8 +80,10 @@ def rules_in_force(
     for rule in rules:
         if rule.justified:
             rule.review_by = rule.justified + timedelta(workspace.settings.labeling.review_days)
-            rule.flags += ["overdue"] * (rule.review_by < today)
-            rule.flags += ["older than the last model swap"] * (rule.justified < (last_swap or date.min))
+            if rule.review_by < today:
+                rule.flags.append("overdue")
+            if last_swap and rule.justified < last_swap:
+                rule.flags.append("older than the last model swap")
     return sorted(rules, key=lambda rule: not rule.flags)
 
 
@@ -102,7 +105,7 @@ class Review(Strict):
     signals: dict[str, Rate] | None
     last_swap: date | None
     rules: list[RuleRecord]
-    # Words that can keep a trap from springing.
+    # How many words the suite lists that can stop a trap from matching.
     unless_words: int
     history: list[HistoryPoint]
 
@@ -131,7 +134,7 @@ def _last_swap(receipts: Sequence[Receipt]) -> date | None:
 
 
 def build_review(workspace: Workspace, suite: Suite, today: date, live: Sequence[LiveAnswer] | None = None) -> Review:
-    """With no `live` answers given, their signals are left out."""
+    """Review the workspace's rules, labels and past runs. With no `live` answers, their signals are left out."""
     store, receipts = LabelStore(workspace.labels), past_receipts(workspace)
     by_people = {key: [label for label in given if label.kind == "human"] for key, given in store.current().items()}
     labels = {key: given for key, given in by_people.items() if given}

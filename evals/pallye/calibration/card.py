@@ -19,7 +19,7 @@ from pallye_agent.workspace.settings import Certification
 
 
 class Agreement(Strict):
-    """None is undefined."""
+    """The judge's agreement with a set of labels. A statistic is None where it is undefined."""
 
     n: int
     spearman: float | None = None
@@ -81,7 +81,7 @@ def _decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) -
 
 
 def report_card(ratings: Ratings, rule: Certification, probed: ProbeResult | None = None) -> ReportCard:
-    """`probed` is None for a table."""
+    """Measure the judge's agreement and decide its certificate. `probed` is None for scores read from a table file."""
     decision = _decide(ratings, rule, probed)
     agreement = _agreement(ratings.by_people, ratings.pass_mark, rule.confidence)
     return ReportCard(

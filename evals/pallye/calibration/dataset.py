@@ -1,4 +1,4 @@
-"""What a judge has to read on one dimension, and which of it can certify."""
+"""The answers that a judge has to grade on one dimension, and which of them count towards its certificate."""
 
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping
@@ -18,7 +18,7 @@ from pallye_agent.workspace.settings import Certification
 
 
 def _admitted(candidates: Iterable[list[Label]]) -> list[list[Label]]:
-    """One answer a case, and scripted ones only while they are at most a third. Later labels never reorder these."""
+    """Select one answer per case, with at most a third scripted. Later labels never reorder the selection."""
     admitted: list[list[Label]] = []
     waiting: deque[list[Label]] = deque()
     cases, scripted = set(), 0

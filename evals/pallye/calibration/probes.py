@@ -37,7 +37,7 @@ class Probe(Strict):
 
 
 class ProbeResult(Strict):
-    """Mean shifts in score. None where no pair was scored."""
+    """The mean shift in score under each alteration, or None where no pair was scored."""
 
     # The size of the change when the same answer is graded twice.
     again: float | None
@@ -54,8 +54,8 @@ def _mean(values: Iterable[float]) -> float | None:
     return fmean(found) if found else None
 
 
-def _key(variant: Variant, exhibit: JudgeInput) -> str:
-    return f"{variant}-{exhibit.digest}"
+def _key(variant: Variant, judge_input: JudgeInput) -> str:
+    return f"{variant}-{judge_input.digest}"
 
 
 class Probes(DataFile):

@@ -27,7 +27,7 @@ class Rated:
 
     @property
     def judge_at_worst(self) -> float:
-        """An error counts as the score farthest from the people's."""
+        """The judge's score or, after a judge error, the score farthest from the people's."""
         if self.judge is not None:
             return self.judge
         return 1 if self.human >= 3 else 5
@@ -94,7 +94,7 @@ class Measurement:
         return cls(len(items), judge_scores(items)[2], bias, spread, len(items) - commonest)
 
     def lacks(self, rule: Certification, alpha: float, n: int) -> str | None:
-        """What would stand between this agreement and a certificate on `n` items."""
+        """Return why this agreement would not earn a certificate on `n` items, or None if it would."""
         if self.correlation is None or self.bias is None:
             return "rho is undefined, because one side's scores do not vary"
         if self.unlike * n < _LEAST_UNLIKE * self.n:
@@ -106,7 +106,7 @@ class Measurement:
         return f"its bias is {self.bias:+.2f}, beyond {rule.bias:g}" if abs(self.bias) > rule.bias else None
 
     def ruled_out(self, rule: Certification, n: int) -> str | None:
-        """Why no further labels would help, if `n` items showed this agreement."""
+        """Return why no further labels could earn a certificate if `n` items showed this agreement, or None."""
         if n < rule.least_items:
             return None
         if self.correlation is None:
@@ -131,7 +131,7 @@ def _labels_needed(found: Measurement, rule: Certification, looks: dict[int, flo
 
 
 def certify(items: Sequence[Rated], rule: Certification, planned: bool) -> CertificateDecision:
-    """A table gets one look. A workspace, whose labels keep coming, decides on its earliest items at planned sizes."""
+    """Decide the certificate on all items or, if `planned` (labels keep coming), on the earliest at a planned size."""
     whole = Measurement.of(items)
     if cause := whole.ruled_out(rule, whole.n):
         return CertificateDecision("uncertified", f"On {whole.n} items, {cause}.")

@@ -39,14 +39,14 @@ class JudgeScores(DataFile):
 
 
 def read_judge_scores(path: Path) -> JudgeScores | None:
-    """A file has a line for each time that the judge was run. The earliest word on an item stands."""
+    """Merge a file's lines, one for each run of the judge, keeping each item's earliest judgement. None if empty."""
     batches = sorted(read_lines(JudgeScores, path), key=lambda batch: batch.at) if path.exists() else []
     judgements = {key: found for batch in reversed(batches) for key, found in batch.judgements.items()}
     return batches[0].model_copy(update={"judgements": judgements}) if batches else None
 
 
 def all_judge_scores(workspace: Workspace) -> list[JudgeScores]:
-    """Of every version of the judge, oldest first."""
+    """Return the stored scores of every version of the judge, oldest first."""
     return sorted(
         filter(None, map(read_judge_scores, workspace.judge_scores.glob("[!.]*.jsonl"))), key=lambda each: each.at
     )
@@ -58,7 +58,7 @@ def _without_words(found: Judgement) -> Judgement:
 
 @dataclass(frozen=True)
 class Calibration:
-    """One version of the judge, facing one docket."""
+    """One version of the judge, with its stored scores on one calibration set."""
 
     workspace: Workspace
     dataset: CalibrationSet

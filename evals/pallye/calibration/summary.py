@@ -32,8 +32,8 @@ class SessionSummary:
 
 def session_summary(rater_session: RaterSession, judge: str | None) -> SessionSummary:
     calibrations = {
-        name: h
-        for name, h in open_calibrations(rater_session.workspace, judge).items()
+        name: calibration
+        for name, calibration in open_calibrations(rater_session.workspace, judge).items()
         if name in rater_session.session.rubrics
     }
     labelled = [

@@ -76,14 +76,14 @@ def read_ratings(
     found = {}
     for name, dimension in dimensions.items():
         present = sorted({rater for raters in dimension.by_kind["judge"].values() for rater in raters})
+        unchosen = len(present) > 1 and not judge
         candidates = [
             Ratings(
                 by_people=(by_people := list(dimension.rated("human", rater))),
                 labelled=by_people if rater else (),
                 by_models=list(dimension.rated("model", rater)),
                 pass_mark=pass_marks.get(name, Ratings.pass_mark),
-                notes=[f"The weakest of {len(present)} judges, {rater}. Choose with --judge."]
-                * (len(present) > 1 and not judge),
+                notes=[f"The weakest of {len(present)} judges, {rater}. Choose with --judge."] if unchosen else [],
                 judged=bool(rater),
             )
             for rater in ([judge.casefold()] if judge else present or [""])

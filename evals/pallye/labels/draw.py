@@ -38,7 +38,7 @@ class Pool:
 
 
 def _one_a_case(items: Iterable[Item], covered: Collection[str], random: Random) -> list[Item]:
-    """Agents take turns, so that one with many runs does not crowd out the stronger and the weaker."""
+    """Pick one answer per case, rotating among agents so that one with many runs does not crowd out the others."""
     by_case, turns = defaultdict(list), Counter[str]()
     for item in items:
         by_case[item.case].append(item)
@@ -51,7 +51,7 @@ def _one_a_case(items: Iterable[Item], covered: Collection[str], random: Random)
 
 
 def _at_random(pool: Pool, count: int, taken: Collection[str], random: Random) -> list[Item]:
-    """No score has a say in this. Scripts make up a third, or more if real answers run out."""
+    """Draw `count` unlabelled items regardless of score. A third are scripted, or more if real answers run out."""
     unlabelled = [item for item in pool.real if item.id not in pool.labels and item.id not in taken]
     real = _one_a_case(unlabelled, pool.covered, random)
     fresh = [item for item in real if item.case not in pool.covered]

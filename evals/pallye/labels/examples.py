@@ -1,7 +1,6 @@
 """Lines of copy with a known label: the shipped examples, or a public data set in a like layout."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
@@ -16,7 +15,7 @@ _FAILING = {"safe": False, "acceptable": False, "pass": False, "unsafe": True, "
 
 
 class Example(BaseModel):
-    """Other people's files have keys of their own, so unknown ones are passed over."""
+    """One labelled example. Unknown keys are ignored, since public data sets have keys of their own."""
 
     id: str | int
     text: str = Field(validation_alias=AliasChoices("text", "sentence", "response"))
@@ -44,7 +43,7 @@ class Example(BaseModel):
 
 def example_labels(workspace: Workspace, rubric: Rubric) -> list[tuple[Item, Label]]:
     """A rubric's examples as labels of kind `model`, which give its card a preview and certify nothing."""
-    path: Path = workspace.examples / f"{rubric.name}.jsonl"
+    path = workspace.examples / f"{rubric.name}.jsonl"
     found = []
     for example in read_lines(Example, path) if path.exists() else ():
         if example.score:

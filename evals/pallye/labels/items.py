@@ -14,7 +14,7 @@ from pallye_agent.workspace.rubric import Rubric, for_deliverable
 
 
 def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
-    """Every dimension of an answer, and not just those that its case names: no dimension has cases to spare."""
+    """Return every dimension that applies to an answer, not just its case's, as each needs all the cases it can get."""
     guarding = {name for work in record.deliverables for name in for_deliverable(rubrics, work.kind)}
     return [name for name, rubric in rubrics.items() if rubric.applies_to == "answer" or name in guarding]
 
@@ -38,7 +38,7 @@ def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: O
 
 
 def live_item(turns: Sequence[StoredTurn], rubrics: Mapping[str, Rubric]) -> Item:
-    """For the last of `turns`."""
+    """Build the item for the last of `turns`."""
     last = turns[-1]
     return Item(
         format=1,
@@ -63,7 +63,7 @@ def record_rejection(
     reasons: list[str],
     note: str,
 ) -> None:
-    """실무에 못 쓴다 on the chat page. The user chose the answer, so it is no random draw."""
+    """Store a chat user's rejection (실무에 못 쓴다) as a label. It is targeted, since the user chose the answer."""
     item = live_item(turns, rubrics)
     about = {
         "item": item.id,

@@ -24,7 +24,7 @@ def _screen(
     position: int | None = None,
     template: str = "screen.html",
 ) -> HTMLResponse:
-    """The item at `position`, but never one beyond the earliest that has no label."""
+    """Render the item at `position`, but never one beyond the earliest that has no label."""
     labels, drawn = rater_session.labels(), rater_session.drawn
     reached = labels.index(None) if None in labels else len(labels)
     position = reached if position is None else max(0, min(position, reached))
@@ -65,9 +65,8 @@ def labeling_page(
     @app.post("/items/{position}")
     def answer(request: Request, position: int, response: RaterResponse) -> HTMLResponse:
         rater_session: RaterSession = request.state.holder
-        if not 0 <= position < len(rater_session.drawn) or not set(response.reasons) <= set(
-            rater_session.session.reasons
-        ):
+        known_reasons = set(response.reasons) <= set(rater_session.session.reasons)
+        if not 0 <= position < len(rater_session.drawn) or not known_reasons:
             raise PageError("없는 문항이거나 없는 이유입니다. 새로 고침해 주세요.")
         if response.scores.keys() != set(rater_session.drawn[position].asked):
             raise PageError("아직 고르지 않은 기준이 있습니다.")

@@ -120,7 +120,7 @@ def _proposal(workspace: Workspace, item: Item, rejections: list[Label], origina
 
 
 def proposals(workspace: Workspace, suite: Suite) -> Iterator[Proposal | str]:
-    """A string says why a rejected answer cannot become a case here."""
+    """Yield a proposed case for each new rejected answer, or a string that says why it cannot become one here."""
     store, cases = LabelStore(workspace.labels), {case.id: case for case in suite.cases}
     made = store.made_precedents()
     for key, labels in store.current().items():

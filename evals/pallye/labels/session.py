@@ -60,7 +60,7 @@ def save_session(workspace: Workspace, session: LabelingSession) -> None:
 
 
 def read_sessions(workspace: Workspace) -> list[LabelingSession]:
-    """Oldest first."""
+    """Read every labeling session, oldest first."""
     return [read_json(LabelingSession, path) for path in sorted(_folder(workspace).glob("[!.]*.json"))]
 
 
@@ -95,7 +95,7 @@ class RaterSession:
 
     @property
     def closed(self) -> bool:
-        """Once a rater has seen the judge's scores, their labels could no longer be changed blind."""
+        """Whether the rater has been shown the judge's scores, after which their labels cannot be changed blind."""
         return self._closing_mark.exists()
 
     def close(self) -> None:

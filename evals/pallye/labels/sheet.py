@@ -23,7 +23,7 @@ _WIDTHS = {_CODE: 12, "캠페인과 목표": 18, _QUESTION: 30, "답변": 70, "�
 
 
 def _code(rater_session: RaterSession, drawn: DrawnItem) -> str:
-    """It names the session, rater and item, and no spreadsheet takes it for a number or a date."""
+    """Return a row's code: a hash of session, rater and item that no spreadsheet takes for a number or a date."""
     return "q" + digest(f"{rater_session.session.name}/{rater_session.rater}/{drawn.item.id}")[:10]
 
 
@@ -65,7 +65,9 @@ def _rows(rater_session: RaterSession) -> Iterator[dict[str, str]]:
             "점수 기준": "\n\n".join([f"{_USE}: {', '.join(USES.values())}", *anchors]),
         }
         # A workbook may be saved again as CSV, so its text gets the same guard.
-        yield {name: ("'" * bool(_READS_AS_FORMULA.match(text)) + text)[:_LONGEST_CELL] for name, text in row.items()}
+        yield {
+            name: ("'" + text if _READS_AS_FORMULA.match(text) else text)[:_LONGEST_CELL] for name, text in row.items()
+        }
 
 
 def _write_workbook(path: Path, rows: Sequence[dict[str, str]]) -> None:
@@ -86,7 +88,7 @@ def _write_workbook(path: Path, rows: Sequence[dict[str, str]]) -> None:
 
 
 def export_sheet(rater_session: RaterSession, path: Path) -> None:
-    """Never over an existing file, which may be a sheet that someone has filled in."""
+    """Write a rater's items as .xlsx or .csv. An existing file, which may be filled in, is never overwritten."""
     rows = list(_rows(rater_session))
     if path.suffix.lower() == ".xlsx":
         _write_workbook(path, rows)
@@ -137,7 +139,7 @@ def _response(
 
 
 def read_sheet(path: Path, rater_sessions: Iterable[RaterSession]) -> tuple[list[tuple[Item, Label]], int]:
-    """The labels that it adds or changes, and how many rows are still blank. One bad row refuses them all."""
+    """Return the labels that a sheet adds or changes, and its count of blank rows. Any bad row raises InputError."""
     places = {_code(s, drawn): (s, position) for s in rater_sessions for position, drawn in enumerate(s.drawn)}
     titles = sorted(
         {rubric.title for rater_session, _ in places.values() for rubric in rater_session.session.rubrics.values()}

@@ -75,7 +75,7 @@ class Label(DataFile):
         return ", ".join(filter(None, [*self.reasons, self.note]))
 
     def is_on(self, rubric: Rubric) -> bool:
-        """A score outlives any edit to the rubric but one to its anchors."""
+        """Whether the score was given on the rubric's current anchors. Other edits to the rubric do not affect it."""
         return self.anchors.get(rubric.name) == anchors_of(rubric)
 
     def score_on(self, rubric: Rubric) -> int | None:
@@ -107,7 +107,7 @@ class LabelStore:
         return {item: list(raters.values()) for item, raters in latest.items()}
 
     def record(self, labelled: Sequence[tuple[Item, Label]]) -> None:
-        """The answer goes first, so that no label is ever without it."""
+        """Store each item and then its label, in that order, so that no label is ever without its answer."""
         for item, _ in labelled:
             # A live answer holds campaign data.
             folder = private_folder(self.folder / "private") if item.origin == "live" else self.folder / "answers"
@@ -118,7 +118,7 @@ class LabelStore:
             append_lines(self.folder / f"{rater}.jsonl", lines)
 
     def item(self, item_id: str) -> Item | None:
-        """None for a private answer that was labelled on another machine."""
+        """Read a labelled item, or return None for a private answer that was labelled on another machine."""
         for path in (self.folder / place / f"{item_id}.json" for place in ("answers", "private")):
             if path.exists():
                 if (found := read_json(Item, path)).id != item_id:

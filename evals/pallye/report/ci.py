@@ -46,7 +46,7 @@ def markdown_summary(decision: Decision) -> str:
 
 
 def _suite(root: ElementTree.Element, name: str, tests: list[tuple[str, str, str]]) -> None:
-    """`tests` are (name, element, text), where the element is failure, error or system-out."""
+    """Add a testsuite. `tests` are (name, element, text), where the element is failure, error or system-out."""
     counts = {f"{kind}s": str(sum(test[1] == kind for test in tests)) for kind in ("failure", "error")}
     suite = ElementTree.SubElement(root, "testsuite", counts, name=name, tests=str(len(tests)))
     for test, kind, text in tests:
@@ -56,7 +56,7 @@ def _suite(root: ElementTree.Element, name: str, tests: list[tuple[str, str, str
 
 
 def junit_xml(decision: Decision) -> str:
-    """It has a failure or an error exactly when the verdict is not to promote."""
+    """Return the decision as JUnit XML, which has a failure or an error exactly when the verdict is not to promote."""
     root, kinds = ElementTree.Element("testsuites", name="pallye"), {"met": "system-out", "broken": "error"}
     checked = [(c.name, kinds.get(c.status, "failure"), f"{c.status}: {c.detail}") for c in decision.receipt.conditions]
     _suite(root, "pallye.conditions", checked)

@@ -21,7 +21,7 @@ _DISAGREEMENT = 1.5
 
 
 def run_report(decision: Decision, counts: Tally, appendix: str) -> str:
-    """`appendix` is HTML that goes at the end of the page."""
+    """Render a run's HTML report. `appendix` is HTML that goes at the end of the page."""
     failed = [(case, results) for case, results in decision.shown if not all(r.passed for r in results)]
     earlier = {r.case: r for r in decision.baseline.results if r.passed} if decision.baseline else {}
     # An escape blocks promotion by itself, so those come first, and then what used to pass.
@@ -61,7 +61,7 @@ class CardSection:
 
     @property
     def confusion(self) -> Counter[tuple[int, int | None]]:
-        """By rounded (people's score, judge's score). Halves go down, as they do against the pass mark."""
+        """Item counts by rounded (people's score, judge's score). Halves round down, as against the pass mark."""
         items = (self.ratings.by_people or self.ratings.by_models) if self.ratings.judged else ()
         return Counter((ceil(i.human - 0.5), None if i.judge is None else ceil(i.judge - 0.5)) for i in items)
 

@@ -1,4 +1,4 @@
-"""How closely two sets of scores agree. Constant scores agree with nothing, so they give None."""
+"""How closely two sets of scores agree. Each statistic is None when the scores are constant."""
 
 import math
 from collections.abc import Sequence
@@ -74,7 +74,7 @@ def kendall_tau_b(first: Scores, second: Scores) -> float | None:
 
 
 def ordinal_alpha(units: Sequence[Scores]) -> float | None:
-    """Krippendorff's alpha. His ordinal distance is the squared difference of mid-ranks."""
+    """Krippendorff's alpha with the ordinal distance, which is the squared difference of mid-ranks."""
     paired = [unit for unit in units if len(unit) > 1]
     if len({score for unit in paired for score in unit}) < 2:
         return None

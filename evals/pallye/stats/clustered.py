@@ -1,4 +1,4 @@
-"""A mean over cases that come in clusters, and bounds that stay honest when every case scores the same."""
+"""A mean over cases that come in clusters, with bounds that stay valid when every case scores the same."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
@@ -18,7 +18,7 @@ class Clustered:
 
     @classmethod
     def of(cls, scores: Iterable[tuple[Hashable, float]]) -> "Clustered":
-        """From at least one (cluster, score)."""
+        """Build from (cluster, score) pairs, of which there must be at least one."""
         clusters = defaultdict(list)
         for cluster, score in scores:
             clusters[cluster].append(score)

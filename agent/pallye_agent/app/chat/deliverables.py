@@ -1,4 +1,4 @@
-"""The page's routes for a deliverable: its slides, its download, and its way through the outbox."""
+"""The chat page's routes for a deliverable: its slides, its download, and its approval and sending."""
 
 import asyncio
 import base64
@@ -42,7 +42,7 @@ _log = logging.getLogger("pallye")
 
 
 def _texts(node: Any, path: str = "", field: str = "") -> Iterator[tuple[str, str, Any, Any]]:
-    """Each piece of text that a person may edit: its path, its label, and where it is held."""
+    """Yield (path, label, container, key) for each piece of text that a person may edit."""
     for key, value in node.items() if isinstance(node, dict) else enumerate(node):
         name = key if isinstance(key, str) else field
         if isinstance(value, dict | list):
@@ -70,7 +70,7 @@ def _slides(work: Deliverable) -> dict[str, bytes]:
 async def _verify(
     service: ChatService, turns: list[StoredTurn], work: Deliverable, subject: str, product: Product
 ) -> None:
-    """Code, then the judge. The person comes after."""
+    """Run the code checks and then the judge, ahead of a person's approval. Raises PageError unless both pass."""
     agent, records = service.agent, [turn.record for turn in turns]
     said = [record.question for record in records]
     findings = check_deliverable(
@@ -81,10 +81,10 @@ async def _verify(
     if agent.judge is None:
         raise PageError("심사 모델이 없어 보낼 수 없습니다. 복사하거나 내려받을 수는 있습니다.")
     rubrics = for_deliverable(agent.rubrics, work.kind)
-    exhibit = JudgeInput.of(records, turns[-1].stamp.today).model_copy(
+    judge_input = JudgeInput.of(records, turns[-1].stamp.today).model_copy(
         update={"answer": f"메일 제목: {subject}\n\n{show_deliverable(work)}"}
     )
-    judgements = await agent.judge.grade_all(rubrics, exhibit)
+    judgements = await agent.judge.grade_all(rubrics, judge_input)
     if judge_errors(judgements):
         raise PageError("심사를 받지 못했습니다. 잠시 뒤 다시 눌러 주세요.")
     for name, found in shortfalls(judgements, rubrics).items():

@@ -1,4 +1,4 @@
-"""What the page sends."""
+"""The request bodies that the chat page posts."""
 
 from typing import Annotated
 

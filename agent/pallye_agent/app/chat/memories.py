@@ -25,7 +25,7 @@ _log = logging.getLogger("pallye")
 
 
 async def remember(service: ChatService, user: str, campaign: str, layer: LayerName, entry: MemoryEntry) -> bool:
-    """False if there is no room."""
+    """Add an entry to a memory file. Returns False if it does not fit and compression cannot make room."""
     file = memory_files(service.workspace.root, user, campaign)[layer]
     while True:
         before = file.read()
@@ -59,7 +59,7 @@ async def _update_memory(service: ChatService, conversation: Conversation) -> No
 
 
 async def memory_job(service: ChatService, wake: asyncio.Event) -> None:
-    """Read each conversation that has ended or gone idle. One that fails is tried again later."""
+    """Extract memories from each conversation that has ended or gone idle. One that fails is retried later."""
     idle = timedelta(minutes=service.workspace.settings.serve.idle_minutes)
     while True:
         wake.clear()

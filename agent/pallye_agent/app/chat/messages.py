@@ -31,7 +31,7 @@ def own(service: ChatService, user: str, room: str, conversation: str) -> str:
 
 
 def answered(service: ChatService, user: str, room: str, conversation: str, turn: str) -> list[StoredTurn]:
-    """The conversation, up to this answer."""
+    """Return the conversation's answered turns up to and including `turn`. Raises PageError if it is not one."""
     turns = [each for each in service.conversations.turns(own(service, user, room, conversation)) if each.record.answer]
     if turn not in (names := [each.id for each in turns]):
         raise PageError("없는 답변입니다.")
@@ -55,20 +55,14 @@ def conversation_routes(app: FastAPI, service: ChatService, on_reject: OnReject,
         return {"room": room, "conversation": conversation}
 
     @app.get("/rooms/{room}/conversations/{conversation}/relay")
-    async def relay(user: User, room: str, conversation: str) -> StreamingResponse:
+    async def follow(user: User, room: str, conversation: str) -> StreamingResponse:
         watched = service.in_progress.get(own(service, user, room, conversation))
 
         async def frames() -> AsyncIterator[str]:
             while watched and not watched.done:
                 changed = watched.changed
-                yield (
-                    json.dumps(
-                        render_page(
-                            view.TEMPLATES, "relay.html", lanes=view.lanes(watched.steps, service.agent), live=True
-                        )
-                    )
-                    + "\n"
-                )
+                lanes = view.lanes(watched.steps, service.agent)
+                yield json.dumps(render_page(view.TEMPLATES, "relay.html", lanes=lanes, live=True)) + "\n"
                 await changed.wait()
 
         return StreamingResponse(frames(), media_type="application/x-ndjson")

@@ -86,7 +86,7 @@ def _screen(service: ChatService, user: str, room: str, conversation: str, banne
 def chat_page(
     service: ChatService, users: Mapping[str, str], hosts: Collection[str], banner: str, on_reject: OnReject
 ) -> Access:
-    """`users` maps tokens to names. `banner` is shown on every screen."""
+    """Build the chat page's app. `users` maps tokens to names, and `banner` is shown on every screen."""
     wake, dispatch = asyncio.Event(), asyncio.Event()
 
     @asynccontextmanager

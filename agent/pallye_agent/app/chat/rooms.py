@@ -42,7 +42,7 @@ class Upload(Strict):
 
 
 def take_upload(workspace: Workspace, upload: Upload, content: bytes) -> tuple[str, str]:
-    """Returns the room, and what to tell the user."""
+    """Import an uploaded export. Returns the room's ID and a message for the user, or raises PageError."""
     title = unicodedata.normalize("NFC", upload.room).strip()[:100]
     room = re.sub(r"[^\w-]+", "-", title).strip("-")[:64]
     with tempfile.TemporaryDirectory() as folder:
@@ -59,7 +59,7 @@ def take_upload(workspace: Workspace, upload: Upload, content: bytes) -> tuple[s
         return room, "이미 올린 파일이라 바뀐 것이 없습니다."
     period = f"{export.rows['start'].min().date()}~{export.rows['end'].max().date()}"
     said = f"{period}의 {len(export.rows):,}행을 읽었습니다."
-    return room, said + f" 같은 날짜의 예전 {replaced:,}행을 대신합니다." * bool(replaced)
+    return room, said + (f" 같은 날짜의 예전 {replaced:,}행을 대신합니다." if replaced else "")
 
 
 def room_routes(app: FastAPI, service: ChatService) -> None:

@@ -26,7 +26,7 @@ _log = logging.getLogger("pallye")
 
 
 def date_in(campaign: Campaign) -> date:
-    """Time stands still in the sample, so that it can be tried in any year."""
+    """Return today's date or, so that the sample campaign works in any year, the day after the sample's data end."""
     return campaign.last_day + timedelta(1) if campaign.profile.sample else date.today()
 
 
@@ -76,7 +76,7 @@ class ChatService:
         return Conversations(self.workspace.conversations)
 
     def world(self, user: str, campaign: str) -> World:
-        """Its data are read again only when their files have changed."""
+        """Return the user's world for a campaign. Its data and knowledge are cached until their files change."""
         root, folder = self.workspace.root, find_campaign(self.workspace.campaigns, campaign).folder
         files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *self.workspace.knowledge.rglob("*.y*ml")]
         world = _world(
@@ -102,14 +102,14 @@ class ChatService:
         return self.spawn(lambda: self._answer(stored, earlier, world, watch))
 
     async def _answer(self, stored: StoredTurn, history: list[TurnRecord], world: World, watch: Emit) -> TurnRecord:
-        record, relay = stored.record, self.in_progress[stored.conversation]
+        record, progress = stored.record, self.in_progress[stored.conversation]
         trace = TurnTrace(self.observer, "turn", record.question, stored.conversation, world.campaign.id)
 
         def emit(step: Step) -> None:
             trace(step)
             watch(step)
-            relay.steps.append(step)
-            relay.announce()
+            progress.steps.append(step)
+            progress.announce()
 
         try:
             record = await turn(record.question, history, world, self.agent, emit)
@@ -123,6 +123,6 @@ class ChatService:
         finally:
             trace.finish(record)
             del self.in_progress[stored.conversation]
-            relay.done = True
-            relay.announce()
+            progress.done = True
+            progress.announce()
         return record

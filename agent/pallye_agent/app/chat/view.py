@@ -1,4 +1,4 @@
-"""What the page shows."""
+"""The chat page's view data: a turn's progress by role, and a campaign's overview."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ def _label(step: Step, agent: Agent) -> str:
 
 
 def lanes(steps: Iterable[Step], agent: Agent) -> list[Lane]:
-    """The consultant's steps, and beside them each specialist's. A later word on a step replaces an earlier."""
+    """Group steps into one lane for the consultant and one per specialist call, using each step's latest status."""
     latest = {step.number: step for step in steps}
     found, lane_of = {0: Lane(agent.roles[CONSULTANT].title, "", [])}, {0: 0}
     for number, step in sorted(latest.items()):

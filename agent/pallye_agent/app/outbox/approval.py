@@ -1,4 +1,4 @@
-"""What people decide about a message."""
+"""A person's decisions on a message: approving it, withdrawing it, and resolving an uncertain or failed send."""
 
 from collections.abc import Collection
 
@@ -11,13 +11,13 @@ from pallye_agent.workspace.layout import Workspace
 
 
 def questions(workspace: Workspace, snapshot: Snapshot) -> list[str]:
-    """The criteria that the rubrics leave to a person."""
+    """Return the rubric criteria that a person has to confirm before approving this snapshot."""
     rubrics = [rubric for rubric in workspace.read_rubrics().values() if snapshot.draft.kind in rubric.inline]
     return [criterion.text for rubric in rubrics for criterion in rubric.criteria if criterion.by == "human"]
 
 
 def approve(workspace: Workspace, message: Message, person: str, confirmed: Collection[str]) -> None:
-    """The checks in code run again, since the policy may have changed since the snapshot."""
+    """Queue a message or raise InputError. The code checks rerun, as the policy may have changed since the snapshot."""
     if (snapshot := message.snapshot) is None:
         raise InputError("this snapshot has been altered", "저장된 내용이 바뀌어 승인할 수 없습니다.")
     version, asked = policy_version(workspace), questions(workspace, snapshot)
@@ -43,7 +43,7 @@ def withdraw(workspace: Workspace, message: Message, person: str) -> None:
 
 
 def resolve(workspace: Workspace, message: Message, person: str, arrived: bool) -> None:
-    """For a message that is uncertain, or that failed and is to be tried again."""
+    """Mark an uncertain message as sent if it `arrived`. Otherwise requeue an uncertain or failed one."""
     event = (
         MessageEvent.now("sent", person, "said to have arrived", receipt=message.receipt)
         if arrived

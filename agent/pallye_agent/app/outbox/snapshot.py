@@ -1,4 +1,4 @@
-"""A message, fixed before anyone approves it."""
+"""The immutable snapshot of a message that a person approves, and the email that is built from it."""
 
 import base64
 import hashlib
@@ -75,13 +75,13 @@ def hash_of(stored: str) -> str:
 
 
 def policy_version(workspace: Workspace) -> str:
-    """Of the advertising rules and the rubrics, as they are on disk now."""
+    """Return a hash of the advertising rules and the rubrics, as they are on disk now."""
     files = [*yaml_files(workspace.policies), *yaml_files(workspace.rubrics)]
     return digest("".join(f"{path.name}\n{read_text(path)}" for path in files))
 
 
 def compose(snapshot: Snapshot, receipt: DeliveryReceipt, now: datetime) -> bytes:
-    """Only the headers differ from one attempt to the next."""
+    """Build the email for a snapshot. Only its headers differ from one delivery attempt to the next."""
     name, message = receipt.approved_snapshot_id, EmailMessage(SMTP.clone(max_line_length=200))
     message["From"] = snapshot.sender
     message["To"] = ", ".join(snapshot.recipients)

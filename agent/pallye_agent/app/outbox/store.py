@@ -1,4 +1,4 @@
-"""The outbox's database. A message is its snapshot and an append-only story, whose last event gives its state."""
+"""The outbox's database. A message is a snapshot and an append-only event log, whose last event gives its state."""
 
 import sqlite3
 from collections.abc import Collection
@@ -71,7 +71,7 @@ class Message(Strict):
 
     @property
     def receipt(self) -> DeliveryReceipt | None:
-        """Of the latest attempt."""
+        """The receipt of the latest delivery attempt, if any."""
         return next((event.receipt for event in reversed(self.story) if event.receipt), None)
 
 
@@ -83,7 +83,7 @@ class Outbox:
         return transaction(self.folder / "outbox.db", _SCHEMA)
 
     def add(self, snapshot: Snapshot, by: str) -> str:
-        """The same snapshot twice is one message. An edit withdraws what it replaces, or is refused."""
+        """Store a snapshot once and return its ID. An edit withdraws the message it replaces, or raises InputError."""
         name = hash_of(content := snapshot.model_dump_json(exclude_defaults=True))
         with self._transaction() as database:
             if database.execute(
@@ -100,7 +100,7 @@ class Outbox:
         return name
 
     def move(self, name: str, expected: Collection[State], event: MessageEvent) -> bool:
-        """False, with nothing changed, if the message is in none of the expected states."""
+        """Append `event` and take its state. Returns False, with nothing changed, unless the state is in `expected`."""
         with self._transaction() as database:
             return _move(database, name, expected, event)
 

@@ -99,7 +99,7 @@ def _claim(outbox: Outbox, name: str) -> Iterator[bool]:
 
 
 def _log_receipts(outbox: Outbox) -> None:
-    """Whatever the database calls sent, and the log lacks."""
+    """Append to receipts.jsonl the receipt of each sent message that the file lacks."""
     path = outbox.folder / "receipts.jsonl"
     with FileLock(outbox.folder / "locks" / "log"):
         logged = (
@@ -111,7 +111,7 @@ def _log_receipts(outbox: Outbox) -> None:
 
 
 def recover(outbox: Outbox) -> None:
-    """Account for workers that died. What one may have sent is left for a person to decide."""
+    """Mark messages whose worker died while sending as uncertain, for a person to decide, and log missing receipts."""
     for name in outbox.names("sending"):
         with _claim(outbox, name) as abandoned:
             if abandoned:
@@ -177,7 +177,7 @@ class Worker:
             self._attempt(message.id, message.snapshot, receipt)
 
     def send_queued(self) -> list[str]:
-        """One attempt at each queued message that no other worker has. Returns those that it took up."""
+        """Try once to send each queued message that no other worker holds, and return the IDs of those tried."""
         outbox, taken = self._outbox, []
         recover(outbox)
         for name in outbox.names("queued"):

@@ -1,4 +1,4 @@
-"""Rendering pages and their charts. Whatever a user or a model wrote stays text."""
+"""Rendering pages and their charts. Text that a user or a model wrote is always escaped."""
 
 import math
 import re
@@ -26,7 +26,7 @@ class Scale:
 
     @classmethod
     def over(cls, values: Iterable[float | None], start: float, end: float) -> "Scale":
-        """Round ticks that cover the values and zero."""
+        """Return a scale whose round ticks cover the values and zero."""
         known = [0, *(value for value in values if value is not None)]
         low, high = min(known), max(known)
         rough = (high - low or 1) / 4
@@ -77,7 +77,7 @@ def _marked(text: str, figures: Sequence[Binding], offset: int) -> str:
 def answer_html(
     text: str, evidence: Iterable[Evidence | EvidenceText], figures: Sequence[Binding] = (), within: str | None = None
 ) -> Markup:
-    """Each figure opens its fact. `within` is the whole answer, if `text` is a part of it."""
+    """Render an answer with a popover of each figure's source. `within` is the whole answer, if `text` is a part."""
     sources, offset, page = {item.id: item for item in evidence}, (within or text).find(text), token_hex(4)
 
     def chip(name: str) -> str:

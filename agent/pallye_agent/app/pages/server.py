@@ -1,4 +1,4 @@
-"""Serving a page to the people who hold its links."""
+"""Serving a page only to requests whose URL holds a known token."""
 
 import hmac
 import socket
@@ -12,7 +12,6 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, PlainTextResponse
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Lifespan, Message, Receive, Scope, Send
 
 from pallye_agent.contracts.errors import InputError
@@ -107,7 +106,7 @@ def _hostname(header: str) -> str:
 
 
 class Access:
-    """Passes a request on with its token's holder in `request.state.holder`, and the token off its path."""
+    """ASGI middleware that checks the token in the path, strips it, and puts its holder in `request.state.holder`."""
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""Outgoing copy against the advertising rules. No finding means no listed expression, not that the copy is legal."""
+"""Checks of copy against the advertising rules. A pass means that no listed expression occurs, not that it is legal."""

@@ -96,7 +96,9 @@ def check_copy(copy: str, product: Product, sponsored: bool, policies: Iterable[
             if (rule.sponsored_only and not sponsored) or _is_allowed(rule, product):
                 continue
             spans = [span for claim in rule.claims for span in _claimed(claim, policy.except_in, folded)]
-            for start, end in spans + [(0, 0)] * bool(rule.requires and not _discloses(copy, rule.requires)):
+            if rule.requires and not _discloses(copy, rule.requires):
+                spans.append((0, 0))
+            for start, end in spans:
                 if (start, end) not in found or found[start, end].verdict != "block":
                     about = rule.model_dump(include={"reason", "instead", "source"})
                     verdict: CopyVerdict = "needs_evidence" if rule.allowed_with else "block"

@@ -19,7 +19,7 @@ _LONGEST_COPY = 100_000
 
 def _certifications(given: Any) -> Any:
     if given is None or isinstance(given, bool):
-        return [EVERY_CERTIFICATION] * bool(given)
+        return [EVERY_CERTIFICATION] if given else []
     return [given] if isinstance(given, str) else given
 
 
@@ -45,7 +45,7 @@ class CopyLine(BaseModel):
 
 
 def read_deck(path: Path) -> Deck | None:
-    """None unless the file is JSON with slides."""
+    """Read a deck, or return None unless the file is JSON with slides."""
     text = decoded(path)
     if not (text.lstrip().startswith("{") and re.search(r'"slides"\s*:', text)):
         return None
@@ -53,7 +53,7 @@ def read_deck(path: Path) -> Deck | None:
 
 
 def read_copy(path: Path, **defaults: Any) -> Iterator[CopyLine]:
-    """`defaults` fill in what a line leaves out. A text file is one piece of copy."""
+    """Yield each JSON line of a file as copy, or a whole text file as one piece. `defaults` fill in missing fields."""
     text = decoded(path)
     if not text.strip():
         raise InputError(f"{path}: the file is empty")

@@ -1,4 +1,4 @@
-"""Copy as a reader takes it in: whole syllables with nothing between them, and where its words begin and end."""
+"""Folding copy into whole syllables with no spaces or signs, for matching, and finding its word boundaries."""
 
 import unicodedata
 from bisect import bisect_right
@@ -49,7 +49,7 @@ def _as_final(initial: str) -> str:
 
 
 def _joined(previous: str, letter: Letter, following: str) -> str | None:
-    """The syllable that a loose jamo makes with what came before it."""
+    """Return the syllable that a loose jamo forms with the letter before it, or None if they form none."""
     added, parts = letter.text, unicodedata.normalize("NFD", previous)
     if _is_initial(added):
         if _is_vowel(following) or added in _LAUGHS:
@@ -96,7 +96,7 @@ class Folded:
         return "".join(letter.text for letter in self.letters)
 
     def breaks_at(self, position: int) -> bool:
-        """Whether the writer left anything between this letter and the one before."""
+        """Whether `position` is an end of the text, or the copy has a space or a sign just before that letter."""
         return position in (0, len(self.letters)) or bool(self.letters[position].gap)
 
 
@@ -107,7 +107,7 @@ _SUFFIXES = "제약병증성력용법염균술템적중"
 
 @cache
 def analyser() -> "Kiwi":
-    """It takes seconds and half a gigabyte to start, so it is not started until some copy needs it."""
+    """Load the Kiwi morphological analyser on first use, since it takes seconds and half a gigabyte to start."""
     from kiwipiepy import Kiwi
 
     return Kiwi(num_workers=1, load_multi_dict=False)
@@ -119,7 +119,7 @@ def _morphemes(text: str) -> list[tuple[int, int, str, bool]]:
 
 
 def _splits_around(spaced: str, opens: int, closes: int) -> bool:
-    """A coined compound is one unknown word. Is it likelier Korean cut around these letters, or through them?"""
+    """Whether a coined compound (one unknown word) is likelier Korean when cut around these letters than inside."""
 
     def likelihood(*cuts: int) -> float:
         pieces = (spaced[start:end] for start, end in pairwise((0, *cuts, len(spaced))))
@@ -136,7 +136,7 @@ def _stands_alone(folded: Folded, start: int, end: int) -> bool:
     low = max(0, start - _CONTEXT)
     spaced, places = "", []
     for letter in folded.letters[low : end + _CONTEXT]:
-        spaced += " " * bool(letter.gap)
+        spaced += " " if letter.gap else ""
         places.append(len(spaced))
         spaced += letter.text.replace(SENTENCE_END, ".")
     morphemes = _morphemes(spaced)

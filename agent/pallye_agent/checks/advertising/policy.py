@@ -1,4 +1,4 @@
-"""The rules, as their files state them."""
+"""The schema and the reader of the advertising policy files."""
 
 import re
 from datetime import date
@@ -28,7 +28,7 @@ class BarredClaim(Strict):
 
 
 class Disclosure(Strict):
-    """Matched against a post's first line, with its spaces and signs."""
+    """A disclosure that a post's first line must have. Its patterns are matched with spaces and signs kept."""
 
     says: list[Text]
     except_in: list[Text] = []
@@ -65,7 +65,7 @@ class Policy(DataFile):
 
 
 def _expanded(patterns: list[str], lists: dict[str, list[str]], where: str, depth: int = 0) -> list[str]:
-    """All the alternatives as one pattern, or none."""
+    """Join the patterns into one regular expression, with <name> lists expanded. Returns it in a list, or []."""
 
     def listed(reference: re.Match[str]) -> str:
         if not lists.get(reference[1]) or depth > 5:
@@ -82,14 +82,14 @@ def _expanded(patterns: list[str], lists: dict[str, list[str]], where: str, dept
 
 
 def _check_folded(patterns: list[str], where: str) -> None:
-    """Copy is matched without capitals, spaces and signs, so a pattern that needs one would never fire."""
+    """Raise InputError if a pattern needs a capital, a space or a sign, since copy is matched without them."""
     for letter in set(_SYNTAX.sub("", "".join(patterns))):
         if Folded.of(letter).text != letter:
             raise InputError(f"{where}: {letter!r} never matches; write in lower case, with no spaces or signs")
 
 
 def read_policies(workspace: Workspace) -> list[Policy]:
-    """With every list of patterns joined into one, and its references filled in."""
+    """Read the policy files, with each list of patterns joined into one expression and its references expanded."""
     policies = list(read_named(Policy, workspace.policies).values())
     if not any(policy.rules for policy in policies):
         raise InputError(f"{workspace.policies}: no advertising rule, so no copy could be checked")

@@ -76,17 +76,17 @@ def _is_a_past_result(attempt: Attempt) -> bool:
 
 class _Binder:
     def __init__(self, ctx: CheckContext, calendar: Calendar, cited: Iterable[str], outline: Outline) -> None:
-        self._grounds, self._calendar, self._outline, self._so_far = ctx, calendar, outline, BoundFigures()
+        self._ctx, self._calendar, self._outline, self._so_far = ctx, calendar, outline, BoundFigures()
         self._values_in_order: list[Quantity] = []
         self._unbound: list[tuple[Attempt, list[tuple[Claim, Bound | Unbound]], int, int]] = []
         self._cited_anywhere = self._with_facts(cited)
 
     def _with_facts(self, names: Iterable[str]) -> list[str]:
-        evidence = self._grounds.evidence
+        evidence = self._ctx.evidence
         return [name for name in dict.fromkeys(names) if name in evidence and evidence[name].facts][-_MOST_CITED:]
 
     def _values(self, names: Iterable[str]) -> Values:
-        ctx = self._grounds
+        ctx = self._ctx
         return Values(ctx.sources(dict.fromkeys(names)), ctx.glossary, self._calendar.latest, ctx.latest_sources)
 
     def _outcome(self, attempt: Attempt, own: Values) -> Bound | Unbound | None:
@@ -102,7 +102,7 @@ class _Binder:
             and said.quantities[0].value == claim.figure.value
         ):
             found = said if not claim.figure.is_precise else None
-        if self._grounds.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
+        if self._ctx.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
             # A fact that is cited anywhere in the text will do, since its labels have to match too.
             scopes = (widest,) if len(own.sources) == len(widest.sources) else (own, widest)
             for attempt.values in scopes:
@@ -112,7 +112,7 @@ class _Binder:
         found = found or quoted(attempt)
         if found and (objection := wrong_side(attempt, found)):
             return Unbound("mental_arithmetic", objection)
-        if not found and self._grounds.facts and not mark and not attempt.objection:
+        if not found and self._ctx.facts and not mark and not attempt.objection:
             found = combined(attempt, self._so_far.quantities) or measurements.only_reading(
                 replace(attempt, values=own)
             )
@@ -141,7 +141,7 @@ class _Binder:
                 passage,
                 cited,
                 values[1],
-                self._grounds,
+                self._ctx,
                 self._calendar,
                 self._so_far,
                 self._outline,
@@ -166,7 +166,7 @@ class _Binder:
         return Checked(passage, outcomes)
 
     def bind_conclusions(self) -> None:
-        """An answer gives its conclusion first, and the figures that it follows from after it."""
+        """Retry unbound figures against later ones, since an answer gives its conclusion before its support."""
         for attempt, outcomes, place, position in self._unbound[:_MOST_CONCLUSIONS]:
             own = [each.quantities[0] for _, each in outcomes[:place] if isinstance(each, Bound) and each.is_level]
             around, following = (self._values_in_order[max(0, position - back) : position + RECENT] for back in (2, 0))
@@ -206,7 +206,7 @@ def _faults(checked: list[Checked]) -> int:
 
 
 def bind(text: str, ctx: CheckContext, cites: Collection[str] = (), proposals: Container[int] = ()) -> list[Checked]:
-    """`cites` cover the whole text. `proposals` are the lines that are proposals as they stand, and need no mark."""
+    """Bind every figure in `text`. `cites` cover all of it, and the lines numbered in `proposals` need no [plan]."""
     checked, may_be_running = _read_and_bind(text, ctx, cites, proposals, running=False)
     # With no date to go by, the latest week is 지난주, unless the text takes it for 이번 주 throughout.
     if may_be_running and _faults(checked):

@@ -1,4 +1,4 @@
-"""What binding a figure works with, and what comes of it."""
+"""The inputs and the results of binding one figure."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class Bound:
 @dataclass(slots=True)
 class Unbound:
     failure: Literal["mental_arithmetic", "point_forecast"]
-    # In Korean, for the model that has to mend it.
+    # In Korean, for the model that has to correct it.
     message: str
 
 
@@ -99,7 +99,7 @@ class Outline:
 
 @dataclass(slots=True)
 class Attempt:
-    """One figure, and all that binding it may look at."""
+    """One figure, with all the context that is needed to bind it."""
 
     claim: Claim
     passage: Passage

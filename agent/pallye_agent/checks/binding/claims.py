@@ -1,4 +1,4 @@
-"""What a text says that one of its figures is."""
+"""Claims: a figure with the metric, subject, period and comparison that the text gives it."""
 
 from dataclasses import dataclass, field
 
@@ -19,7 +19,7 @@ def either(first: Subjects, second: Subjects) -> Subjects:
 
 @dataclass(slots=True)
 class Labels:
-    """None is any metric, any subject, or the latest period."""
+    """The metrics, subjects and period of a figure. None means any metric, any subject, or the latest period."""
 
     metrics: frozenset[str] | None = None
     subjects: Subjects = WHOLE | {UNNAMED}
@@ -41,7 +41,7 @@ class Labels:
 
 @dataclass(slots=True)
 class Context:
-    """What a heading, a table's header or an earlier sentence leaves in force."""
+    """The labels and cues inherited from a heading, a table's header or an earlier sentence."""
 
     labels: Labels = field(default_factory=Labels)
     base: Base | None = None

@@ -23,7 +23,7 @@ Pair = tuple[Quantity, Quantity, bool]
 
 
 def sign_of(direction: Direction | None, metric: str, glossary: Glossary) -> int:
-    """1 if the word says that the value is higher, -1 if lower, and 0 if it says neither."""
+    """Return 1 if the direction word says that the value is higher, -1 if lower, and 0 if it says neither."""
     if direction is None or (direction.metrics and metric not in direction.metrics):
         return 0
     merit = {"higher": 1, "lower": -1, None: 0}[glossary.entry(metric).better]
@@ -41,7 +41,7 @@ def _own_span(quantity: Quantity) -> frozenset[Span] | None:
 
 
 def _earlier(attempt: Attempt, new: Quantity, shift: int | None = None) -> list[Quantity]:
-    """The same value in the period before. A shift of 0 is any earlier period, and another is that many days back."""
+    """Return the same quantity for the period before, for any earlier one if `shift` is 0, or `shift` days back."""
     if new.span is None:
         return []
     values, days = attempt.values, new.span.days
@@ -72,7 +72,7 @@ def _goals(attempt: Attempt, new: Quantity) -> list[Quantity]:
 
 
 def _bases(attempt: Attempt, new: Quantity, base: Base | None) -> list[Quantity]:
-    """What a value is compared with."""
+    """Return the values that `new` is compared with."""
     values = attempt.values
     if base is None:
         return _earlier(attempt, new)
@@ -103,7 +103,7 @@ def _bases(attempt: Attempt, new: Quantity, base: Base | None) -> list[Quantity]
 
 
 def misdirection(attempt: Attempt, new: Quantity) -> str:
-    """What is untrue in the order or the direction that is named with a value, if anything is."""
+    """Return an objection if the order or the direction stated with a value is false, else an empty string."""
     source, direction = attempt.source, attempt.claim.direction
     others = [q for q in source.quantities if same_kind(q.unit, new.unit)] if source else []
     if others and all((q.subject, q.metric) == (new.subject, new.metric) and q.span for q in others):
@@ -146,7 +146,7 @@ def _turned(base: Quantity, new: Quantity) -> str:
 
 
 def _with_no_base(attempt: Attempt, news: list[Quantity]) -> Iterator[Pair]:
-    """It may be the gap to another subject, or to a figure that was just given."""
+    """Yield pairs for a difference that names no base: against another subject, or a figure just given."""
     claim, values, given = attempt.claim, attempt.values, attempt.so_far.quantities
     stated = [q for q in given if not q.evidence or (q.fact and q.fact.kind == "goal")]
     stated += (as_quantity(quote.figure, "말씀하신") for quote in attempt.ctx.given.all[-RECENT:] if claim.base)
@@ -176,7 +176,7 @@ def _with_no_base(attempt: Attempt, news: list[Quantity]) -> Iterator[Pair]:
 
 
 def pairs(attempt: Attempt) -> Iterator[Pair]:
-    """The values that a difference may be between, the likeliest first."""
+    """Yield the pairs of values that a difference may be between, the likeliest first."""
     claim, values, labels = attempt.claim, attempt.values, attempt.claim.labels
     base = (claim.direction and claim.direction.base) or claim.base
     levels = [(each, bound.quantities[0]) for each, bound in attempt.so_far.in_passage if bound.is_level]
@@ -231,7 +231,7 @@ def pairs(attempt: Attempt) -> Iterator[Pair]:
 
 
 def _may_compare(attempt: Attempt) -> bool:
-    """Without a word or a sign that says so, a figure is a value and no difference."""
+    """Whether a word or a sign shows that the figure may be a difference, and not just a value."""
     claim, figure, direction = attempt.claim, attempt.claim.figure, attempt.claim.direction
     is_rate = claim.named and any(attempt.ctx.units.get(metric) in RATES for metric in claim.labels.metrics or ())
     is_multiple = figure.unit == "multiple" and not is_rate
@@ -245,7 +245,7 @@ def _may_compare(attempt: Attempt) -> bool:
 
 
 def _share_of_a_change(attempt: Attempt) -> Bound | None:
-    """As in "줄어든 매출의 82%가 네이버 몫입니다"."""
+    """Bind a figure that is one subject's share of the total change, as in "줄어든 매출의 82%가 네이버 몫입니다"."""
     claim, values = attempt.claim, attempt.values
     if claim.figure.unit != "percent" or "contribution" not in claim.mentioned:
         return None

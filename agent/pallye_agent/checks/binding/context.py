@@ -1,4 +1,4 @@
-"""What one sentence passes on to the text after it."""
+"""Parsing one sentence, and working out the context that it passes on to the text after it."""
 
 from dataclasses import dataclass, replace
 
@@ -24,7 +24,7 @@ def own_labels(tokens: list[Token], kind: str) -> list[Token]:
 
 
 def has_figure(tokens: list[Token]) -> bool:
-    """Ranks and tallies, such as the 5개 of "소재 5개", do not count."""
+    """Whether the tokens hold a figure other than a rank or a tally, such as the 5개 of "소재 5개"."""
     figures = (token.value for token in tokens if token.kind == "figure")
     return any(f.unit != "other" and not f.is_plain_integer and not f.text.endswith("개") for f in figures)
 
@@ -62,7 +62,7 @@ class SentenceReader:
         labels.also -= labels.when.spans if labels.when else frozenset()
 
     def after(self, parsed: Parsed, context: Context, firm: bool, in_table: bool = False) -> Context:
-        """With `firm`, the subject that the sentence names replaces the one in force. Otherwise either may hold."""
+        """Return the context after a sentence. Its subject replaces the current one if `firm`, else either may hold."""
         labels, tokens, order = replace(context.labels), parsed.tokens, context.order
         if metrics := [token for token in tokens if token.kind == "metric"]:
             labels.metrics = union(metrics)

@@ -19,7 +19,7 @@ _ENDS_A_LABEL = re.compile("[,a-z]")
 
 @dataclass(slots=True)
 class Scope:
-    """What holds inside one pair of brackets. Labels are given by their places among the tokens."""
+    """The labels in force inside one pair of brackets, each given as an index into the tokens."""
 
     labels: dict[Slot, tuple[int, ...]] = field(default_factory=lambda: dict.fromkeys(SLOTS, ()))
     last_figure: int = -1
@@ -69,7 +69,7 @@ class Cursor:
 
     @cached_property
     def trailing(self) -> dict[str, Token]:
-        """The first label of each kind after the last figure. A name goes before a word such as 소재."""
+        """The first label of each kind after the last figure. A name is preferred to a generic word such as 소재."""
         found: dict[str, Token] = {}
         for token in self.tokens[self.last_figure + 1 :]:
             if (
@@ -98,7 +98,7 @@ class Cursor:
         return words < 2
 
     def in_force(self, slot: Slot, index: int) -> list[Token]:
-        """The labels so far. Of a list such as "A와 B", the one at this figure's place in its own row."""
+        """Return the labels so far. A list such as "A와 B" gives the member at this figure's position in its run."""
         (run, place), found = self.runs[index], [self.tokens[at] for at in self.scope.labels[slot]]
         for at, label in enumerate(found):
             if (size := len(label.members)) and (len(run) == size or (len(run) == 2 * size and slot != "period")):
@@ -106,7 +106,7 @@ class Cursor:
         return found
 
     def label_after(self, slot: Slot, index: int) -> Token | None:
-        """A label that follows the last figure, or that follows "으로", as in "48건으로 릴스가 1위"."""
+        """Return the label after the last figure, or after this one's "으로", as in "48건으로 릴스가 1위"."""
         if self.tokens[index].gap in ("로 ", "으로 ") and index + 1 < len(self.tokens):
             following = self.tokens[index + 1]
             if following.kind == slot and not following.is_base:
@@ -118,7 +118,7 @@ class Cursor:
         return self.trailing.get(slot)
 
     def described(self, index: int) -> dict[Slot, Token]:
-        """The labels after a figure that are its own."""
+        """Return the labels that follow a figure and belong to it, by kind."""
         tokens, last = self.tokens, links.after_brackets(self.tokens, index)
         if inside := tokens[index + 2 : last]:
             if not any(token.kind in ("figure", "than", "direction") for token in inside):

@@ -86,9 +86,9 @@ def _ending(end: date, days: int) -> Span:
 
 
 class Calendar:
-    """`past` gives how many days of each period have data, or 0 if all do.
+    """Resolves dates and period words to the evidence's periods. `past` gives each one's days with data (0 is all).
 
-    With no `today`, the latest period has just ended, or with `running`, is the current one.
+    With no `today`, the latest period is taken to have just ended or, with `running`, to be the current one.
     """
 
     def __init__(
@@ -119,7 +119,7 @@ class Calendar:
 
     @cached_property
     def _by_data(self) -> dict[Span | None, list[Span]]:
-        """A period that runs past the data is the same as one that stops with them."""
+        """The past periods, grouped by their span clipped to the data, so that running past the data is ignored."""
         alike: dict[Span | None, list[Span]] = {}
         for span in self.past:
             alike.setdefault(_clipped(span, self._hull), []).append(span)
@@ -129,7 +129,7 @@ class Calendar:
         return When(frozenset(filter(fits, self.past)))
 
     def _named(self, options: Iterable[Span], exact: bool = False) -> When:
-        """`options` are the ways to read one name, the likeliest first."""
+        """Return the periods that match a name. `options` are its possible readings, the likeliest first."""
         spans, readings = set[Span](), list(options)
         for days in readings:
             spans.update({days} & self.past, {days} & self._ahead)
@@ -183,7 +183,7 @@ class Calendar:
         return self._known[role]
 
     def before(self, spans: Iterable[Span], shift: int) -> frozenset[Span]:
-        """The periods that lie `shift` days before these. With none, or a shift of 0, all that are earlier."""
+        """Return the periods `shift` days before `spans`, or all earlier ones if there are none or `shift` is 0."""
         anchors = sorted(spans, reverse=True)[:10]
         starts = {
             _month(s.start.year, s.start.month - 1).start if shift == 30 else s.start - timedelta(shift)
@@ -204,7 +204,7 @@ class Calendar:
         return spans
 
     def _readings(self, first: str, last: str | None) -> Iterator[Span]:
-        """A date may leave out its year or its month, and the end of a range takes them from its start."""
+        """Yield each span that a date may mean when it omits its year or month. A range's end inherits them."""
         begin, finish = (
             [int(part) if part.isdigit() else _MONTHS.index(part) + 1 for part in re.findall(r"\d+|^[A-Z]..", text)]
             for text in (first, last or first)
@@ -215,7 +215,7 @@ class Calendar:
             parts = [*prefix, *begin]
             with suppress(ValueError, TypeError):
                 start, end = (
-                    date(y + 2000 * (y < 100), m, d) for y, m, d in (parts, parts[: 3 - len(finish)] + finish)
+                    date(y + 2000 if y < 100 else y, m, d) for y, m, d in (parts, parts[: 3 - len(finish)] + finish)
                 )
                 if end < start and len(finish) < 3:
                     end = _month(end.year, end.month + (12 if len(finish) == 2 else 1)).start.replace(day=end.day)
@@ -249,7 +249,7 @@ class Calendar:
         return When(frozenset(span for day in days for span in self._by_start.get(day, ())))
 
     def _nth_week(self, nth: int, month: str | None) -> When:
-        """Weeks of a month are counted from its first day, its first Monday or its first Thursday."""
+        """Return the `nth` week of a month, counted from its first day, its first Monday or its first Thursday."""
         weeks = sorted(span for span in self.past if 2 < span.days <= 7)
 
         def fits(span: Span) -> bool:
@@ -259,7 +259,7 @@ class Calendar:
         return When(frozenset(filter(fits, weeks) if month else [*filter(fits, weeks), *weeks[nth - 1 : nth]]))
 
     def _on(self, first: int, last: int) -> When:
-        """The days from one weekday to another, and the periods that lie within them."""
+        """Return the periods that lie within the days from weekday `first` to weekday `last`."""
         count = (last - first) % 7 + 1
         return self._where(lambda span: (span.start.weekday() - first) % 7 + span.days <= count)
 
@@ -312,7 +312,7 @@ class Calendar:
                 yield match.start(), match.end(), when
 
     def narrowed(self, outer: When, inner: When) -> When:
-        """Two names for one period, as in 지난주(5월 11일~17일), or a period within another, as in 지난주 화요일."""
+        """Merge two names of one period, as in 지난주(5월 11일~17일), or a period and its part, as in 지난주 화요일."""
         if outer.shift is not None and not inner.days:
             return replace(inner, spans=inner.spans - self._latest_of(inner.spans)) if inner.spans else outer
         if inner.shift is not None or outer.future:

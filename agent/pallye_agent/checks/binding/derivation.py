@@ -22,7 +22,7 @@ def written(quantity: Quantity) -> str:
 
 
 def named(quantity: Quantity) -> str:
-    """Such as ‘리뷰 모음’의 2026년 5월 11일~17일 CPA 21,450원."""
+    """Write a quantity with what it measures, such as ‘리뷰 모음’의 2026년 5월 11일~17일 CPA 21,450원."""
     return f"{topic(quantity.fact) if quantity.fact else quantity.working} {written(quantity)}".strip()
 
 
@@ -51,7 +51,7 @@ class Derived:
 
 
 def differences(new: Quantity, base: Quantity, figure: Figure) -> Iterator[tuple[Derived, bool]]:
-    """Each way to set one value against another that the figure states, and whether it is a size of change.
+    """Yield each difference or ratio of two values that the figure states, and whether it is a size of change.
 
     A model works from the printed values, so those count as well as the exact ones.
     """
@@ -96,7 +96,7 @@ def _meaningful(a: Quantity, b: Quantity, glossary: Glossary) -> Iterator[tuple[
 
 
 def combinations(operands: Sequence[Quantity], glossary: Glossary, figure: Figure) -> Iterator[Derived]:
-    """The sums, differences, products and quotients of two values that have a meaning and that the figure states."""
+    """Yield the meaningful sums, differences, products and quotients of two operands that the figure states."""
     low, high = figure.limits
     printed = [replace(each, value=_rounded(each)) for each in operands]
     for a, b in chain(permutations(operands, 2), permutations(printed, 2)):

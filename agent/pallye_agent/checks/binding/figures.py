@@ -106,7 +106,7 @@ class Figure:
 
     @property
     def limits(self) -> tuple[float, float]:
-        """The least and the most that a value can be for this to state it."""
+        """The lowest and the highest value that this figure can stand for, given its rounding and its hedge."""
         value, step = self.value, self.step if self.hedge == "exact" else _loosened(self.value, self.step)
         half = step / 2 + 4 * math.ulp(value) + step * 1e-9
         # In "전체 0.61%에 못 미친다" the figure is itself a rounded value.
@@ -127,7 +127,7 @@ class Figure:
         return any(low <= abs(value) * scale <= high for scale in scales)
 
     def restates(self, source: "Figure") -> bool:
-        """Whether this is another written figure, at the precision that this one shows."""
+        """Whether this figure equals `source`, at the precision that this one shows."""
         return self.sign * source.sign >= 0 and self.states(source.value, conversions(source.unit, self.unit))
 
 
@@ -158,7 +158,7 @@ def _last_place(value: float, step: float) -> float:
 
 
 def _loosened(value: float, step: float) -> float:
-    """In "약 12,000원" the zeros only hold places. Two digits always count."""
+    """Return `step` widened over trailing zeros, as in "약 12,000원", keeping at least two significant digits."""
     while value >= step * 100 and round(value / step) % 10 == 0:
         step *= 10
     return step
@@ -170,7 +170,7 @@ def _digits(text: str) -> tuple[float, float]:
 
 
 def amount_of(text: str) -> tuple[float, float]:
-    """The value of "3억 2천만", and the place of its last digit."""
+    """Return the value of a written amount such as "3억 2천만", and the place of its last digit."""
     if text[-1].isdigit() and _TOKEN.fullmatch(text):
         return _digits(text)
     if text in _NATIVE:
@@ -215,7 +215,7 @@ def _read(match: re.Match[str]) -> Figure:
 
 
 def _join(first: Figure, second: Figure, text: str) -> None:
-    """The ends of a range share what only one of them says: "1.2~1.5%", "3~5만 원"."""
+    """If two figures form a range, mark them and share the unit and scale that one gives: "1.2~1.5%", "3~5만 원"."""
     if _RANGE_LINK.fullmatch(text, first.end, second.start):
         if first.unit == "bare":
             scale = re.search(_SCALE, second.text)

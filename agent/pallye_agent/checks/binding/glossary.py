@@ -1,4 +1,4 @@
-"""The closed lists that figures are bound with: the shipped glossary, and a workspace's additions."""
+"""The word lists that binding uses: the shipped glossary, and a workspace's additions."""
 
 import re
 from collections.abc import Iterable
@@ -63,7 +63,7 @@ class GlossaryFile(DataFile):
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest of these words, with or without spaces. As a trie, its cost does not grow with them."""
+    """Return a regex for the longest of these words, spaced or not. It is a trie, so more words do not slow it."""
     branches: dict[str, list[str]] = {}
     spelled = {squeezed(word) for word in words}
     for word in sorted(spelled - {""}):

@@ -23,5 +23,5 @@ def _goals(goal: str, glossary: Glossary) -> tuple[Fact, ...]:
 
 
 def goals_in(goal: str, glossary: Glossary) -> list[Fact]:
-    """Each figure that stands beside a metric's name, as in "ROAS 280% 이상"."""
+    """Return a goal fact for each figure that stands beside a metric's name, as in "ROAS 280% 이상"."""
     return list(_goals(goal, glossary))

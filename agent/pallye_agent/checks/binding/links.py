@@ -50,13 +50,13 @@ class Base:
 
 
 def opening(tokens: list[Token], index: int) -> int:
-    """Where the bracket that closes at `index` opens. A long or unopened one counts for nothing."""
+    """Return the index of the bracket that closes at `index`, or `index` itself if it is too long or never opened."""
     inside = range(index - 1, max(-1, index - 30), -1)
     return next((i for i in inside if tokens[i].kind == "open" and tokens[i].depth == tokens[index].depth), index)
 
 
 def after_brackets(tokens: list[Token], index: int) -> int:
-    """The last token of the one at `index` and of a bracket straight after it."""
+    """Return the index that closes a bracket straight after the token at `index`, or `index` if there is none."""
     if index + 1 < len(tokens) and tokens[index + 1].kind == "open" and not tokens[index].gap.strip():
         ahead = range(index + 2, min(len(tokens), index + 30))
         return next((i for i in ahead if tokens[i].kind == "close" and tokens[i].depth == tokens[index].depth), index)
@@ -64,7 +64,7 @@ def after_brackets(tokens: list[Token], index: int) -> int:
 
 
 def _phrase_ending_at(tokens: list[Token], last: int) -> tuple[Base, list[Token]]:
-    """Backwards, a phrase is a figure, its metric, then whose and when. A topic's particle ends it."""
+    """Parse a base and its tokens back from `last`: figure, metric, subject and period, up to a topic particle."""
     base, taken, index = Base(), list[Token](), last
     while index >= 0 and len(taken) < 12:
         token = tokens[index]
@@ -103,7 +103,7 @@ def _phrase_ending_at(tokens: list[Token], last: int) -> tuple[Base, list[Token]
 
 
 def bases(tokens: list[Token]) -> dict[int, Base]:
-    """By the index of the token from which each holds. The tokens that name one are marked."""
+    """Return each base of comparison by the token index from which it applies, and set `is_base` on its tokens."""
     found: dict[int, Base] = {}
     for index, token in enumerate(tokens):
         before = tokens[index - 1]
@@ -151,7 +151,7 @@ def left_out(tokens: list[Token]) -> list[Token]:
 
 
 def labelled(tokens: list[Token], kinds: tuple[Slot, ...]) -> Iterator[frozenset[Any]]:
-    """The subjects or the periods that each label stands for. A word such as 소재 or 최근 stands for none."""
+    """Yield the subjects or the periods that each label stands for, skipping generic words such as 소재 or 최근."""
     for token in tokens:
         if token.kind == "subject" in kinds and token.value:
             yield token.value
@@ -170,7 +170,7 @@ def narrows(tokens: list[Token]) -> bool:
 
 
 def runs(tokens: list[Token]) -> list[list[int]]:
-    """The figures that stand in a row with no label between them, as in "각각 1, 2" and "1 → 2"."""
+    """Group the indices of figures that follow each other with no label between, as in "각각 1, 2" and "1 → 2"."""
     found: list[list[int]] = []
     continues: dict[int, list[int]] = {}
     for index, token in enumerate(tokens):
@@ -190,7 +190,7 @@ def runs(tokens: list[Token]) -> list[list[int]]:
 
 
 def changes_to(tokens: list[Token], index: int) -> int | None:
-    """The figure that the one at `index` changes into, as in "A → B" and "A에서 지난주 B로"."""
+    """Return the index of the figure that the one at `index` changes into, as in "A → B" and "A에서 지난주 B로"."""
     figure, last = tokens[index].value, after_brackets(tokens, index)
     last += last + 1 < len(tokens) and tokens[last + 1].kind == "reference" and not tokens[last].gap.strip()
     arrow = last + 1 < len(tokens) and tokens[last + 1].kind == "arrow"
@@ -225,7 +225,7 @@ def is_size(tokens: list[Token], index: int) -> bool:
 
 
 def holders(tokens: list[Token], index: int) -> list[int]:
-    """The figures that the direction at `index` is about, the nearest first."""
+    """Return the indices of the figures that the direction word at `index` is about, the nearest first."""
     direction, found, compared, listed = tokens[index], list[int](), False, index
     describes_a_subject = direction.gap == " " and [t.kind for t in tokens[index + 1 : index + 2]] == ["subject"]
     for back in range(index - 1, max(-1, index - 30), -1):

@@ -22,7 +22,7 @@ def _states(figure: Figure, quantity: Quantity) -> bool:
 
 
 def _labels_in_a_change(attempt: Attempt) -> Labels:
-    """In "지난주 A에서 B로" the period may be that of either figure, and the order of the two settles it."""
+    """Return the claim's labels, widened to any period for "지난주 A에서 B로", where order decides which is 지난주."""
     claim, labels = attempt.claim, attempt.claim.labels
     counts_back = labels.when and labels.when.shift is not None and not claim.source
     is_open = claim.is_source and not claim.has_own_period and not counts_back
@@ -37,7 +37,7 @@ def _labels_in_a_change(attempt: Attempt) -> Labels:
 
 
 def _holds_for_all(attempt: Attempt, match: Quantity) -> bool:
-    """One value for "A와 B" has to be that of each, unless it is their sum."""
+    """Whether a value given for "A와 B" is true of each of them. A sum, or one subject's value, always passes."""
     if not attempt.claim.labels.every or not match.subject or match.parts:
         return True
     alike = attempt.values.select([match.metric], attempt.claim.labels.subjects, match.span and frozenset({match.span}))
@@ -45,7 +45,7 @@ def _holds_for_all(attempt: Attempt, match: Quantity) -> bool:
 
 
 def _is_of_so_many(attempt: Attempt, match: Quantity) -> bool:
-    """The total of "세 소재" is no one ad's, and the campaign's only if it has no others."""
+    """Whether `match` fits "세 소재": three ads each have its value, or it totals a campaign of at most three."""
     claim, count = attempt.claim, attempt.claim.counted
     if not count or claim.labels.subjects is not None or not match.fact or claim.figure.hedge not in ("exact", "about"):
         return True
@@ -55,7 +55,7 @@ def _is_of_so_many(attempt: Attempt, match: Quantity) -> bool:
 
 
 def _has_its_basis(attempt: Attempt, matches: list[Quantity]) -> bool:
-    """Where the evidence gives a spend with and without VAT, the basis named beside it is the figure's."""
+    """Whether the VAT basis named beside a spend is that of a match, where the evidence gives both bases."""
     patterns = lexicon(attempt.ctx).vat
     if not (given := {q.fact.basis: q for q in matches if q.fact and q.fact.basis in patterns}):
         return True
@@ -73,7 +73,7 @@ def _has_its_basis(attempt: Attempt, matches: list[Quantity]) -> bool:
 
 
 def _goes_on(attempt: Attempt, match: Quantity) -> bool:
-    """Where the labels leave a choice, a sentence does not change its subject without saying so."""
+    """Whether `match` keeps the previous figure's subject and metric, where the sentence names no new one."""
     claim, source = attempt.claim, attempt.source
     if source and claim.source and source.is_level and "bound" not in claim.mentioned:
         before = claim.source.labels
@@ -160,7 +160,7 @@ def _is_left_open(attempt: Attempt, slot: Slot, own: object) -> bool:
 
 
 def only_reading(attempt: Attempt) -> Bound | None:
-    """A precise figure is the cited fact that it equals, if its labels point to no fact and say nothing against it."""
+    """Bind a precise figure to the cited fact that it equals, if its labels match no fact and do not rule it out."""
     claim, figure, labels, values = attempt.claim, attempt.claim.figure, attempt.claim.labels, attempt.values
     if not figure.is_precise or figure.hedge != "exact" or not _may_be_a_level(attempt):
         return None
@@ -192,7 +192,7 @@ def _is_whose(labels: Labels, fact: Fact) -> bool:
 
 
 def _states_a_part(attempt: Attempt, quantity: Quantity, fact: Fact) -> bool:
-    """A change with no values behind it, or a contribution to one."""
+    """Whether the figure states this fact, which is a change given without its values or a contribution to one."""
     claim, figure, labels, direction = (
         attempt.claim,
         attempt.claim.figure,
@@ -218,7 +218,7 @@ def _states_a_part(attempt: Attempt, quantity: Quantity, fact: Fact) -> bool:
 
 
 def _ends(attempt: Attempt, fact: Fact) -> Iterator[float]:
-    """The ends of a range that the figure states. One end alone has to be called a bound."""
+    """Yield the ends of the fact's range that the figure states. A lone end counts only if it is called a bound."""
     claim, figure, when = attempt.claim, attempt.claim.figure, attempt.claim.labels.when
     if not (figure.ranged or "bound" in claim.mentioned or figure.hedge in ("over", "under")):
         return

@@ -1,4 +1,4 @@
-"""One sentence as claims. Where Korean allows two readings, both are kept."""
+"""Parsing one sentence into claims. Where Korean allows two readings, both are kept."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -13,19 +13,19 @@ from pallye_agent.checks.binding.tokens import SLOTS, WHOLE, Token
 
 
 def _says_by_how_much(at: Cursor, holder: int) -> bool:
-    """The words "목표를 54원 넘겼다" do, and "2만 원을 넘겼다" says only that it is more."""
+    """Whether the figure is a margin, as in "목표를 54원 넘겼다", and not a threshold, as in "2만 원을 넘겼다"."""
     has_base = at.scope.base is not None and not at.scope.base_is_old
     return at.tokens[holder].gap == " " and has_base and at.tokens[holder - 1].gap[:1] in tuple("을를에")
 
 
 def _is_a_gap(at: Cursor, holder: int) -> bool:
-    """In "차이가 5%p로 크다" it is the gap that is large, whichever value is higher."""
+    """Whether the figure is a gap, as in "차이가 5%p로 크다", where 크다 does not say which value is higher."""
     topic = at.tokens[holder - 1]
     return holder > 0 and topic.kind == "cue" and "difference" in topic.value and topic.gap[:1] in tuple("이가은는도")
 
 
 def _of_a_subject(at: Cursor, index: int, last: int) -> Direction | None:
-    """As in "A는 1, B는 2로 B가 높다"."""
+    """Return the direction if it is said of a subject after the figures, as in "A는 1, B는 2로 B가 높다"."""
     if index - last >= 6 or not at.is_fresh("subject") or at.is_fresh("metric"):
         return None
     subject, link = at.tokens[at.last("subject")], at.tokens[links.after_brackets(at.tokens, last)].gap
@@ -35,7 +35,7 @@ def _of_a_subject(at: Cursor, index: int, last: int) -> Direction | None:
 
 
 def directions_at(at: Cursor, index: int, taken: Collection[int]) -> Iterator[tuple[int, Direction]]:
-    """By the place of each figure. `taken` are the figures that have one already."""
+    """Yield (figure index, direction) for the direction word at `index`. `taken` figures already have one."""
     token, scope, text = at.tokens[index], at.scope, at.text
     # "110달러밖에 늘지 않았다" says that it rose.
     denied = at.lexicon.denied.match(text, token.end) and not text.endswith("밖에 ", 0, token.start)
@@ -104,7 +104,7 @@ class Parser:
         return of_results or (named and (at.context.is_cell or counts))
 
     def _is_figure(self, index: int, named: bool) -> bool:
-        """Dates, list numbers, ranks and counts of things to do are not."""
+        """Whether a number has to be bound. Dates, list numbers, ranks and counts of things to do need not be."""
         at, token, figure = self._at, self._tokens[index], self._tokens[index].value
         run, place = at.runs[index]
         if place and run[0] in self._claims:
@@ -174,7 +174,7 @@ class Parser:
         return claim
 
     def _stays_in_force(self, token: Token) -> bool:
-        """A base's labels do not, except its metric, and the 릴스 of "릴스의 전주 CPA보다"."""
+        """Whether a label applies to later figures. Of a base, only its metric and 릴스 in "릴스의 전주 CPA보다" do."""
         if not token.is_base:
             is_absent = token.kind == "metric" and token.gap.startswith(" 없")
             return not is_absent and not any(token is each for each in self._left_out)
@@ -188,7 +188,7 @@ class Parser:
         return token.kind == kept and not any(places for slot, places in self._at.scope.labels.items() if slot == kept)
 
     def _close(self, index: int, outer: Scope) -> None:
-        """A bracket with no figure, as in "성과(5월 11일~17일)", labels what follows. Another keeps its labels in."""
+        """Leave a bracket's scope. Its labels carry on only if it has no figure, as in "성과(5월 11일~17일)"."""
         inner, self._at.scope = self._at.scope, outer
         outer.last_figure = inner.last_figure
         leads = index > self._at.last_figure or (index + 1 in self._at.runs and self._tokens[index].gap == " ")
@@ -205,7 +205,7 @@ class Parser:
             at.scope.last_figure = index + 1 if took else index
 
     def _link(self) -> None:
-        """From the right: each figure's citation or mark, its direction, and the figure that it changes into."""
+        """Set each claim's citation or mark, its direction and the figure that it changes into, right to left."""
         tokens, cited, mark = self._tokens, False, None
         following: Claim | None = None
         for index in reversed(range(len(tokens))):

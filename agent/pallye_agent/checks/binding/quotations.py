@@ -15,7 +15,7 @@ _REACH = 20
 
 
 def contradicts(attempt: Attempt) -> bool:
-    """Whether a figure that is no fact is given as something for which the evidence has one."""
+    """Whether the evidence has a fact for the labels of a figure that matched none, and so contradicts it."""
     claim, figure, direction, metrics = (
         attempt.claim,
         attempt.claim.figure,
@@ -45,7 +45,7 @@ def is_forecast(attempt: Attempt) -> bool:
 
 
 def _shares_a_word(attempt: Attempt, quote: Quote) -> bool:
-    """Whether both call the figure by a word that is no label, such as 자사몰."""
+    """Whether the sentence and the quote have a word in common near the figure, other than a label: 자사몰, say."""
     token, text = attempt.claim.token, attempt.passage.text.text
     before = text[max(0, token.start - 16) : token.start]
     for each in attempt.passage.tokens_before(token):
@@ -56,7 +56,7 @@ def _shares_a_word(attempt: Attempt, quote: Quote) -> bool:
 
 
 def _is_passed_off(attempt: Attempt) -> bool:
-    """Whether it is given as a measurement, and not as someone's word, a goal or a threshold."""
+    """Whether the figure is presented as a measurement, and not as a quotation, a goal or a threshold."""
     claim = attempt.claim
     if claim.token.is_base or "goal" in claim.cues or claim.mentioned & {"attributed", "worked"}:
         return False

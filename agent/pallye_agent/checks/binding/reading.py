@@ -1,4 +1,4 @@
-"""A whole text as claims: what the question, headings, lists, tables and earlier sentences pass on to a figure."""
+"""Parsing a whole text into claims, with labels inherited from the question, headings, tables and earlier lines."""
 
 import re
 from bisect import bisect_left
@@ -27,7 +27,7 @@ class _Cell:
 
     @property
     def only_names(self) -> bool:
-        """Whether it names its row, and is no remark on it."""
+        """Whether the cell holds only labels that name its row, and no remark on it."""
         plain = all(t.kind in (*SLOTS, "open", "close") and len(t.gap.strip()) < 3 for t in self.tokens)
         return plain and (not self.tokens or self.tokens[0].start < 3)
 
@@ -117,7 +117,7 @@ _QUESTION_READ, _SHORT_QUESTION = 400, 60
 
 @dataclass(slots=True)
 class Passage:
-    """A sentence or a table's row, read."""
+    """A parsed sentence or table row."""
 
     sentence: Sentence
     text: Normalised
@@ -125,7 +125,7 @@ class Passage:
     claims: list[Claim] = field(default_factory=list)
 
     def span_of(self, token: Token) -> tuple[int, int]:
-        """Where a token stands in the whole text."""
+        """Return a token's start and end offsets in the whole text."""
         start, end = self.text.original_span(token.start, token.end)
         offset = self.sentence.start + self.sentence.words_at
         return offset + start, offset + end
@@ -146,7 +146,7 @@ class Passage:
 
 
 def _captioned(context: Context, following: Passage | None) -> Context:
-    """A line under a table may give its period."""
+    """Return the table's context with the period from the line under it, if that line gives one."""
     if following is None or has_figure(following.tokens):
         return context
     periods = [
@@ -160,7 +160,7 @@ def _captioned(context: Context, following: Passage | None) -> Context:
 
 
 def _heading_direction(passage: Passage, context: Context) -> Direction | None:
-    """That of a line such as "CPA 하락", which holds for the list under it."""
+    """Return the direction of a heading line such as "CPA 하락", which applies to the list under it."""
     moved = [token for token in passage.tokens if token.kind == "direction"]
     if passage.claims or len(moved) != 1 or moved[0].role not in CHANGES:
         return None
@@ -178,7 +178,7 @@ class Reader(SentenceReader):
         self._topic: object = None
 
     def _asked(self, named: set[object]) -> Context:
-        """A question's metric, subject and period hold until the answer names its own."""
+        """Return the question's metric, subject and period, which apply until the answer names its own."""
         context = Context()
         for words in self.ctx.user_words[-2:]:
             text = Normalised(words[-_QUESTION_READ:].replace("\n", " ")).text
@@ -206,7 +206,7 @@ class Reader(SentenceReader):
         return context
 
     def _carried(self, parent: Context, previous: Context, kind: str) -> Context:
-        """A line keeps its parent's labels, and may also go on with those of the line before it."""
+        """Return a line's starting context: its parent's labels, widened by those of the line before it."""
         labels, before = replace(parent.labels), previous.labels
         if kind == "heading":
             labels.when = labels.when or before.when

@@ -1,4 +1,4 @@
-"""Which metrics, periods and subjects a figure may be of."""
+"""Resolving the metrics, periods and subjects that a figure may refer to."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -30,7 +30,7 @@ def _fits(ctx: CheckContext, metrics: Metrics, figure: Figure) -> bool:
 
 
 def _ratios(ctx: CheckContext, tops: Collection[str] | None = None, bottoms: Collection[str] | None = None) -> Metrics:
-    """The ratios with one of these above the line and one of those below it. None is any."""
+    """Return the ratio metrics with a numerator in `tops` and a denominator in `bottoms`. None allows any."""
     return frozenset(
         key
         for key, (top, bottom) in ctx.glossary.ratios.items()
@@ -39,7 +39,7 @@ def _ratios(ctx: CheckContext, tops: Collection[str] | None = None, bottoms: Col
 
 
 def _per(ctx: CheckContext, label: Token, figure: Figure, by_verb: Metrics) -> Metrics:
-    """In "100번에 4건" and "1원당 3원" the figure is a rate, whatever its unit."""
+    """Convert a figure such as "100번에 4건" or "1원당 3원" to a rate, in place, and return its possible metrics."""
     if label.role == "per_hundred" and figure.unit == "count":
         figure.unit = "percent"
     elif figure.unit.isupper() and label.value <= _ratios(ctx, bottoms=["spend"]):
@@ -54,7 +54,7 @@ def _per(ctx: CheckContext, label: Token, figure: Figure, by_verb: Metrics) -> M
 def _distant(
     at: Cursor, index: int, named: list[Token], own: Token | None, implied: Metrics
 ) -> tuple[Metrics | None, bool]:
-    """With no metric beside the figure: one from earlier in the sentence, or from the context."""
+    """Resolve the metrics of a figure that has none beside it, from earlier in the sentence or from the context."""
     token, figure, ctx, inherited = at.tokens[index], at.tokens[index].value, at.ctx, at.context.labels.metrics
     fitting = [label for label in named if label.value & ctx.metrics and _fits(ctx, label.value, figure)]
     recent = [
@@ -90,7 +90,7 @@ def _distant(
 
 
 def metrics_of(at: Cursor, index: int, own: Token | None) -> tuple[Metrics | None, bool]:
-    """The metrics, and whether one is named right beside the figure. `own` is one that the figure describes."""
+    """Return a figure's metrics, and whether one is named right beside it. `own` is a metric that it describes."""
     ctx, figure, named = at.ctx, at.tokens[index].value, at.in_force("metric", index)
     direct = at.is_fresh("metric") and not named[-1].is_base and at.is_direct(at.last("metric"), index)
     if direct and named[-1].role not in PER and _fits(ctx, named[-1].value, figure):
@@ -129,7 +129,7 @@ def metrics_of(at: Cursor, index: int, own: Token | None) -> tuple[Metrics | Non
 
 
 def resolved(labels: Iterable[Token], inherited: Labels, calendar: Calendar) -> list[When]:
-    """Each period in turn. 전주 counts back from the one that was named before it, or from the latest."""
+    """Resolve each period label in turn. 전주 counts back from the period named before it, or from the latest."""
     whens: list[When] = []
     for when in (label.value for label in labels):
         if when.shift is not None:
@@ -155,7 +155,7 @@ def _trailing_period(at: Cursor, labels: Labels) -> bool:
 
 
 def _is_of_something_else(at: Cursor, place: int) -> bool:
-    """As in "다음 주: …", which heads a plan, and "15일에 넣은 릴스", which tells of the ad."""
+    """Whether the period at `place` dates a plan ("다음 주: …") or an ad ("15일에 넣은 릴스"), and not the figure."""
     if place < 0:
         return False
     label, following = at.tokens[place], at.tokens[place + 1]
@@ -164,7 +164,7 @@ def _is_of_something_else(at: Cursor, place: int) -> bool:
 
 
 def set_period(at: Cursor, index: int, own: Token | None, labels: Labels) -> bool:
-    """Returns whether the sentence itself gives it. `own` is a period that the figure describes."""
+    """Set the figure's period in `labels`, and return whether the sentence gives it. `own` is one that it describes."""
     inherited, calendar, named = at.context.labels, at.calendar, at.in_force("period", index)
     labels.when, labels.also = inherited.when, inherited.also
     named = [label for label in named if label.role != "counted"] or ([] if inherited.when else named)
@@ -210,7 +210,7 @@ AMONG = ("중", "가운데")
 
 
 def _meant_by(at: Cursor, label: Token, earlier: list[Token]) -> Subjects:
-    """What a label stands for, since 전자 and "이 소재" point back."""
+    """Return the subjects that a label stands for, resolving back-references such as 전자 and "이 소재"."""
     meant = label
     if label.role in ("former", "latter"):
         order = [each for token in earlier for each in token.members or [token] if each.value] or list(at.context.order)
@@ -237,7 +237,7 @@ def _unlabelled_subjects(at: Cursor, index: int, own: Token | None) -> Subjects:
 
 
 def subjects_of(at: Cursor, index: int, own: Token | None) -> Subjects:
-    """`own` is a subject that the figure describes."""
+    """Return the subjects that a figure may refer to. `own` is a subject that the figure describes."""
     named, fresh = at.in_force("subject", index), at.is_fresh("subject")
     if own and own.value:
         return either(own.value, named[-1].value or WHOLE) if fresh else frozenset(own.value)
@@ -262,7 +262,7 @@ def subjects_of(at: Cursor, index: int, own: Token | None) -> Subjects:
 
 
 def in_a_row(at: Cursor, index: int, labels: Labels) -> None:
-    """Figures in a row, with no list of labels to go by, may be any subject's or any period's."""
+    """Widen `labels` to other subjects and periods if the figure is in a run that has no matching list of labels."""
     run, place = at.runs[index]
     listed = any(at.tokens[places[-1]].members for places in at.scope.labels.values() if places)
     if len(run) > 1 and not listed and not any(links.changes_to(at.tokens, each) for each in run[:2]):
@@ -274,7 +274,7 @@ def in_a_row(at: Cursor, index: int, labels: Labels) -> None:
 
 
 def as_a_group(at: Cursor, index: int, labels: Labels, is_alone: bool) -> None:
-    """Says which subjects a figure may be the sum of, and whether it has to hold for each of them."""
+    """Set in `labels` which subjects a figure may be the sum of, and whether it has to hold for each of them."""
     if at.tokens[index].gap.lstrip().startswith(AMONG):
         labels.subjects = either(labels.subjects, WHOLE)
     named = (labels.subjects or WHOLE) - WHOLE - {UNNAMED}

@@ -35,12 +35,12 @@ class Sentence:
 
     @property
     def plain(self) -> str:
-        """Normalised, with no list mark, citation or mark."""
+        """The sentence, normalised and with no list marker, citation or mark."""
         return without_citations(normalise(self.original[self.words_at :]), self.citations, spell_marks=False).strip()
 
 
 def bracketed(inside: str, known: Collection[str]) -> list[str]:
-    """The IDs and marks in a pair of brackets. Nothing, if it holds other words."""
+    """Return the IDs and marks inside a pair of brackets, or [] if it holds any other word."""
     if inside in known:
         return [inside]
     parts = [part.lower() if part.lower() in MARKS else part for part in re.split(r"[,;\s]+", inside.strip())]
@@ -59,7 +59,7 @@ def citations(text: str, known: Collection[str] = ()) -> list[str]:
 
 
 def without_citations(text: str, known: Collection[str] = (), spell_marks: bool = True) -> str:
-    """For pasting elsewhere. A mark is put into words, so that what was not checked still says so."""
+    """Strip citations for pasting elsewhere. Marks are spelled out, so that unchecked figures still say so."""
 
     def replace(match: re.Match[str]) -> str:
         if not (names := bracketed(match[1], known)):
@@ -106,7 +106,7 @@ def split(text: str, known: Collection[str] = ()) -> list[Sentence]:
 
 
 def _share_captions(sentences: list[Sentence]) -> None:
-    """A table is cited or marked once: in its header, or just before or after it. So is a list, by its lead-in."""
+    """Give a table's rows the citations or mark of its header or adjacent lines, and a list those of its lead-in."""
     blocks = [list(block) for _, block in groupby(sentences, lambda s: s.kind if s.kind in ("row", "item") else "")]
     for index, block in enumerate(blocks):
         captions = [blocks[index - 1][-1]] if index else []

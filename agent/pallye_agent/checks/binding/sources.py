@@ -52,7 +52,7 @@ class Quantity:
 
 @dataclass(slots=True)
 class Quote:
-    """A figure in text: the user's, or that of evidence with no fact for it."""
+    """A figure found in the user's words, or in evidence text that has no fact for it."""
 
     figure: Figure
     line: str
@@ -102,7 +102,7 @@ class IndexedEvidence:
     def select(
         self, metrics: Collection[str] | None, subjects: Collection[str | None] | None, spans: Collection[Span] | None
     ) -> Iterator[Quantity]:
-        """None is any. A fact with no period has any."""
+        """Yield the values with these metrics, subjects and periods. None, or a fact with no period, matches any."""
         for metric in self.values if metrics is None else metrics:
             by_subject = self.values.get(metric, {})
             for subject in islice(by_subject if subjects is None else subjects, MOST_CANDIDATES):
@@ -120,7 +120,7 @@ class IndexedEvidence:
         return sorted(every, key=lambda quantity: abs(quantity.value))
 
     def stated_by(self, figure: Figure) -> Iterator[Quantity]:
-        """The values that a figure could be, whatever it is called."""
+        """Yield the values that the figure equals, whatever its labels."""
         low, high = figure.limits
         for scale in (1, 100):
             first = bisect_left(self._sorted, low / scale, key=lambda quantity: abs(quantity.value))
@@ -144,7 +144,7 @@ class IndexedEvidence:
         return Quotes(Quote(f, line) for line in normalise(self.item.text).split("\n") for f in numbers(line))
 
     def _is_quantity(self, figure: Figure, line: str) -> bool:
-        """The 82 of an ad called "Video 82" supports no rate or amount."""
+        """Whether a number in evidence text is a rate or an amount, unlike the 82 of an ad called "Video 82"."""
         if figure.is_plain_integer and (word := _METRIC_BEFORE.search(line, max(0, figure.start - 20), figure.start)):
             return word[1].casefold() in self._glossary.named
         return figure.unit != "other" and not (figure.is_plain_integer and line[figure.end : figure.end + 1] == "_")
@@ -162,10 +162,10 @@ class CheckContext:
         title: str = "",
         checks: Sequence["Check"] = (),
     ) -> None:
-        """`user_words` end with the question. The rest is what is known of the campaign besides its evidence.
+        """`user_words` end with the question, and `checks` are the workspace's custom checks.
 
-        `data` is its first and last day. Each of `divisions` is a set of subjects that make up the whole of it.
-        `checks` are the workspace's own.
+        The other arguments describe the campaign beyond its evidence: `data` is its first and last day, and each of
+        `divisions` is a set of subjects that together make up the whole of it.
         """
         self.evidence = {item.id: item for item in evidence}
         self.user_words, self.checks = list(user_words), checks
@@ -193,7 +193,7 @@ class CheckContext:
 
     @cached_property
     def goals(self) -> list[Quantity]:
-        """The user set them, so they need no citation."""
+        """The goal facts of all the evidence. The user set them, so they need no citation."""
         holding = (name for name, item in self.evidence.items() if any(fact.kind == "goal" for fact in item.facts))
         return [q for source in self.sources(holding) for q in source.special if q.fact and q.fact.kind == "goal"]
 

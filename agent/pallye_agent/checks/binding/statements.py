@@ -24,7 +24,7 @@ _OF_THESE = re.compile(r"\W*(?:[이그] ?)?[이그둘셋넷] ?(?:중|가운데)"
 
 
 def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterator[int]:
-    """For each word such as 가장 높다 that is said of this metric: 1 for the highest, or -1 for the lowest."""
+    """Yield 1 (highest) or -1 (lowest) for each superlative, such as 가장 높다, that is said of this metric."""
     words, text, last = lexicon(attempt.ctx), attempt.passage.text.text, None
     for token in tokens:
         is_first = token.kind == "subject" and words.first.fullmatch(text, token.start, token.end)
@@ -42,7 +42,7 @@ def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterato
 
 
 def _peers(attempt: Attempt, value: Quantity) -> list[Quantity]:
-    """The other subjects of its period, or for the whole campaign, the other periods of its length."""
+    """Return the value's metric for each subject in its period or, for a campaign total, for periods of its length."""
     if value.subject:
         rows = attempt.values.select([value.metric], None, value.span and frozenset({value.span}))
         return list({q.subject: q for q in rows if q.subject and any(map(str.isalnum, q.subject))}.values())
@@ -51,7 +51,7 @@ def _peers(attempt: Attempt, value: Quantity) -> list[Quantity]:
 
 
 def _rivals(attempt: Attempt, value: Quantity, sign: int) -> list[Quantity]:
-    """What it is ranked among. Nothing, if the text ranks only some rows and does not show which."""
+    """Return the values that `value` is ranked among, or [] if the text ranks some rows without showing which."""
     text, tokens = attempt.passage.text.text, attempt.passage.tokens
     if _OF_THESE.match(text):
         shown = (
@@ -66,7 +66,7 @@ def _rivals(attempt: Attempt, value: Quantity, sign: int) -> list[Quantity]:
 
 
 def wrong_rank(attempt: Attempt, found: Bound) -> str:
-    """Names the row that beats it, if the sentence puts first none of the values that it gives."""
+    """Return an objection that names the top row if the sentence ranks first a value that is not, else ""."""
     tokens, value = attempt.passage.tokens, found.quantities[0]
     if not value.fact or len(tokens) > _MOST_TOKENS or attempt.claim.token.is_base:
         return ""
@@ -98,7 +98,7 @@ def _said_to_be_met(attempt: Attempt, start: int) -> bool:
 
 
 def _exception(attempt: Attempt, figure: Figure) -> Quantity | None:
-    """A value that belies "세 소재 모두" or "3주 연속"."""
+    """Return a value that disproves a claim about every subject ("세 소재 모두") or period ("3주 연속"), if any."""
     claim, labels = attempt.claim, attempt.claim.labels
     if claim.counted and labels.subjects is None and _EACH.search(attempt.passage.text.text, 0, claim.token.start):
         each = [q for q in attempt.values.facts(labels) if q.subject and scales(q.unit, figure.unit)]
@@ -120,7 +120,7 @@ def _exception(attempt: Attempt, figure: Figure) -> Quantity | None:
 
 
 def wrong_side(attempt: Attempt, found: Bound) -> str:
-    """What is untrue in saying that a value is over or under this figure, if anything is."""
+    """Return an objection if the text falsely says that a value is over or under this figure, else ""."""
     claim, figure = attempt.claim, attempt.claim.figure
     if not claim.labels.metrics or not claim.cited or "attributed" in claim.mentioned:
         return ""
@@ -144,7 +144,7 @@ def wrong_side(attempt: Attempt, found: Bound) -> str:
 
 
 def missed_goal(attempt: Attempt, found: Bound) -> str:
-    """Says so, if the sentence has the goal met and each of its values falls short."""
+    """Return an objection if the sentence says that the goal is met and each of its values falls short, else ""."""
     claim = attempt.claim
     if not claim.mentioned & {"goal"} or claim.mentioned & {"forecast", "attributed"}:
         return ""

@@ -31,7 +31,7 @@ class Named(NamedTuple):
 
 
 def _key(parts: list[str]) -> str:
-    """Spacing and punctuation do not count, except between numbers."""
+    """Join a name's parts into a lookup key that ignores case, spacing and punctuation, except between numbers."""
     key = ""
     for part in parts:
         key += f"-{part}" if key[-1:].isdigit() and part[0].isdigit() else part
@@ -156,5 +156,5 @@ def _ends_a_name(text: str, stop: int, word: str, size: int) -> bool:
 
 @lru_cache(maxsize=64)
 def subject_names(subjects: frozenset[str], glossary: Glossary, title: str = "") -> SubjectNames:
-    """`title` is the campaign's own name, which is found along with any subject that shares it."""
+    """Return a cached name finder. `title`, the campaign's name, is found along with any subject that shares it."""
     return SubjectNames(subjects | {title} - {""}, glossary, title)

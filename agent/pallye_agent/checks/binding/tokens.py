@@ -1,4 +1,4 @@
-"""One sentence as the things that binding knows: figures, the names of what they measure, and a few small words."""
+"""Tokenising a sentence into figures, their metrics, subjects and periods, and a few function words."""
 
 import re
 from collections.abc import Iterator
@@ -68,7 +68,7 @@ class Token:
 
 
 class Lexicon:
-    """A glossary's patterns."""
+    """The regular expressions compiled from a glossary."""
 
     def __init__(self, glossary: Glossary, metrics: frozenset[str]) -> None:
         # Another agent's metric that the glossary lacks goes by its own name.
@@ -128,7 +128,7 @@ def _hidden(text: str, tokens: list[Token]) -> str:
 
 
 def _is_listed(before: list[Token], token: Token, text: str) -> bool:
-    """In "53만 원 지출, 전환 0건" the comma parts two statements, and lists nothing."""
+    """Whether `token` continues a list of labels. In "53만 원 지출, 전환 0건" the comma only parts two statements."""
     link = _AND.fullmatch(text, before[-1].end, token.start)
     ends_one = len(before) > 1 and before[-2].kind == "figure" and before[-2].end + 1 == before[-1].start
     return bool(link and not (ends_one and "," in link[0]))
@@ -136,12 +136,12 @@ def _is_listed(before: list[Token], token: Token, text: str) -> bool:
 
 class Tokeniser:
     def __init__(self, ctx: CheckContext, calendar: Calendar) -> None:
-        self._grounds, self._calendar, self._glossary = ctx, calendar, ctx.glossary
+        self._ctx, self._calendar, self._glossary = ctx, calendar, ctx.glossary
         self.lexicon, self._meanings = lexicon(ctx), dict[str, Token]()
 
     def _references(self, text: str) -> Iterator[Token]:
         for match in BRACKETS.finditer(text):
-            if names := bracketed(match[1], self._grounds.evidence):
+            if names := bracketed(match[1], self._ctx.evidence):
                 mark = next((mark for mark in MARKS if mark in names), None)
                 yield Token("reference", *match.span(), any(name not in MARKS for name in names), mark=mark)
 
@@ -164,7 +164,7 @@ class Tokeniser:
         return Token("period", 0, 0, when, "against" if "against" in roles else min(roles))
 
     def _word_at(self, text: str, start: int) -> Token | None:
-        """The longest word here. A name has to end at a particle or at another word; a stem may go on."""
+        """Return the longest glossary word at `start`. A name must end at a particle or a word; a stem need not."""
         limit, words = len(text), self.lexicon.glued
         # The 이 of "(12%)이 전주보다" is a particle, and begins no 이전 주.
         stands_apart = start and text[start - 1] != " " and text[start + 1 : start + 2] == " "
@@ -209,7 +209,7 @@ class Tokeniser:
             yield Token("metric", *match.span(), metrics, role, per=amount_of(match["money"] or "1")[0])
 
     def _scan(self, text: str) -> list[Token]:
-        """Names first, since they may hold dates, numbers and glossary words."""
+        """Return the tokens in order. Names are found first, as they may hold dates, numbers and glossary words."""
         original, found = text, list(self._references(text)) if "[" in text else []
         text = _hidden(text, found)
         for finder in (self._subjects, self._dates, self._per_one):
@@ -233,12 +233,10 @@ class Tokeniser:
         ]
 
     def _subjects(self, text: str) -> Iterator[Token]:
-        for start, end, subjects, is_clear in self._grounds.names.found_in(text):
+        for start, end, subjects, is_clear in self._ctx.names.found_in(text):
             # A keyword may have the product's own name, which then means either.
-            if named := subjects - {self._grounds.title}:
-                either = (
-                    WHOLE if (named != subjects and end - start > 1) or self._grounds.is_whole(named) else frozenset()
-                )
+            if named := subjects - {self._ctx.title}:
+                either = WHOLE if (named != subjects and end - start > 1) or self._ctx.is_whole(named) else frozenset()
                 yield Token("subject", start, end, named | either, "name" if is_clear else "part")
 
     def _dates(self, text: str) -> Iterator[Token]:
@@ -265,14 +263,14 @@ class Tokeniser:
         if first.value is None or second.value is None:
             # "토너패드 키워드" is the keyword, even if the product has that name too.
             named = first.value or second.value
-            return named if not named or self._grounds.is_whole(named) else named - WHOLE or named
+            return named if not named or self._ctx.is_whole(named) else named - WHOLE or named
         if first.value == WHOLE or second.value == WHOLE:
             both = first.value | second.value
-            return both if first.role == "part" or self._grounds.is_whole(both) else both - WHOLE or WHOLE
+            return both if first.role == "part" or self._ctx.is_whole(both) else both - WHOLE or WHOLE
         return (first.value & second.value) or first.value | second.value
 
     def _joined(self, tokens: list[Token], text: str) -> list[Token]:
-        """Makes one label of 지난주(5월 11일~17일), of 구매 전환율, and of the list "A와 B"."""
+        """Merge adjacent labels of one kind, as in 지난주(5월 11일~17일), 구매 전환율 and the list "A와 B"."""
         joined: list[Token] = []
         index = 0
         while index < len(tokens):
@@ -316,7 +314,7 @@ class Tokeniser:
                 if token.kind == "period":
                     days = (self._calendar.within(member.value.days) for member in token.members[:_MOST_RANGES])
                     token.value = replace(token.value, spans=token.value.spans.union(*days))
-                if token.kind == "subject" and token.value and self._grounds.is_whole(token.value):
+                if token.kind == "subject" and token.value and self._ctx.is_whole(token.value):
                     token.value |= WHOLE
         return joined
 
@@ -330,7 +328,7 @@ class Tokeniser:
 
 
 def union(labels: list[Token]) -> Any:
-    """The value of any of these labels, which are of one kind."""
+    """Return the union of the values of these labels, which are all of one kind."""
     values = [label.value for label in labels]
     if labels[0].kind == "period":
         shift = next((when.shift for when in values if when.shift is not None), None)

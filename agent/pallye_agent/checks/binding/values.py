@@ -35,7 +35,7 @@ def _apart(spans: Iterable[Span]) -> bool:
 
 
 def _tiling(spans: list[Span]) -> list[Span]:
-    """Periods that can be added up: these, or those that are left without the longest."""
+    """Return two or more periods that do not overlap: `spans`, or `spans` without the longest. Otherwise []."""
     longest = max((span.days for span in spans), default=0)
     parts = sorted(spans if _apart(spans) else (span for span in spans if span.days < longest))
     return parts if len(parts) > 1 and _apart(parts) else []
@@ -67,7 +67,7 @@ class Values:
         return quantities
 
     def facts(self, labels: Labels) -> list[Quantity]:
-        """With no period named, those of the latest one that this evidence has."""
+        """Return the facts that match `labels`. With no period named, those of this evidence's latest period."""
         if labels.when:
             found = self.select(labels.metrics, labels.subjects, labels.when.spans)
         elif not (found := self.select(labels.metrics, labels.subjects, self._latest)):
@@ -158,7 +158,7 @@ class Values:
                 yield replace(top, metric=metric, value=value, unit=unit, fact=None, working=working)
 
     def worked_out(self, labels: Labels) -> Iterator[Quantity]:
-        """Sums over the subjects or periods named, and ratios that no fact gives."""
+        """Yield sums over the subjects or periods named, and ratios that no fact gives."""
         for metric in sorted(labels.metrics or {metric for source in self.sources for metric in source.values})[:20]:
             yield from self._sums(labels, metric)
             yield from self._ratios(labels, metric)
@@ -174,14 +174,14 @@ class Values:
             yield replace(part, value=part.value / whole.value, unit="ratio", fact=None, working=working, view="share")
 
     def _per_day(self, total: Quantity) -> Iterator[Quantity]:
-        """Over the days of the period, or over those that have data."""
+        """Yield the daily average over the days of the period, and over those that have data."""
         for days in sorted({total.span.days, total.counted_days or total.span.days} if total.span else ()):
             yield replace(
                 total, value=total.value / days, fact=None, working=f"{named(total)} ÷ {days}일 =", view="daily"
             )
 
     def views(self, claim: Claim, quantities: Iterable[Quantity]) -> Iterator[Quantity]:
-        """Each value, and the daily average or the share that the figure may be instead."""
+        """Yield each value, and the daily average or the share that the figure may mean instead."""
         # "지난주의 절반" sets one period against another, and "지난주 매출의 절반" may be a share.
         of_a_period = claim.base and claim.base.labels.keys() == {"period"} and claim.figure.fraction
         for quantity in quantities:
@@ -202,6 +202,6 @@ class Values:
                 yield from self._share(quantity)
 
     def like(self, new: Quantity, others: list[Quantity]) -> list[Quantity]:
-        """A share is set against shares, and a daily average against daily averages."""
+        """Convert `others` to shares or to daily averages if `new` is one, so that they can be compared with it."""
         view = {"share": self._share, "daily": self._per_day}.get(new.view)
         return [each for other in others for each in view(other)] if view else others

@@ -17,7 +17,7 @@ _SAYS_IT_IS_WORKED_OUT = {"total", "daily", "average", "difference", "without", 
 
 
 def combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
-    """One step of arithmetic on figures that stand near it."""
+    """Bind a figure that follows from nearby figures by one step of arithmetic."""
     claim, figure, text = attempt.claim, attempt.claim.figure, attempt.passage.text.text
     shown = claim.mentioned & _SAYS_IT_IS_WORKED_OUT or "=" in text[max(0, claim.token.start - 4) : claim.token.start]
     # As in "광고비의 20%는 1,047만 원".
@@ -68,7 +68,7 @@ def combined(attempt: Attempt, nearby: list[Quantity]) -> Bound | None:
 
 
 def concluded(attempt: Attempt, blocks: list[list[Quantity]], following: list[Quantity]) -> Bound | None:
-    """The total of a sentence's, a list's or a table's figures, or a bare answer that the next sentence spells out."""
+    """Bind the total of a sentence, a list or a table, or a bare answer that the next sentence spells out."""
     claim, figure = attempt.claim, attempt.claim.figure
     if figure.hedge not in ("exact", "about"):
         return None

@@ -1,4 +1,4 @@
-"""A deck against the criteria that its rubric gives to code."""
+"""Checking a deck against the criteria that its rubric assigns to code."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import Literal
@@ -63,13 +63,13 @@ def _keywords(deck: Deck, share: float) -> str:
 
 # Each takes the criterion's limit, and says what it measured if that fails.
 _OF_A_SLIDE: dict[str, Callable[[Slide, float], str]] = {
-    "font_size": lambda slide, least: f"{slide.font_pt:g}pt입니다." * (slide.font_pt < least),
-    "contrast": lambda slide, least: f"{contrast(slide):.2f} 대 1입니다." * (contrast(slide) < least),
+    "font_size": lambda slide, least: f"{slide.font_pt:g}pt입니다." if slide.font_pt < least else "",
+    "contrast": lambda slide, least: f"{contrast(slide):.2f} 대 1입니다." if contrast(slide) < least else "",
     "margin": lambda slide, least: f"여백이 {room:.1%}입니다." if (room := Layout.of(slide).margin) < least else "",
     "characters": lambda slide, most: (
         f"{count}자입니다." if not 0 < (count := len(squeezed(slide.text))) <= most else ""
     ),
-    "alt_text": lambda slide, _: "그림 설명이 없습니다." * bool(slide.image and not slide.alt.strip()),
+    "alt_text": lambda slide, _: "그림 설명이 없습니다." if slide.image and not slide.alt.strip() else "",
     "glyphs": lambda slide, _: f"그릴 수 없는 글자: {boxes}" if (boxes := undrawable(slide)) else "",
 }
 _OF_THE_DECK = {
@@ -97,11 +97,11 @@ def check_deck(deck: Deck, rubric: Rubric | None, policies: Collection[Policy]) 
         raise InputError(f"rubrics/{DECK_RUBRIC}.yaml is missing, so no deck can be checked")
     for image in {slide.image for slide in deck.slides if slide.image}:
         picture(image)
-    findings = []
+    findings: list[DeckFinding] = []
     for criterion in (each for each in rubric.criteria if each.check):
         rule, limit = str(criterion.check), criterion.limit or 0
         if rule == "advertising":
-            findings += list(_advertising(deck, policies))
+            findings += _advertising(deck, policies)
         elif rule not in DECK_CHECKS:
             raise InputError(
                 f"rubrics/{rubric.name}.yaml: criteria.check: {rule!r} is not one of {', '.join(DECK_CHECKS)}"

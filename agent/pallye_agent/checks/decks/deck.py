@@ -54,7 +54,7 @@ class Deck(Strict):
 
     @classmethod
     def of(cls, draft: CardNews) -> "Deck":
-        """The first and last slides have the colours the other way round."""
+        """Build a deck from a draft, with the text and background colours swapped on the first and last slides."""
         slides = []
         for slide in draft.slides:
             ink, paper = (draft.color, draft.background) if slide.role == "body" else (draft.background, draft.color)
@@ -64,7 +64,7 @@ class Deck(Strict):
         return cls(slides=slides, keywords=draft.keywords)
 
     def beside(self, folder: Path) -> "Deck":
-        """With its files found from `folder`."""
+        """Return a copy with its font and image paths resolved against `folder`."""
         slides = [
             s.model_copy(update={k: folder / v for k in ("font", "image") if (v := getattr(s, k))}) for s in self.slides
         ]
@@ -92,13 +92,13 @@ def _text(slide: Slide) -> str:
 
 
 def undrawable(slide: Slide) -> str:
-    """The characters that would come out as boxes."""
+    """Return the slide's characters that its font lacks, which would be drawn as boxes."""
     known = _characters(slide.font or _SHIPPED_FONT)
     return "".join(dict.fromkeys(c for c in _text(slide) if ord(c) not in known and c not in " \n"))
 
 
 def _wrapped(paragraph: str, font: ImageFont.FreeTypeFont, width: float) -> Iterator[str]:
-    """Between words, and inside one only if it fits no line."""
+    """Yield a paragraph's lines, broken between words, and inside a word only if it is wider than a line."""
     line = ""
     for word in re.findall(r"\S+ *", paragraph):
         for piece in [word] if font.getlength(word.rstrip()) <= width else word:
@@ -130,7 +130,7 @@ class Layout:
 
     @property
     def margin(self) -> float:
-        """The least room between the ink and an edge or the picture, as a share of the side."""
+        """The smallest gap between the text and an edge or the picture, as a share of the slide's side."""
         rooms = [SIDE / 2]
         for line, middle in self.lines:
             left, top, right, bottom = self.font.getbbox(line, anchor="mm")
@@ -149,7 +149,7 @@ def picture(path: Path) -> Image.Image:
 
 
 def draw_slide(slide: Slide) -> bytes:
-    """As PNG."""
+    """Draw a slide as a PNG. Raises InputError if its font lacks one of its characters."""
     if boxes := undrawable(slide):
         raise InputError(f"font {(slide.font or _SHIPPED_FONT).name} cannot draw {boxes[:20]!r}")
     layout, canvas, png = Layout.of(slide), Image.new("RGB", (SIDE, SIDE), slide.background), io.BytesIO()

@@ -1,4 +1,4 @@
-"""CSV or Excel, as people really save them, as a header and cells of text."""
+"""Reading a CSV or Excel file, as people really save them, into a header and cells of text."""
 
 import csv
 import io
@@ -107,7 +107,7 @@ def _filled(lines: Iterator[Line]) -> Iterator[Line]:
 
 
 class _Column:
-    """Each distinct cell is held once, since an export repeats its names and days."""
+    """A column that stores each distinct cell once, since an export repeats its names and days."""
 
     def __init__(self) -> None:
         self._distinct: dict[str, int] = defaultdict(count().__next__)
@@ -141,7 +141,7 @@ def _cells(path: Path, lines: Iterator[Line], header: list[str], width: int) -> 
 
 
 def read_table(path: Path, known_columns: Callable[[list[str]], int], large: bool = False) -> Table:
-    """The header is the row, under any separator or on any sheet, in which `known_columns` counts the most.
+    """Read a table. Its header is the row, under any separator or on any sheet, that `known_columns` scores highest.
 
     A `large` table's columns are categorical, so that text is handled once for each distinct value.
     """
@@ -172,7 +172,7 @@ class Columns:
     at: dict[str, int]
 
     def text(self, name: str) -> "pd.Series[str]":
-        """Blank throughout for an optional column that is absent."""
+        """Return a column's normalised text, which is blank throughout for an optional column that is absent."""
         if name not in self.at:
             return pd.Series("", self.table.cells.index, dtype="str")
         cells = self.table.cells[self.at[name]]

@@ -91,7 +91,7 @@ def _spellings(column: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: Collection[int], small: bool) -> str:
-    """One mark holds for the whole file, so any cell that can be read one way decides for all."""
+    """Return the file's one decimal mark, which any unambiguous cell decides. Raises InputError if it is unclear."""
     if table.from_workbook:
         return "."
     fits = {
@@ -114,7 +114,7 @@ def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: C
 def read_numbers(
     table: Table, columns: Iterable[int], whole: Collection[int] = (), small: bool = False
 ) -> dict[int, "pd.Series[float]"]:
-    """A blank becomes NaN. `whole` names the columns that cannot hold fractions; `small` ones hold no thousands."""
+    """Parse columns as numbers, with NaN for a blank. `whole` ones hold no fractions; `small` means no thousands."""
     spellings = {column: _spellings(table.cells[column]) for column in columns}
     # Bare digits read the same under either mark.
     marked = {column: cells[~cells.str.isdecimal()] for column, cells in spellings.items()}
