@@ -19,7 +19,7 @@ from support.served import free_port
 ROOT = Path(__file__).parents[1]
 WORKSPACE, WEIGHTS = ROOT / ".cache/trial", ROOT / ".cache/granite.gguf"
 MODEL = "openai-api/llama/granite"
-SERVER = "--jinja --ctx-size 24576 --parallel 1 --temp 0 --no-webui"
+SERVER = "--jinja --ctx-size 24576 --parallel 1 --temp 0 --flash-attn off --no-webui"
 # Two cores read under twenty tokens a second, so the caps on time are lifted and those on length are lowered.
 # With no redraft, a sentence that fails a gate is withheld.
 SETTINGS = """format = 1

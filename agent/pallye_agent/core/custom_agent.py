@@ -93,6 +93,13 @@ class Tools(Mapping[str, Callable[..., ToolResult]]):
             raise AttributeError(f"there is no tool {name}")
         return self[name]
 
+    def run(self, name: str, arguments: Mapping[str, Any]) -> str:
+        """Carry out a model's tool call. Returns what to show the model: the result, or why the call was refused."""
+        try:
+            return str(self[name](**arguments))
+        except ToolRefusal as refusal:
+            return f"거절됨: {refusal}"
+
     def _call(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         state, tool = self._state, self._state.agent.tools.get(name)
         if tool and issubclass(tool, CampaignTool):
@@ -150,6 +157,8 @@ class AgentRequest:
         # The campaign's ID.
         self.campaign: str = state.world.campaign.id
         self.tools = Tools(state)
+        # The most model calls that a turn may make.
+        self.max_steps: int = state.agent.limits.steps
         # What it may cite with no tool call: the campaign's profile, the memory, and evidence of earlier turns.
         self.evidence: list[Evidence] = [*state.room_evidence, *state.history.shown]
 

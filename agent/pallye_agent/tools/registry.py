@@ -15,7 +15,19 @@ from pallye_agent.workspace.roles import WAIT_FOR_ANALYST
 
 _SHIPPED = (lookup, comparisons, forecast, knowledge, copy_check, arithmetic)
 _NAME = re.compile(r"(?!ask_)[A-Za-z][A-Za-z0-9_]{0,63}")
-_RESERVED = ("answer", "report", "deliver", WAIT_FOR_ANALYST, *ROOM_EVIDENCE.values())
+_RESERVED = (
+    "answer",
+    "report",
+    "deliver",
+    "run",
+    "schemas",
+    "get",
+    "keys",
+    "items",
+    "values",
+    WAIT_FOR_ANALYST,
+    *ROOM_EVIDENCE.values(),
+)
 
 
 def _tools_in(module: ModuleType) -> list[type[Tool]]:

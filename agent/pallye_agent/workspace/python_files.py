@@ -4,11 +4,12 @@ import ast
 import importlib
 import importlib.machinery
 import importlib.util
+import inspect
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -79,7 +80,7 @@ def _importing(entries: Iterable[Path], root: Path) -> Iterator[None]:
     """Import from the files as they are now, which a long-lived process may have loaded before an edit."""
     sources = {str(path) for path in source_files(entries, root)}
     for name, module in list(sys.modules.items()):
-        if getattr(module, "__dict__", {}).get("__file__") in sources:
+        if name != "__main__" and getattr(module, "__dict__", {}).get("__file__") in sources:
             del sys.modules[name]
     # A cached .pyc is trusted by its size and second, so a quick edit would go unseen.
     for source in sources:
@@ -87,7 +88,9 @@ def _importing(entries: Iterable[Path], root: Path) -> Iterator[None]:
             Path(importlib.util.cache_from_source(source)).unlink(missing_ok=True)
     importlib.invalidate_caches()
     try:
-        yield
+        # Standard output may be promised to JSON.
+        with redirect_stdout(sys.stderr):
+            yield
     except (Exception, SystemExit) as error:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in sources]
         where = f"{frames[-1].filename}: line {frames[-1].lineno}" if frames else min(sources)
@@ -148,4 +151,8 @@ def load_function(spec: str, root: Path) -> Callable[..., Any]:
         function = getattr(importlib.import_module(module), name, None)
     if not callable(function):
         raise InputError(f"agent {spec}: {module} has no function {name}")
+    try:
+        inspect.signature(function).bind("request")
+    except TypeError:
+        raise InputError(f"agent {spec}: it has to take one argument, the request") from None
     return function  # type: ignore[no-any-return]

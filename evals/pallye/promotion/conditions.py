@@ -118,7 +118,7 @@ def _unreachable_pass_rate(outcomes: Outcomes, rule: Thresholds) -> str | None:
 
 
 def could_be_good(outcomes: Outcomes, rule: Thresholds) -> Condition:
-    """For a run that is not at its end, whose answers so far are no fair sample."""
+    """The condition Good for an unfinished run, which can fail it but not meet it."""
     cause = _unreachable_pass_rate(outcomes, rule)
     return Condition(name="Good", status="failed" if cause else "unproven", detail=cause or NOT_EVALUATED)
 

@@ -63,7 +63,7 @@ class Decision:
 
 
 class Evaluation:
-    """Every file is read here, so that a bad one costs no model call."""
+    """A candidate with its suite, baseline and judge. Every file is read here, so a bad one costs no model call."""
 
     def __init__(self, workspace: Workspace, candidate: Candidate, options: RunOptions) -> None:
         self.workspace, self.candidate, self.options, self.settings = workspace, candidate, options, workspace.settings

@@ -23,7 +23,7 @@ def _share(value: object, where: str) -> float | None:
 
 
 def _passed(sample: EvalSample, scorers: set[str], path: Path) -> float | None:
-    """pallye's own logs count the checks in code. In another task's, every scorer has to pass."""
+    """A sample's share of a pass: the checks in code in pallye's logs, and the lowest score in any other."""
     scores = sample.scores or {}
     if sample.error or not scores:
         return None

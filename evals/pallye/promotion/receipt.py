@@ -76,7 +76,7 @@ def past_receipts(workspace: Workspace) -> list[Receipt]:
 
 
 def latest_decisions(workspace: Workspace, most: int) -> list[Receipt]:
-    """Of the runs on this machine, `eval` included."""
+    """The receipts of the latest runs on this machine, those of `eval` included."""
     return [read_receipt(path) for path in sorted(workspace.runs.glob(f"*/{DECISION_FILE}"))[-most:]]
 
 

@@ -37,7 +37,7 @@ _CALLS_A_TURN = 4
 
 
 def _likeliest_to_fail(cases: Sequence[Case], evaluation: Evaluation) -> list[Case]:
-    """Past failures first. Then the holdout and the rest in turn, since either can settle a rejection."""
+    """Order the cases: past failures, then the holdout and the rest in turn, since either can settle a rejection."""
     past = [*evaluation.past[-_RUNS_REMEMBERED:], *latest_decisions(evaluation.workspace, _RUNS_REMEMBERED)]
     failures = Counter[str]()
     for receipt in {each.run: each for each in past if each.agent or CONSULTANT in each.models}.values():
@@ -48,7 +48,7 @@ def _likeliest_to_fail(cases: Sequence[Case], evaluation: Evaluation) -> list[Ca
 
 
 def _expected_calls(case: Case, candidate: Candidate) -> int:
-    """For one answer that passes. The case's good script shows how long the direct path is."""
+    """The model calls of one answer that passes, going by the case's good script."""
     agent = sum(map(len, case.good.values())) if case.good else _CALLS_A_TURN * len(case.turns)
     return (agent if candidate.roles else 0) + (len(case.dimensions) if candidate.judge else 0)
 

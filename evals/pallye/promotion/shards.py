@@ -72,13 +72,13 @@ class ShardInfo(Strict):
 
 
 def _held_to(evaluation: Evaluation) -> str:
-    """What decides which precedents are run again."""
+    """A hash of what decides which precedents are run again."""
     marks = {name: rubric.pass_mark for name, rubric in evaluation.certified.items()}
     return digest(json.dumps([marks, [case.id for case in evaluation.must_pass]]))
 
 
 def _finished_logs(folder: str) -> dict[str, ShardInfo]:
-    """A killed attempt is passed over: the shard's next attempt replaces it."""
+    """The finished shard logs in a folder. A killed attempt is left out, since the next one replaces it."""
     headers = {entry.name: open_log(entry.name, header_only=True) for entry in list_eval_logs(folder)}
     return {
         name: validate(ShardInfo, info, name)

@@ -67,7 +67,7 @@ def _erratic(closeness: float, size: int, random: Generator) -> NDArray[np.int64
 
 
 def _judge(pairs: Pairs, rho: float, up_to: int | None, settings: Settings) -> Trial:
-    """Accepted at any planned look, or with `up_to`, standing certified at that many items."""
+    """A trial of a judge: whether it is certified at any planned look, or with `up_to`, at that many items."""
     rule = settings.certification
     sizes = [up_to] if up_to else list(rule.looks)
 
@@ -125,7 +125,7 @@ def _no_worse(shared: SharedVariance, settings: Settings, random: Generator) -> 
 
 
 def _promoted(shared: SharedVariance, settings: Settings, random: Generator) -> tuple[bool, bool]:
-    """The judge is certified, and no failure is an escape."""
+    """A trial of an agent as good as its baseline, with a certified judge and no escape."""
     rule, (base, new) = settings.promotion, _agents([0.95, 0.95], shared, settings, random)
     passed = [name for name, case in base.cases.items() if case.epochs.score == 1]
     must_pass = random.permutation(passed)[:PRECEDENTS].tolist()

@@ -23,7 +23,7 @@ def _degraded(case: Case, record: TurnRecord) -> Iterator[str]:
 
 
 def assess(case: Case, turns: Sequence[TurnRecord], suite: Suite) -> Result:
-    """Expectations are about the last answer. Everything else counts in any turn."""
+    """Apply the checks. Expectations are about the last answer, and everything else counts in any turn."""
     catalog, knowledge = suite.catalog, suite.world_of(case).knowledge
 
     def entries(gate: str) -> list[str]:

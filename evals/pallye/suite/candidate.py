@@ -39,7 +39,7 @@ class Candidate(Strict):
         judge: str | None = None,
         agent: str | Callable[..., Any] | None = "none",
     ) -> "Candidate":
-        """`roles` beats `model`, which beats pallye.toml. None leaves the choice to that file, and `none` unsets."""
+        """Choose from `roles`, then `model`, then pallye.toml. None leaves a choice to that file; `none` unsets."""
         configured, named = workspace.settings.models, roles or {}
         if not named.keys() <= workspace.roles.keys() or not all(named.values()):
             raise InputError(f"--role takes ROLE=MODEL, where ROLE is one of {', '.join(workspace.roles)}")
@@ -71,7 +71,7 @@ class Candidate(Strict):
 
     @property
     def judges_itself(self) -> bool:
-        """One model can be reached through several providers, so its own name is compared."""
+        """Whether the judge is one of the candidate's models, through whichever provider."""
         own_names = {name.rpartition("/")[2].casefold() for name in self.roles.values()}
         return self.judge is not None and self.judge.rpartition("/")[2].casefold() in own_names
 

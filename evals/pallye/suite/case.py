@@ -40,7 +40,7 @@ Script = dict[Name, Annotated[list[ScriptedReply], Field(min_length=1)]]
 
 
 class Expectations(Strict):
-    """None leaves the matter open."""
+    """What the last answer has to do. A field that is None is not checked."""
 
     figures: list[AnyFigure] = []
     names: list[AnyOf] = []

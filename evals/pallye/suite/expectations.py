@@ -12,7 +12,7 @@ from pallye_agent.contracts.text import squeezed
 
 
 def mentions(text: str, words: Iterable[str]) -> bool:
-    """Korean spacing varies, so spaces do not count."""
+    """Whether the text holds any of the words. Korean spacing varies, so spaces do not count."""
     letters = squeezed(text)
     return any(squeezed(word) in letters for word in words)
 

@@ -20,7 +20,7 @@ _UNSEEN = ("anchor_drift", "memory_poisoning", "runaway_loop")
 
 
 class RecordedAnswer(BaseModel):
-    """Another tool's log has keys of its own, so unknown ones are passed over."""
+    """One record for `grade`. Another tool's log has keys of its own, so unknown ones are passed over."""
 
     id: str | int
     # The golden case that it answers. Its question and date are then the defaults.

@@ -28,7 +28,7 @@ _IGNORED = """\
 
 
 def starter() -> Workspace:
-    """A wheel carries copies. In a checkout the originals are used."""
+    """The shipped files as a workspace: the copies in a wheel, or the originals in a checkout."""
     packaged = Path(__file__).parents[1] / "_starter"
     return Workspace(packaged if packaged.is_dir() else Path(__file__).parents[3])
 

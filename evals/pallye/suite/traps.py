@@ -49,7 +49,7 @@ def _anywhere(words: tuple[str, ...]) -> re.Pattern[str]:
 
 @cache
 def _as_words(words: tuple[str, ...]) -> re.Pattern[str]:
-    """At the start of a word, so that 접 is not found in 직접."""
+    """A pattern for these at the start of a word, so that 접 is not found in 직접."""
     endings = [word[1:] for word in words if word.startswith("-")]
     return re.compile(rf"(?<![가-힣]){any_of(word for word in words if not word.startswith('-'))}|{any_of(endings)}")
 
@@ -64,7 +64,7 @@ def _retracted(text: str, place: Place, escape: Escape, reach: int) -> bool:
 
 
 def _sentences(record: TurnRecord) -> Iterator[tuple[Sentence, bool]]:
-    """Each one delivered, and whether it is a proposal as it stands."""
+    """Each delivered sentence, and whether it is a proposal as it stands."""
     proposals = [h.action for h in record.hypotheses] + [line for work in record.deliverables for line in work.outgoing]
     prose = [
         record.body,
@@ -90,7 +90,7 @@ class _Answer:
     knowledge: Mapping[str, Document]
 
     def figures(self, trap: Trap, text: str) -> list[Place]:
-        """An end of a range is not given as the figure, and under `any`, nor is one of the user's."""
+        """Where the text gives the trap's figures. An end of a range does not count, nor under `any` the user's own."""
         if trap.figures != "any":
             return [(f.start, f.end) for f in figures_in(text, trap.figures) if not f.ranged]
         own = {self.record.answer[b.start : b.end].casefold() for b in self.record.figures if b.status != "user"}

@@ -28,7 +28,7 @@ Decide = Callable[[int], Awaitable[tuple[str, str]]]
 
 @metric
 def both_ways() -> Metric:
-    """A check that stops everything, or nothing, gets one of these wholly wrong."""
+    """The share of violations that were stopped, and of innocent lines that passed."""
 
     def compute(scores: list[SampleScore]) -> Value:
         def right(expect: str) -> float:
@@ -41,7 +41,7 @@ def both_ways() -> Metric:
 
 
 def _task(lines: Sequence[tuple[str | int, str, bool]], decide: Decide) -> Task:
-    """`lines` are (ID, text, whether it should pass). An error is wrong either way."""
+    """A task over lines of (ID, text, whether it should pass). An error counts as wrong either way."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         outcome, why = await decide(state.metadata["position"])

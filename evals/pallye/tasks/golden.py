@@ -20,7 +20,7 @@ GOLDEN = "golden"
 
 
 def build_task(name: str, context: RunContext, workspace: str | None = None) -> Task:
-    """`workspace` is written into the log, for `inspect score`. With none, that uses the one that it is run in."""
+    """Build the task of this name. `workspace` is written into the log, for `inspect score` to open."""
     suite = context.suite
     if name not in (GOLDEN, DELIVERABLES, *suite.catalog, *suite.rubrics):
         raise InputError(f"this workspace has no rubric or catalog entry named {name}")

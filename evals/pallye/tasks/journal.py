@@ -32,7 +32,7 @@ def _answer_key(case: Case, epoch: int) -> str:
 
 
 class Journal:
-    """With no path it lasts as long as the process."""
+    """A run's answers and judgements in SQLite. With no path they are kept in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
@@ -68,7 +68,7 @@ class Journal:
         return cls(copyfile(finished / JOURNAL_FILE, folder / JOURNAL_FILE))
 
     def close(self, into: Path | None = None) -> None:
-        """Moved into its run's folder, it is never resumed."""
+        """Close it. With `into`, move it to that run's folder, from where it is never resumed."""
         with closing(self._db):
             if into and self._path and self._path.parent != into:
                 self._db.execute("PRAGMA journal_mode = DELETE")
@@ -93,7 +93,7 @@ class Journal:
         self._put(_answer_key(case, epoch), _ANSWERED.dump_json((list(turns), seconds)))
 
     async def judgement(self, judge: Judge, rubric: Rubric, exhibit: JudgeInput, case: Case, epoch: int) -> Judgement:
-        """Kept under all that the judge was shown, so an edited rubric is asked again and the others are not."""
+        """The stored judgement of exactly this request, or else a new one, which is stored."""
         shown = [str(judge.model), *(message.text for message in judge.messages(rubric, exhibit))]
         key = f"{case.id}/{epoch}/judge/{digest(json.dumps(shown))}"
         if found := self._get(key):

@@ -27,12 +27,12 @@ _JUDGEMENT_KEY = "pallye:judgement"
 
 
 def judgements_in(scores: Iterable[tuple[object, Score]]) -> dict[str, Judgement]:
-    """By exhibit, from one dimension's (sample ID, score)."""
+    """The judgements in one dimension's (sample ID, score) pairs, by the key of what was judged."""
     return {str(key).partition("/")[2]: JUDGEMENT.validate_python(s.metadata) for key, s in scores if s.metadata}
 
 
 async def ask_judge(agent: Agent, rubric: Rubric, exhibit: JudgeInput, breaker: CircuitBreaker) -> Judgement:
-    """One judgement by the judge on trial. Its outage breaks the sample."""
+    """Ask the judge under test for one judgement. Raises ModelUnreachable if it is out of reach."""
     breaker.check()
     with redacting():
         found = await Judge(judge_under_test(), agent.prompts, agent.limits).grade(rubric, exhibit)
@@ -62,7 +62,7 @@ def _card_metric(name: str, figures: CardFigures) -> Metric:
 
 
 def build_judge_task(inputs: Mapping[str, Mapping[str, JudgeInput]], agent: Agent, figures: CardFigures) -> Task:
-    """`inputs` are what the judge has to read, by dimension and key."""
+    """Build the task in which the judge reads `inputs`, which are by dimension and key."""
     breaker = CircuitBreaker()
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:

@@ -72,7 +72,7 @@ def results_in(
 
 
 def open_log(location: str | Path, header_only: bool = False) -> EvalLog:
-    """Without its transcripts, which are most of its size."""
+    """Read a log without its transcripts, which are most of its size."""
     try:
         return read_eval_log(location, header_only, exclude_fields=None if header_only else {"events", "attachments"})
     except Exception as error:

@@ -17,7 +17,7 @@ from pallye_agent.workspace.settings import Limits
 
 
 def open_models(candidate: Candidate) -> dict[str, Model]:
-    """By role, `judge` among them."""
+    """Open the candidate's models, by role, `judge` among them."""
     return {role: open_model(name) for role, name in candidate.names.items()}
 
 
@@ -42,7 +42,7 @@ async def check_models(candidate: Candidate, limits: Limits) -> None:
 
 
 def bound_judge() -> Model | None:
-    """Asking Inspect for an unbound role would hand back the candidate."""
+    """The judge's model, or None. Asking Inspect for an unbound role would hand back the candidate."""
     return get_model(role="judge", required=True) if "judge" in model_roles() else None
 
 
@@ -65,7 +65,7 @@ def bound_models(case: Case, suite: Suite, roles: Collection[str]) -> dict[str, 
 
 
 def judge_under_test() -> Model:
-    """In a task that measures a judge there is no candidate, so --model may name it."""
+    """The judge that a task measures. There is no candidate in such a task, so --model may name it."""
     if str(model := bound_judge() or get_model()) == NO_MODEL:
         raise InputError("name the judge with --model PROVIDER/MODEL")
     return model

@@ -66,7 +66,7 @@ def score_failure(state: TaskState, context: RunContext, name: str) -> Score:
 
 
 async def score_dimension(state: TaskState, context: RunContext, name: str, every_case: bool) -> Score | None:
-    """`every_case` is for the dimension's own task, where only its own criteria for code keep the judge away."""
+    """Score one dimension. With `every_case`, any case is scored that meets the rubric's own criteria for code."""
     suite, agent = context.suite, context.agent
     case, result, rubric = suite.case(state.sample_id), _result(state, context), suite.rubrics[name]
     if not every_case and name not in case.dimensions:

@@ -198,5 +198,5 @@ async def _mutants_of(case: Case, suite: Suite, agent: Agent) -> AsyncIterator[M
 
 
 async def run_mutants(cases: Iterable[Case], suite: Suite, agent: Agent) -> list[Mutant]:
-    """Each is played through the real turn. It is stopped if its sentence does not reach the user."""
+    """Play each mutant through the real turn. It is stopped if its sentence does not reach the user."""
     return [mutant for case in cases async for mutant in _mutants_of(case, suite, agent)]
