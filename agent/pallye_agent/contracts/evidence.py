@@ -78,6 +78,8 @@ class Forecast(Strict):
 
 
 class Evidence(Strict):
+    """One result of a tool. The turn gives it the ID by which an answer cites it."""
+
     id: str = ""
     # The tool that returned it. None for evidence recorded by another agent.
     tool: str | None = None

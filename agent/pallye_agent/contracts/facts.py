@@ -36,6 +36,8 @@ class Span(NamedTuple):
 
 
 class Fact(Strict):
+    """One figure, with the metric, subject and period that it is of."""
+
     kind: FactKind = "value"
     metric: Text
     value: float | None = None

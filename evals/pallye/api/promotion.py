@@ -24,6 +24,8 @@ _SAYS = {
 
 
 class Verification(Strict):
+    """Whether the promotion still holds, and what has changed since."""
+
     status: Literal["promoted", "outdated", "void", "none"]
     run: str | None = None
     changed: list[str] = []

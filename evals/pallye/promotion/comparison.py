@@ -58,6 +58,8 @@ class Unpaired(Strict):
 
 
 class Comparison(Strict):
+    """A new run beside its baseline."""
+
     status: ComparisonStatus
     detail: str
     # The candidate's pass rate less the baseline's, with one-sided bounds.
