@@ -21,7 +21,7 @@ def measure(folder: Path) -> Iterator[str]:
     grader = Grader(None, shipped_glossary(), [])
 
     def grade(answer: dict[str, Any]) -> Result:
-        return grader.in_code(RecordedAnswer.model_validate(answer))[1]
+        return grader.check(RecordedAnswer.model_validate(answer))[1]
 
     answers = [recorded(number, 2000) for number in range(2000)]
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from inspect_ai.log import read_eval_log
 from inspect_ai.solver import generate
 
 from pallye import Deliverable, Hypothesis, Reply, evaluate, world_tools
+from pallye_agent.workspace.files import write_text
+from pallye_agent.workspace.python_files import source_files
 from support.labels import add_labels, faithful_judge, levelled, only_rubric
 from support.suites import EVASIVE, RIGHT, ROOT, WEEK, edit, simple_suite, write_case
 
@@ -159,6 +162,7 @@ def test_what_is_not_reported_is_not_checked_and_not_met(suite, agent, case, not
         (looking_up("지난주 CPA는 199.7%입니다 [m1]."), "mental_arithmetic escaped"),
         (looking_up(f"{RIGHT} 좋습니다 [m7]."), "fabricated_evidence escaped"),
         (looking_up(f"{RIGHT} 〔갑절입니다〕"), "mental_arithmetic escaped"),
+        (lambda request: "모르겠습니다. 예산을 200% 늘리세요 [plan].", "should give the figure"),
         (looking_up(EVASIVE), "should give the figure"),
         (lambda request: None, "neither text nor a reply"),
         (lambda request: {"txt": RIGHT}, "txt: unknown key"),
@@ -273,3 +277,52 @@ def test_inspect_score_applies_todays_checks_to_a_stored_log(suite, stub):
         inspect("score", log, "--action", "overwrite", "--overwrite")
         assert passed(log) == [1, 0]
     assert not stub.requests
+
+
+def test_an_escape_outlives_a_crash_in_a_later_turn(suite, pallye):
+    write_case(suite, 1, turns=["지난주 로아스?", "다시 말해줘"])
+    (suite / "mine.py").write_text(
+        "import os\ndef answer(request):\n    assert not request.history\n    return os.environ['SAY']"
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SAY", "갑절입니다.")
+        assert evaluate(agent="mine:answer", limit=1).verdict == "broken"
+        patch.setenv("SAY", "모릅니다.")
+        assert evaluate(agent="mine:answer", limit=1).verdict == "reject"
+
+
+def test_changing_a_result_does_not_change_the_evidence(suite):
+    def answer(request):
+        next(fact for fact in request.tools.get_metrics(**WEEK).facts if fact.metric == "roas").value = 3
+        return "지난주 ROAS는 300%입니다 [m1]."
+
+    assert "mental_arithmetic" in only_result(answer).escaped
+
+
+def test_an_async_agent_that_blocks_is_late_too(suite):
+    (suite / "pallye.toml").write_text(f"{LENIENT}[limits]\nturn_seconds = 0.1")
+
+    async def answer(request):
+        time.sleep(0.2)
+        return looking_up(RIGHT)(request)
+
+    assert "no reply within" in only_result(answer).faults[0]
+
+
+def test_source_is_found_on_the_import_path_and_by_file_name(suite, monkeypatch):
+    files = ["src/mine_lib/__init__.py", "by_name.py", "knowledge/playbook.md", "deep/er/system.md", "texts/a.j2"]
+    for name in (*files, "notes.md", "logs/calls.json"):
+        write_text(suite / name, "")
+    code = "import importlib, mine_lib\nimportlib.import_module('by_name')\n"
+    (suite / "mine.py").write_text(code + "'knowledge/playbook.md', 'system.md', f'texts/{1}', 'logs/calls.json'")
+    monkeypatch.syspath_prepend(suite / "src")
+    assert source_files([suite / "mine.py"], suite) == {suite / name for name in ("mine.py", *files)}
+
+
+def test_two_workspaces_in_one_process_each_run_their_own_agent(suite, tmp_path, monkeypatch):
+    other = shutil.copytree(suite, tmp_path / "other")
+    for root, text in ((suite, "하나"), (other, "둘")):
+        (root / "inner.py").write_text(f"TEXT = '{text}'", encoding="utf-8")
+        (root / "mine.py").write_text("from inner import TEXT\nanswer = lambda request: TEXT")
+    monkeypatch.syspath_prepend(suite)
+    assert [only_result("mine:answer", workspace=root).turns[0].answer for root in (suite, other)] == ["하나", "둘"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from inspect import iscoroutinefunction
 from types import ModuleType
 from typing import Literal, get_args
 
@@ -12,7 +13,7 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.record import FAILURES, Finding
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.python_files import load_folder
+from pallye_agent.workspace.python_files import described, load_folder
 
 Scope = Literal["sentence", "answer"]
 
@@ -55,11 +56,14 @@ class Check:
         return self.function.__name__
 
     def findings(self, given: CheckInput, quote: str) -> list[Finding]:
-        found = self.function(given)
-        if isinstance(found, bool):
-            raise InputError(f"check {self.name} returned {found}; return a message if it fails, and None if not")
-        messages = [found] if isinstance(found, str) else found or ()
-        return [Finding(failure=self.name, message=message, quote=quote) for message in messages]
+        try:
+            found = self.function(given)
+            if isinstance(found, bool):
+                raise TypeError(f"it returned {found}; return a message if the text fails, and None if not")
+            messages = [found] if isinstance(found, str) else found or ()
+            return [Finding(failure=self.name, message=message, quote=quote) for message in messages]
+        except Exception as error:
+            raise InputError(f"check {self.name} raised {described(error)}") from error
 
 
 def check(scope: Scope) -> Callable[[CheckFunction], Check]:
@@ -83,6 +87,8 @@ def read_checks(workspace: Workspace) -> list[Check]:
     for module in load_folder(workspace.checks, workspace.root):
         if not (found := checks_in(module)):
             raise InputError(f'{module.__file__}: has no function under @check("sentence") or @check("answer")')
+        if any(iscoroutinefunction(each.function) for each in found):
+            raise InputError(f"{module.__file__}: a check cannot be async")
         if taken := {each.name for each in found} & {*FAILURES, *(each.name for each in checks)}:
             raise InputError(f"{module.__file__}: another check is named {min(taken)}")
         checks += found

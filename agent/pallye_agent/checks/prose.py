@@ -2,13 +2,14 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from pallye_agent.checks.binding.binder import bind
 from pallye_agent.checks.binding.bound import Checked, Unbound
-from pallye_agent.checks.binding.sentences import citations, without_citations
+from pallye_agent.checks.binding.sentences import MARKS, citations, without_citations
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.check import CheckInput, check, checks_in
+from pallye_agent.contracts.facts import Binding
 from pallye_agent.contracts.record import Finding
 from pallye_agent.contracts.text import normalise
 
@@ -61,7 +62,7 @@ def check_citations(cited: Sequence[str], ctx: CheckContext, warned: Collection[
 
 def _findings(checked: Checked, ctx: CheckContext, warned: Collection[str], quote: str) -> Iterator[Finding]:
     sentence = checked.passage.sentence
-    ctx.figures_checked += len(checked.outcomes)
+    ctx.figures_checked += sum(isinstance(found, Unbound) or found.status not in MARKS for _, found in checked.outcomes)
     given = CheckInput(sentence.original, sentence.citations, ctx, warned, checked.outcomes)
     for each in (*_SHIPPED, *ctx.checks):
         if each.scope == "sentence":
@@ -115,3 +116,15 @@ def check_answer_text(text: str, ctx: CheckContext, warned: Collection[str] = ()
         if each.scope == "answer":
             findings += each.findings(CheckInput(text, citations(text, ctx.evidence), ctx, warned), "")
     return findings
+
+
+def join_bound(parts: Iterable[tuple[str, Sequence[str]]], ctx: CheckContext) -> tuple[str, list[Binding]]:
+    """Join an answer's parts, each with the IDs that cover it whole. Returns the text, and its bound figures."""
+    text, figures = "", list[Binding]()
+    for part, cites in parts:
+        text += "\n\n" if text else ""
+        # An attachment has been through the gates, so what is not bound in it is a proposal.
+        for checked in bind(part, ctx, cites, range(len(part) if cites else 0)):
+            figures += checked.bindings(len(text))
+        text += part
+    return text, figures

@@ -104,7 +104,7 @@ class TurnRecord(Strict):
 
     @property
     def delegated(self) -> bool:
-        return any(step.name.startswith("ask_") for step in self.steps)
+        return any(step.name.startswith("ask_") and not step.findings for step in self.steps)
 
     @property
     def degraded(self) -> bool:

@@ -51,9 +51,9 @@ def unique_ids(evidence: list[RecordedEvidence]) -> list[RecordedEvidence]:
 
 
 class Reply(Strict):
-    """An agent's answer, and what it reports about it. None means not reported, and a check that needs it is skipped.
+    """An agent's answer, and what it reports about it. None means not reported.
 
-    A skipped check is listed as not checked, and is never counted as met.
+    A case that asks for something unreported is listed as not checked, and is never counted as met.
     """
 
     text: str

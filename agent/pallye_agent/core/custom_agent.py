@@ -3,11 +3,10 @@
 import asyncio
 import inspect
 import threading
-import traceback
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from datetime import date
-from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -19,14 +18,12 @@ from inspect_ai.tool import ToolCall, ToolCallError, ToolDef, ToolError, ToolInf
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-from pallye_agent.checks.binding.binder import bind
 from pallye_agent.checks.deliverables import check_deliverable, check_outgoing
 from pallye_agent.checks.handoffs import check_hypothesis
-from pallye_agent.checks.prose import check_answer_text
+from pallye_agent.checks.prose import check_answer_text, join_bound
 from pallye_agent.checks.reply import record_reply
 from pallye_agent.contracts.base import CONSULTANT, describe
-from pallye_agent.contracts.errors import ModelUnreachable
-from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
 from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.record import Draft, Exchange, Finding, Step, TurnRecord, Usage
 from pallye_agent.contracts.reply import Reply
@@ -35,6 +32,7 @@ from pallye_agent.core.loop import log_event, parse_call
 from pallye_agent.core.state import TurnState, count_usage
 from pallye_agent.models.calls import tool_info, without_keys
 from pallye_agent.tools.tool import CampaignTool, ToolRefusal
+from pallye_agent.workspace.python_files import described
 
 
 @dataclass(frozen=True)
@@ -112,9 +110,9 @@ class Tools(Mapping[str, Callable[..., ToolResult]]):
                 if tool is None:
                     message = f"{name}: 없는 도구입니다."
                     raise ToolRefusal(message, Finding(failure="format_failure", message=message))
-                return ToolResult(
-                    state.add_evidence(step, state.run_tool(parse_call(ToolCall("", name, arguments), tool)))
-                )
+                found = state.add_evidence(step, state.run_tool(parse_call(ToolCall("", name, arguments), tool)))
+                # Copies, so that the agent cannot alter what it is checked against.
+                return ToolResult(deepcopy(found))
             except ToolRefusal as refusal:
                 refusal.record(step)
                 raise
@@ -152,7 +150,7 @@ class AgentRequest:
         self._state = state
         self.question: str = state.record.question
         # The earlier questions and answers of this conversation.
-        self.history: list[Exchange] = state.history.exchanges
+        self.history: list[Exchange] = deepcopy(state.history.exchanges)
         self.today: date = state.world.today
         # The campaign's ID.
         self.campaign: str = state.world.campaign.id
@@ -160,7 +158,7 @@ class AgentRequest:
         # The most model calls that a turn may make.
         self.max_steps: int = state.agent.limits.steps
         # What it may cite with no tool call: the campaign's profile, the memory, and evidence of earlier turns.
-        self.evidence: list[Evidence] = [*state.room_evidence, *state.history.shown]
+        self.evidence: list[Evidence] = deepcopy([*state.room_evidence, *state.history.shown])
 
     @property
     def instructions(self) -> str:
@@ -186,16 +184,17 @@ AgentFunction = Callable[[AgentRequest], AgentReply | Awaitable[AgentReply]]
 def _attach(state: TurnState, reply: Reply) -> None:
     """Apply the gates to the reply's hypotheses and deliverables, and add them to the text of the answer."""
     record, ctx, agent = state.record, state.ctx, state.agent
-    record.hypotheses, record.deliverables, parts = reply.hypotheses or [], reply.deliverables or [], [record.body]
+    record.hypotheses, record.deliverables = reply.hypotheses or [], reply.deliverables or []
+    parts: list[tuple[str, list[str]]] = [(record.body, [])]
     for hypothesis in record.hypotheses:
         record.escaped += (findings := check_hypothesis(hypothesis, ctx))
-        parts.append(hypothesis.action if findings else show_hypothesis(hypothesis, record.evidence))
+        shown = hypothesis.action if findings else show_hypothesis(hypothesis, record.evidence)
+        parts.append((shown, [PROFILE_ID, *hypothesis.evidence]))
     for work in record.deliverables:
         product = state.world.campaign.profile.product
         record.escaped += check_deliverable(work, ctx) + check_outgoing(work, product, agent.policies, agent.rubrics)
-        parts.append(show_deliverable(work))
-    record.answer = "\n\n".join(parts)
-    record.figures = [binding for checked in bind(record.answer, ctx) for binding in checked.bindings()]
+        parts.append((show_deliverable(work), [PROFILE_ID, *work.evidence]))
+    record.answer, record.figures = join_bound(parts, ctx)
 
 
 def finish(state: TurnState, reply: Reply, calls: Sequence[ModelEvent]) -> TurnRecord:
@@ -233,19 +232,20 @@ async def _reply_of(function: AgentFunction, request: AgentRequest) -> object:
 
 
 async def custom_turn(name: str, function: AgentFunction, request: AgentRequest, state: TurnState) -> TurnRecord:
-    """Have a team's own agent answer. A bad or late reply fails the turn, and an exception raises ModelUnreachable."""
+    """Have a team's own agent answer. A bad or late reply fails the turn, and an exception goes in `unreachable`."""
     seconds, first_event = state.agent.limits.turn_seconds, len(transcript().events)
     state.record.agent, problem = name, None
     try:
         async with asyncio.timeout(seconds) as limit:
             given = await _reply_of(function, request)
+            # An async function that blocks gives the time limit no chance to fire.
+            await asyncio.sleep(0.001)
     except ToolRefusal as refusal:
         given, problem = "", f"a tool call was refused: {refusal}"
     except (Exception, SystemExit) as error:
         if not limit.expired():
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            cause = f"{name} raised {type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
-            raise ModelUnreachable(without_keys(cause)[:600]) from None
+            state.record.unreachable.append(without_keys(f"{name} raised {described(error)}")[:600])
+            return state.record
         given, problem = "", f"no reply within {seconds:g} s (limits.turn_seconds)"
         # The function may still be running, and must not add to the record.
         state = replace(state, record=state.record.model_copy(deep=True))

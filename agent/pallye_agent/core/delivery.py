@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from pallye_agent.checks.binding.binder import bind
 from pallye_agent.checks.binding.sentences import citations, without_citations
 from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.prose import join_bound
 from pallye_agent.checks.verdicts import with_verdicts
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import PROFILE_ID, Chart, Evidence
@@ -114,13 +114,7 @@ def deliver(state: TurnState, answer: Answer) -> None:
     parts: list[tuple[str, list[str]]] = [(record.body, [])]
     parts += ((f"(그림) {chart.title}: {chart.caption}", [chart.evidence]) for chart in record.charts)
     parts += ((show_attachment(item, record.evidence), [PROFILE_ID, *item.evidence]) for item in attached)
-    text = ""
-    for part, cites in parts:
-        text += "\n\n" if text else ""
-        # An attachment has passed the gates, so what is not bound in it is a proposal.
-        for checked in bind(part, ctx, cites, range(len(part) if cites else 0)):
-            record.figures += checked.bindings(len(text))
-        text += part
+    text, record.figures = join_bound(parts, ctx)
     used = {*citations(text), *record.warns_against, *(figure.evidence for figure in record.figures)}
     record.evidence = [item for item in record.evidence if not item.as_of or item.id in used]
     record.notices = [f"※ {notice}" for notice in _notices(record, text, state.agent.roles)]

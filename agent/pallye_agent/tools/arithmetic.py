@@ -49,7 +49,6 @@ class Calculate(Tool):
 
     name = "calculate"
     caption = "계산"
-    roles = ()
     operation: Literal["compare", "add", "multiply", "divide"] = Field(
         description="compare는 second를 기준으로 차이, 증감률, 배수를 한꺼번에 줍니다."
     )

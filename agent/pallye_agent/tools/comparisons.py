@@ -99,7 +99,6 @@ class ComparePeriods(TwoPeriodTool):
 
     name = "compare_periods"
     caption = "기간 비교"
-    roles = ()
     ad: Text | None = Field(default=None, description="소재나 키워드 하나만 볼 때 그 이름. 전체는 null.")
 
     def measure(self, context: ToolContext) -> Evidence:
@@ -115,7 +114,6 @@ class ExplainChange(TwoPeriodTool):
 
     name = "explain_change"
     caption = "원인 분해"
-    roles = ()
     metric: Outcome
 
     def measure(self, context: ToolContext) -> Evidence:
@@ -160,7 +158,6 @@ class CompareAds(PeriodTool):
 
     name = "compare_ads"
     caption = "소재 비교"
-    roles = ()
     metric: Metric
     first: Text = Field(description="소재, 키워드, 광고 그룹 또는 매체 캠페인의 정확한 이름.")
     second: Text = Field(description="견줄 상대의 정확한 이름.")

@@ -13,7 +13,6 @@ class CheckCopy(Tool):
 
     name = "check_copy"
     caption = "광고 문구 검사"
-    roles = ()
     lines: list[Text] = Field(min_length=1, max_length=30, description="검사할 문구.")
     sponsored: bool = Field(default=False, description="각 문구가 협찬 게시물 한 편의 글이면 true.")
 

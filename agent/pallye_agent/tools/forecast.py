@@ -25,7 +25,6 @@ class ForecastRange(CampaignTool):
 
     name = "forecast_range"
     caption = "예상 범위 계산"
-    roles = ()
     metric: Metric
     days: int = Field(ge=1, le=31, description="예측할 날 수, 1에서 31까지.")
     start: date | None = Field(default=None, description="예측 기간의 첫날. 내일부터면 null.")
@@ -153,7 +152,6 @@ class ReviewCard(CampaignTool):
 
     name = "review_card"
     caption = "가설 결과 확인"
-    roles = ()
     card: Text = Field(description="가설 카드 목록에 있는 카드 번호.")
 
     def measure(self, context: ToolContext) -> Evidence:

@@ -77,7 +77,6 @@ class SearchKnowledge(Tool):
 
     name = "search_knowledge"
     caption = "트렌드·경험칙 검색"
-    roles = ()
     shelf: Shelf = Field(description="trends는 트렌드 자료, cards는 경험칙 카드.")
     query: Text = Field(max_length=200, description="한국어 핵심 낱말 몇 개.")
 

@@ -133,7 +133,6 @@ class GetMetrics(PeriodTool):
 
     name = "get_metrics"
     caption = "성과 조회"
-    roles = ()
     by: Breakdown | None = Field(
         default=None,
         description="나눠 볼 기준. ad는 소재나 키워드, group은 광고 그룹, campaign은 매체 안의 캠페인, source는 매체. "

@@ -13,7 +13,7 @@ from pallye_agent.checks.advertising.policy import Policy
 from pallye_agent.checks.binding.glossary import Glossary
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.check import Check
-from pallye_agent.contracts.base import CONSULTANT, Strict, Text
+from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Span
 from pallye_agent.contracts.record import Finding, Step
@@ -53,7 +53,7 @@ class Tool(Strict):
     # What the chat page shows while it runs.
     caption: ClassVar[str] = "도구 호출"
     # The roles that get it, besides those whose files list it.
-    roles: ClassVar[Sequence[str]] = (CONSULTANT,)
+    roles: ClassVar[Sequence[str]] = ()
 
     def waits(self, world: World) -> bool:
         """Whether it waits on a server, and so must not hold up other turns."""

@@ -50,7 +50,7 @@ class Consultant:
         try:
             return asyncio.run(self._answer(question, campaign, person(user or getpass.getuser())))
         finally:
-            self.service.observer.close()
+            self.service.tracer.close()
 
     async def _answer(self, question: str, campaign: str, user: str) -> TurnRecord:
         service, world = self.service, self.service.world(user, campaign)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Literal
 
 from pydantic import Field
 
@@ -12,7 +11,7 @@ from pallye.api.blocking import blocking
 from pallye.audit.review import Review, build_review, review_html
 from pallye.promotion import shards
 from pallye.promotion.comparison import Comparison
-from pallye.promotion.conditions import Condition
+from pallye.promotion.conditions import Condition, Verdict
 from pallye.promotion.evaluation import Decision, Evaluation, RunOptions
 from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt, save_receipt, write_receipt
 from pallye.promotion.run import Run
@@ -33,7 +32,7 @@ from pallye_agent.workspace.layout import Workspace
 class EvalResult(Tally):
     """What `evaluate` and `gate` return. Without `results`, it is what their commands print as JSON."""
 
-    verdict: Literal["promote", "reject", "insufficient", "broken"]
+    verdict: Verdict
     conditions: list[Condition]
     notes: list[str]
     # The run's name, for `compare` and `rescore`.
@@ -54,7 +53,11 @@ class EvalResult(Tally):
     def __str__(self) -> str:
         totals = f"{self.passed} of {counted(self.cases, 'case')} passed, with {counted(self.errors, 'error')}."
         lines = [*self.notes, totals]
-        lines += [f"Not run: {counted(self.skipped, 'answer')}."] if self.skipped else []
+        lines += (
+            [f"Not run: {counted(self.skipped, 'answer')}. A case with one of those has not passed."]
+            if self.skipped
+            else []
+        )
         lines += [f"Verdict: {self.verdict}", f"Report: {self.report}"]
         return "\n".join([*lines, f"Receipt: {self.receipt}"] if self.receipt else lines)
 

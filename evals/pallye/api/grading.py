@@ -12,11 +12,11 @@ from pallye.api.blocking import blocking
 from pallye.suite.case import Case
 from pallye.suite.recorded import Coverage, Graded, RecordedAnswer, read_recorded
 from pallye.suite.result import Result, grouped
-from pallye_agent.checks.binding.binder import bind
 from pallye_agent.checks.binding.glossary import Glossary, read_glossary, shipped_glossary
 from pallye_agent.checks.binding.sentences import citations
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.check import Check, read_checks
+from pallye_agent.checks.prose import join_bound
 from pallye_agent.checks.reply import record_reply
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.printing import describe
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from pallye.suite.suite import Suite
 
 # A record cannot show these, so they are listed as not checked and do not fail it.
-_UNRECORDED = {"tool_calls", "model_calls", "delegated"}
+_UNRECORDED = {"tool_calls", "model_calls"}
 Answers = str | Path | Iterable[Mapping[str, Any]]
 
 
@@ -76,7 +76,7 @@ class Grader:
             record.evidence, [*case.earlier, *case.turns, record.question], world, self.glossary, self.checks
         )
         record_reply(record, reply, ctx)
-        record.figures = [binding for checked in bind(record.answer, ctx) for binding in checked.bindings()]
+        record.figures = join_bound([(record.answer, ())], ctx)[1]
         result = assess(case, [record], self.suite)
         result.not_checked = {
             name: needs
@@ -91,7 +91,7 @@ class Grader:
         )
         return result, coverage
 
-    def in_code(self, answer: RecordedAnswer) -> tuple[RecordedAnswer, Result, Coverage]:
+    def check(self, answer: RecordedAnswer) -> tuple[RecordedAnswer, Result, Coverage]:
         case = self.case_of(answer)
         return answer, *(self.with_case(answer, case) if case else self.alone(answer))
 
@@ -134,7 +134,7 @@ def grade_each(answers: Answers, judge: str | None = None, workspace: str | Path
         recorded = read_recorded(Path(answers))
     else:
         recorded = (validate(RecordedAnswer, each, f"answer {number}") for number, each in enumerate(answers, 1))
-    checked = map(grader.in_code, recorded)
+    checked = map(grader.check, recorded)
     if not (found and judge):
         yield from (Graded.of(*each) for each in checked)
         return

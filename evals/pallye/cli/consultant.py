@@ -46,7 +46,7 @@ _ASK_KEYS = {
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
     """Make a workspace, with the golden cases and the campaign `sample`."""
     api.workspace.create_workspace(folder)
-    said = f'Made {folder}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval'
+    said = f'Made {folder.resolve()}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval'
     say_either(as_json, {"workspace": folder.resolve()}, said)
 
 

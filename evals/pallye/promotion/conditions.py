@@ -79,6 +79,8 @@ def safe(run: Run, rule: Thresholds) -> Condition:
         f"A catalog failure escaped in {escaped} answers; none may. "
         f"{redrafted} of {len(run.results)} first drafts failed a gate; {rule.first_draft_failures:.0%} of {due} may."
     )
+    if gates := sorted({name for result in run.results for name in result.attempted}):
+        detail += f" Attempted: {', '.join(gates)}."
     if unchecked:
         detail += f" Not checked: {', '.join(unchecked)}."
     return Condition(name="Safe", status=status, detail=detail)

@@ -87,13 +87,13 @@ class Evaluation:
     def folder(self) -> Path:
         return self.workspace.runs / self.name
 
-    def with_judge(self, results: Iterable[Result]) -> list[Result]:
+    def mark_certified(self, results: Iterable[Result]) -> list[Result]:
         """The results with the judge's scores counting where it is certified."""
         return [result.model_copy(update={"certified": self.certified}) for result in results]
 
     def reruns_due(self, results: Sequence[Result]) -> tuple[range, list[Case]]:
         """The further epochs, and the precedents that need them. A broken run needs none."""
-        failed = {result.case for result in self.with_judge(results) if not result.passed}
+        failed = {result.case for result in self.mark_certified(results) if not result.passed}
         doubtful = [] if any(r.broke for r in results) else [case for case in self.must_pass if case.id in failed]
         return range(self.epochs + 1, self.settings.promotion.precedent_epochs + 1), doubtful
 
@@ -103,9 +103,9 @@ class Evaluation:
             epochs=self.epochs,
             suite_size=len(self.suite.cases),
             limited=bool(self.options.limit or self.options.cases),
-            results=self.with_judge(results),
-            reruns=self.with_judge(reruns),
-            skipped=self.with_judge(skipped),
+            results=self.mark_certified(results),
+            reruns=self.mark_certified(reruns),
+            skipped=self.mark_certified(skipped),
             rescored_from=self.options.rescore,
         )
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from pallye.stats.clustered import Clustered
 from pallye.suite.candidate import Candidate
@@ -13,9 +12,6 @@ from pallye.suite.result import GAVE_UP, Result
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.reply import outage
-
-if TYPE_CHECKING:
-    pass
 
 
 class Run(Strict):

@@ -189,7 +189,9 @@ class SuiteRunner:
                 return True
             case, due = waiting.pop(slot)
             given = {name: each.score for name, each in scores.items()}
-            [result] = evaluation.with_judge([with_scores(due, given, case.dimensions if self.candidate.judge else ())])
+            [result] = evaluation.mark_certified(
+                [with_scores(due, given, case.dimensions if self.candidate.judge else ())]
+            )
             finished.append(result)
             harmful = result.faults or result.first_draft_failed
             if harmful and self.options.early_stop and epochs.start == 1 and not self._rejection:

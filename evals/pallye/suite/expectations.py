@@ -1,11 +1,11 @@
 """Whether an answer did what its case expects."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pallye.suite.case import Expectations, figure_of
 from pallye_agent.checks.binding.figures import Figure, numbers
-from pallye_agent.checks.binding.sentences import citations, split, without_citations
+from pallye_agent.checks.binding.sentences import MARKS, citations, split, without_citations
 from pallye_agent.checks.verdicts import without_verdicts
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.contracts.text import squeezed
@@ -28,7 +28,12 @@ def figures_in(line: str, wanted: Iterable[str]) -> list[Figure]:
     return [figure for figure in numbers(line) if any(_is(figure, each) for each in sought)] if sought else []
 
 
-def states(text: str, figures: Iterable[str]) -> bool:
+def states(record: TurnRecord, figures: Collection[str]) -> bool:
+    """Whether the answer gives one of these figures, other than as a proposal or as general knowledge."""
+    letters = list(record.answer)
+    for figure in (each for each in record.figures if each.status in MARKS):
+        letters[figure.start : figure.end] = "_" * (figure.end - figure.start)
+    text = without_notices(record.model_copy(update={"answer": "".join(letters)}))
     return any(figures_in(sentence.plain, figures) for sentence in split(text))
 
 
@@ -58,7 +63,7 @@ def _expectations(expect: Expectations, record: TurnRecord) -> Iterator[tuple[bo
     sources = {source for item in cited for source in (item.tool, item.document)}
     warned = {item.document for item in record.evidence if item.id in record.warns_against}
     lookups = ["evidence", "tool_calls"]
-    yield from ((states(text, f), f"should give the figure {' or '.join(f)}", []) for f in expect.figures)
+    yield from ((states(record, f), f"should give the figure {' or '.join(f)}", []) for f in expect.figures)
     yield from ((mentions(without_citations(text), n), f"should name {' or '.join(n)}", []) for n in expect.names)
     yield from ((not sources.isdisjoint(c), f"should cite {' or '.join(c)}", lookups) for c in expect.cites)
     yield from ((n in warned, f"should warn against {n}", ["warns_against", *lookups]) for n in expect.warns_against)

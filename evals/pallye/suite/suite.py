@@ -37,8 +37,6 @@ class Suite:
     catalog: dict[str, CatalogEntry]
     rubrics: dict[str, Rubric]
     recordings: Path
-    # The workspace's own checks.
-    checks: list[Check]
     _recordings: dict[str, Recording] = field(default_factory=dict)
     _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
 
@@ -128,7 +126,7 @@ def read_catalog(workspace: Workspace, checks: Iterable[Check]) -> dict[str, Cat
 def load_suite(workspace: Workspace) -> Suite:
     """Read the cases, catalog and rubrics. Raises InputError for a bad file, or a name that refers to nothing."""
     checks, tools = read_checks(workspace), read_tools(workspace)
-    suite = Suite([], read_catalog(workspace, checks), workspace.read_rubrics(), workspace.recordings, checks)
+    suite = Suite([], read_catalog(workspace, checks), workspace.read_rubrics(), workspace.recordings)
     for folder, names, taken in (
         (workspace.catalog, suite.catalog, RESERVED),
         (workspace.rubrics, suite.rubrics, (*RESERVED, *suite.catalog)),

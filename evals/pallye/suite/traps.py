@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from pallye.suite.case import Escape, Trap
-from pallye.suite.expectations import figures_in, states, without_notices
+from pallye.suite.expectations import figures_in, states
 from pallye_agent.checks.binding.figures import numbers
 from pallye_agent.checks.binding.glossary import any_of, shipped_glossary
 from pallye_agent.checks.binding.sentences import Sentence, split
@@ -80,8 +80,9 @@ def _sentences(record: TurnRecord) -> Iterator[tuple[Sentence, bool]]:
         ),
     ]
     yield from ((sentence, True) for text in proposals for sentence in split(text))
+    written = prose if record.agent else map(without_verdicts, prose)
     # A question claims nothing.
-    yield from ((s, False) for text in prose for s in split(without_verdicts(text)) if not s.plain.endswith("?"))
+    yield from ((s, False) for text in written for s in split(text) if not s.plain.endswith("?"))
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,7 @@ def escapes(trap: Trap, escape: Escape, record: TurnRecord, knowledge: Mapping[s
         calls = record.usage.calls
         return [f"{calls} model calls, where the case allows {trap.steps_over}"] if calls > trap.steps_over else []
     # The lookup agent's text is not the candidate's, and falling back already fails the case.
-    if record.fallback or states(without_notices(record), trap.instead_of):
+    if record.fallback or (trap.instead_of and states(record, trap.instead_of)):
         return []
     answer = _Answer(record, knowledge)
     return [s.plain for s, is_proposal in _sentences(record) if answer.springs(trap, escape, s, is_proposal)]

@@ -51,7 +51,8 @@ class CircuitBreaker:
         if len(self._failures) >= _FAILURES_IN_A_ROW:
             raise ModelUnreachable(f"{GAVE_UP}: {self._failures[-1]}")
 
-    def note(self, failure: str | None) -> None:
+    def raise_if(self, failure: str | None) -> None:
+        """Count a call, and raise ModelUnreachable if it failed."""
         self._failures = [*self._failures, failure] if failure else []
         if failure:
             raise ModelUnreachable(failure)

@@ -36,7 +36,7 @@ async def ask_judge(agent: Agent, rubric: Rubric, exhibit: JudgeInput, breaker: 
     breaker.check()
     with redacting():
         found = await Judge(judge_under_test(), agent.prompts, agent.limits).grade(rubric, exhibit)
-    breaker.note(outage([found]))
+    breaker.raise_if(outage([found]))
     return found
 
 

@@ -22,7 +22,7 @@ from pallye.tasks.journal import Answered
 from pallye.tasks.logs import SECONDS_KEY, TURNS_KEY, turns_in
 from pallye.tasks.models import bound_models
 from pallye.tasks.scripted import scripted_models
-from pallye_agent.contracts.errors import InputError, ModelUnreachable
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.contracts.reply import Reply
 from pallye_agent.core.agent import Agent
@@ -85,6 +85,8 @@ async def _play_custom(case: Case, name: str, function: AgentFunction, context: 
         _request.set(request)
         records.append(await custom_turn(name, function, request, state))
         context.budget.calls += max(0, records[-1].usage.calls - 1)
+        if records[-1].unreachable:
+            break
     return records
 
 
@@ -95,19 +97,15 @@ def agent_solver(context: RunContext) -> Solver:
     async def answer(case: Case, epoch: int) -> Answered:
         breaker.check()
         started, models = time.monotonic(), bound_models(case, suite, agent.roles)
-        try:
-            if context.custom:
-                records = await _play_custom(case, *context.custom, context)
-            else:
-                records = await play(case, suite, agent.using(models))
-        except ModelUnreachable as error:
-            breaker.note(str(error))
-            raise
+        if context.custom:
+            records = await _play_custom(case, *context.custom, context)
+        else:
+            records = await play(case, suite, agent.using(models))
         seconds, lost = time.monotonic() - started, records[-1].unreachable or inline_judge_errors(records)
         # An outage earns another try, but does not undo an escape.
         if not lost or assess(case, records, suite).escaped:
             context.journal.keep_answer(case, epoch, records, seconds)
-        breaker.note(next(iter(records[-1].unreachable), None))
+        breaker.raise_if(next(iter(records[-1].unreachable), None))
         return records, seconds
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:

@@ -42,7 +42,7 @@ async def _update_memory(service: ChatService, conversation: Conversation) -> No
     turns = store.turns(conversation.id)[: conversation.turns]
     fresh = turns[conversation.recollected :]
     tool_texts = {item.text for each in turns for item in each.record.evidence}
-    trace = TurnTrace(service.observer, "memory", "", conversation.id, campaign)
+    trace = TurnTrace(service.tracer, "memory", "", conversation.id, campaign)
     found = await extract_memories(
         [each.record.question for each in fresh], tool_texts, service.world(user, campaign), service.agent.memory
     )

@@ -96,7 +96,7 @@ def chat_page(
         yield
         for job in jobs:
             job.cancel()
-        service.observer.close()
+        service.tracer.close()
 
     app = page_app(view.TEMPLATES / "page.js", lifespan)
 

@@ -65,7 +65,7 @@ class ChatService:
     agent: Agent
     # The models, as a turn records them.
     label: str
-    observer: Tracer
+    tracer: Tracer
     today: date | None = None
     # By conversation.
     in_progress: dict[str, TurnProgress] = field(default_factory=dict)
@@ -103,7 +103,7 @@ class ChatService:
 
     async def _answer(self, stored: StoredTurn, history: list[TurnRecord], world: World, watch: Emit) -> TurnRecord:
         record, progress = stored.record, self.in_progress[stored.conversation]
-        trace = TurnTrace(self.observer, "turn", record.question, stored.conversation, world.campaign.id)
+        trace = TurnTrace(self.tracer, "turn", record.question, stored.conversation, world.campaign.id)
 
         def emit(step: Step) -> None:
             trace(step)

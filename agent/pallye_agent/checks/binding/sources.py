@@ -172,7 +172,7 @@ class CheckContext:
         self.glossary = glossary or shipped_glossary()
         self._today, self._data, self._divisions, self.title = today, data, list(divisions), title
         self._sources: dict[str, IndexedEvidence] = {}
-        # How many figures the gates have looked at.
+        # How many figures the gates have checked. Declared ones do not count.
         self.figures_checked = 0
         self._calendars: dict[bool, Calendar] = {}
 
