@@ -48,8 +48,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # A run keeps millions of small objects, which the collector would otherwise walk again and again.
-    gc.set_threshold(100_000)
     # After a run, the last collection would spend seconds on objects that die with the process anyway.
     atexit.register(gc.freeze)
     try:
