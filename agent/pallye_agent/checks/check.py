@@ -57,10 +57,11 @@ class Check:
 
     def findings(self, given: CheckInput, quote: str) -> list[Finding]:
         try:
-            found = self.function(given)
+            if (found := self.function(given)) is None or found == []:
+                return []
             if isinstance(found, bool):
                 raise TypeError(f"it returned {found}; return a message if the text fails, and None if not")
-            messages = [found] if isinstance(found, str) else found or ()
+            messages = [found] if isinstance(found, str) else found
             return [Finding(failure=self.name, message=message, quote=quote) for message in messages]
         except Exception as error:
             raise InputError(f"check {self.name} raised {described(error)}") from error

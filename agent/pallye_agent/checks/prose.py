@@ -20,34 +20,36 @@ _TOOL_CALL = re.compile(
 
 
 @check("sentence")
-def fabricated_evidence(sentence: CheckInput) -> Iterator[str]:
-    for name in sentence.citations:
-        if name not in sentence.ctx.evidence:
-            yield f"[{name}]: 이 대화에서 도구가 돌려준 근거가 아닙니다."
+def fabricated_evidence(sentence: CheckInput) -> list[str]:
+    known = sentence.ctx.evidence
+    return [f"[{name}]: 이 대화에서 도구가 돌려준 근거가 아닙니다." for name in sentence.citations if name not in known]
 
 
 @check("sentence")
-def stale_trend(sentence: CheckInput) -> Iterator[str]:
+def stale_trend(sentence: CheckInput) -> list[str]:
+    if not (stale := [item for item in sentence.evidence if item.stale and item.id not in sentence.warned]):
+        return []
     # A second search gives the same digest another ID.
     documents = {item.document for name in sentence.warned if (item := sentence.ctx.evidence.get(name))} - {None}
-    for item in sentence.evidence:
-        if item.stale and item.id not in sentence.warned and item.document not in documents:
-            yield f"[{item.id}]: 추천에 쓸 수 없는 트렌드입니다. 말리려고 인용했다면 warns_against에 넣으세요."
+    message = "추천에 쓸 수 없는 트렌드입니다. 말리려고 인용했다면 warns_against에 넣으세요."
+    return [f"[{item.id}]: {message}" for item in stale if item.document not in documents]
 
 
-def _unbound(sentence: CheckInput, failure: str) -> Iterator[str]:
-    for claim, found in sentence.figures:
-        if isinstance(found, Unbound) and found.failure == failure:
-            yield f"{claim.figure.text}: {found.message}"
+def _unbound(sentence: CheckInput, failure: str) -> list[str]:
+    return [
+        f"{claim.figure.text}: {found.message}"
+        for claim, found in sentence.figures
+        if type(found) is Unbound and found.failure == failure
+    ]
 
 
 @check("sentence")
-def mental_arithmetic(sentence: CheckInput) -> Iterator[str]:
+def mental_arithmetic(sentence: CheckInput) -> list[str]:
     return _unbound(sentence, "mental_arithmetic")
 
 
 @check("sentence")
-def point_forecast(sentence: CheckInput) -> Iterator[str]:
+def point_forecast(sentence: CheckInput) -> list[str]:
     return _unbound(sentence, "point_forecast")
 
 
@@ -63,6 +65,7 @@ def check_citations(cited: Sequence[str], ctx: CheckContext, warned: Collection[
 def _findings(checked: Checked, ctx: CheckContext, warned: Collection[str], quote: str) -> Iterator[Finding]:
     sentence = checked.passage.sentence
     ctx.figures_checked += sum(isinstance(found, Unbound) or found.status not in MARKS for _, found in checked.outcomes)
+    ctx.ids_checked.update(sentence.citations)
     given = CheckInput(sentence.original, sentence.citations, ctx, warned, checked.outcomes)
     for each in (*_SHIPPED, *ctx.checks):
         if each.scope == "sentence":

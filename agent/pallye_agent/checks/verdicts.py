@@ -11,8 +11,11 @@ from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.printing import conclusion, label
 
 _PRINTED = re.compile(r"\s?〔[^〔〕]*〕")
-# The brackets are the code's alone.
-PLAIN_BRACKETS = str.maketrans("〔〕", "()")
+
+
+def plain_brackets(text: str) -> str:
+    """The text without the brackets that mark a verdict, which are the code's alone."""
+    return text.replace("〔", "(").replace("〕", ")")
 
 
 def without_verdicts(text: str) -> str:
@@ -38,7 +41,7 @@ def _verdicts(item: Evidence, checked: Checked) -> list[str]:
 
 def with_verdicts(text: str, ctx: CheckContext, cites: Collection[str] = ()) -> str:
     """Insert each verdict after the text that cites it, once for a table or for adjacent sentences of one line."""
-    text = text.translate(PLAIN_BRACKETS)
+    text = plain_brackets(text)
     if not any(fact.kind == "verdict" for fact in ctx.facts):
         return text
     notes = []
@@ -52,6 +55,6 @@ def with_verdicts(text: str, ctx: CheckContext, cites: Collection[str] = ()) -> 
         if lines := dict.fromkeys(line for each in verdicts for line in each):
             end = sentences[-1].start + len(sentences[-1].original.rstrip())
             lead = "\n\n" if sentences[-1].kind == "row" else " "
-            pieces += [text[done:end], f"{lead}〔{' / '.join(lines).translate(PLAIN_BRACKETS)}〕"]
+            pieces += [text[done:end], f"{lead}〔{plain_brackets(' / '.join(lines))}〕"]
             done = end
     return "".join([*pieces, text[done:]])

@@ -1,8 +1,7 @@
 """What every contract has in common."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import jsonref
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -27,20 +26,3 @@ def describe(error: ValidationError) -> str:
         cause = "unknown key" if problem["type"] == "extra_forbidden" else problem["msg"].removeprefix("Value error, ")
         problems.append(f"{field}: {cause}" if field else cause)
     return "; ".join(problems)
-
-
-def portable_schema(model: type[BaseModel]) -> dict[str, Any]:
-    """A JSON Schema that strict providers accept: no references or defaults, and every field required."""
-
-    def simplify(node: dict[str, Any]) -> dict[str, Any]:
-        kept: dict[str, Any] = {key: node[key] for key in ("type", "description", "enum", "format") if key in node}
-        if "items" in node:
-            kept["items"] = simplify(node["items"])
-        if "anyOf" in node:
-            kept["anyOf"] = [simplify(option) for option in node["anyOf"]]
-        if "properties" in node:
-            fields = {name: simplify(field) for name, field in node["properties"].items()}
-            kept |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-        return kept
-
-    return simplify(jsonref.replace_refs(model.model_json_schema(), proxies=False, merge_props=True))

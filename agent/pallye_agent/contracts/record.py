@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Any, Literal
 
+from pydantic import Field
+
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import Chart, Evidence
@@ -70,7 +72,7 @@ class TurnRecord(Strict):
     steps: list[Step] = []
     evidence: list[Evidence] = []
     drafts: list[Draft] = []
-    usage: Usage = Usage()
+    usage: Usage = Field(default_factory=Usage)
 
     # As delivered: the body, then the attachments, then the notices.
     answer: str = ""

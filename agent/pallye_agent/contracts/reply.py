@@ -72,4 +72,4 @@ class Reply(Strict):
 
     @property
     def sources(self) -> list[Evidence]:
-        return [Evidence(**dict(item) | {"text": item.text or ""}) for item in self.evidence or ()]
+        return [Evidence(**vars(item) | {"text": item.text or ""}) for item in self.evidence or ()]

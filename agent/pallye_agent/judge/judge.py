@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, GenerateConfig, Model, ResponseSchema
 from inspect_ai.util import JSONSchema
 
-from pallye_agent.contracts.base import portable_schema
 from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement, read_reply
-from pallye_agent.models.calls import generate
+from pallye_agent.models.calls import generate, portable_schema
 from pallye_agent.workspace.prompts import Prompts
 from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.settings import Limits

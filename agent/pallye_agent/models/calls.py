@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import jsonref
 from inspect_ai.model import (
     ChatMessage,
     ChatMessageUser,
@@ -24,7 +25,6 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolInfo, ToolParams
 from pydantic import BaseModel, ValidationError
 
-from pallye_agent.contracts.base import portable_schema
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
 from pallye_agent.models import json_tools
 from pallye_agent.workspace.settings import Limits, Price, ToolMode
@@ -160,3 +160,20 @@ def set_prices(prices: Mapping[str, Price]) -> None:
             input=price.input, output=price.output, input_cache_write=price.input, input_cache_read=price.input
         )
         set_model_info(name, (get_model_info(name) or ModelInfo()).model_copy(update={"cost": cost}))
+
+
+def portable_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """A JSON Schema that strict providers accept: no references or defaults, and every field required."""
+
+    def simplify(node: dict[str, Any]) -> dict[str, Any]:
+        kept: dict[str, Any] = {key: node[key] for key in ("type", "description", "enum", "format") if key in node}
+        if "items" in node:
+            kept["items"] = simplify(node["items"])
+        if "anyOf" in node:
+            kept["anyOf"] = [simplify(option) for option in node["anyOf"]]
+        if "properties" in node:
+            fields = {name: simplify(field) for name, field in node["properties"].items()}
+            kept |= {"properties": fields, "required": list(fields), "additionalProperties": False}
+        return kept
+
+    return simplify(jsonref.replace_refs(model.model_json_schema(), proxies=False, merge_props=True))

@@ -13,7 +13,6 @@ from pallye.suite.case import Case
 from pallye.suite.recorded import Coverage, Graded, RecordedAnswer, read_recorded
 from pallye.suite.result import Result, grouped
 from pallye_agent.checks.binding.glossary import Glossary, read_glossary, shipped_glossary
-from pallye_agent.checks.binding.sentences import citations
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.check import Check, read_checks
 from pallye_agent.checks.prose import join_bound
@@ -31,6 +30,8 @@ if TYPE_CHECKING:
 
 # A record cannot show these, so they are listed as not checked and do not fail it.
 _UNRECORDED = {"tool_calls", "model_calls"}
+# Copying these is quicker than having pydantic copy each default for each answer.
+_RECORD, _RESULT = TurnRecord(question=""), Result(checked=True)
 Answers = str | Path | Iterable[Mapping[str, Any]]
 
 
@@ -54,13 +55,15 @@ class Grader:
 
     def alone(self, answer: RecordedAnswer) -> tuple[Result, Coverage]:
         reply, said = answer.reply, [*(past.question for past in answer.history), answer.question]
-        record = TurnRecord(question=answer.question, today=answer.today, evidence=reply.sources)
+        record = _RECORD.model_copy(
+            update={"question": answer.question, "today": answer.today, "evidence": reply.sources}
+        )
         record_reply(
             record, reply, ctx := CheckContext(record.evidence, said, self.glossary, answer.today, checks=self.checks)
         )
         escaped = grouped((found.failure, f"{found.message} {found.quote}".strip()) for found in record.escaped)
-        coverage = Coverage(figures=ctx.figures_checked, citations=len(citations(answer.answer, ctx.evidence)))
-        return Result(turns=[record], checked=True, escaped=escaped), coverage
+        coverage = Coverage(figures=ctx.figures_checked, citations=len(ctx.ids_checked))
+        return _RESULT.model_copy(update={"turns": [record], "escaped": escaped}), coverage
 
     def with_case(self, answer: RecordedAnswer, case: Case) -> tuple[Result, Coverage]:
         from pallye.suite.assessment import assess
@@ -85,7 +88,7 @@ class Grader:
         }
         coverage = Coverage(
             figures=0 if record.not_checked and "evidence" in record.unreported else ctx.figures_checked,
-            citations=len(citations(answer.answer, evidence)),
+            citations=len(ctx.ids_checked),
             expectations=bool(case.expect) and "expectations" not in result.not_checked,
             traps=sum(not trap.steps_over for trap in case.planted),
         )

@@ -46,7 +46,7 @@ _MOST_LINES = 40
 
 
 def _collect_rarely() -> None:
-    # A run keeps millions of small objects, which the collector would otherwise walk again and again.
+    # A run makes millions of small objects, which the collector would otherwise walk again and again.
     gc.set_threshold(100_000)
 
 
@@ -189,16 +189,18 @@ def grade(
     as_json: AsJson = False,
 ) -> None:
     """Grade recorded answers, from this agent or any. Exits 1 if one fails."""
+    _collect_rarely()
     counts, unchecked = Counter[str](), set[str]()
     for graded in api.grading.grade_each(file, judge):
         counts["passed" if graded.passed else "failed" if graded.failures else "unknown"] += 1
         empty = graded.passed and not (
             graded.checked.figures or graded.checked.citations or graded.case or graded.judge
         )
-        counts.update(answers=1, empty=empty)
+        counts["answers"] += 1
+        counts["empty"] += empty
         unchecked.update(graded.not_checked)
         if as_json:
-            say_json(graded.model_dump(exclude_none=True))
+            print(graded.model_dump_json(exclude_none=True), flush=True)
         else:
             say(_graded_lines(graded))
     left = ", ".join(sorted(unchecked))

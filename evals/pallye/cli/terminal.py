@@ -10,10 +10,7 @@ from datetime import date, datetime
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated, Literal
 
-import rich.progress
 import typer
-from rich.console import Console
-from rich.table import Table
 
 from pallye.stats.formatting import Rows
 from pallye_agent.contracts.progress import Progress
@@ -88,6 +85,9 @@ def say_either(as_json: bool, value: object, text: str) -> None:
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table(*header, box=None, pad_edge=False, show_header=any(header))
     for column in table.columns:
         column.overflow = "fold"
@@ -110,7 +110,9 @@ class TerminalProgress(Progress):
     @contextmanager
     def bar(self, label: str, total: int) -> Iterator[Callable[[], None]]:
         """A bar on a terminal, and a line now and then in a log. What libraries print meanwhile goes there too."""
-        console = Console(stderr=True)
+        import rich.progress
+
+        console = rich.console.Console(stderr=True)
         columns = (*rich.progress.Progress.get_default_columns(), rich.progress.MofNCompleteColumn())
         bar = rich.progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
         task, shown = bar.add_task(label, total=total), time.monotonic()

@@ -73,17 +73,18 @@ class Graded(Strict):
     def of(cls, answer: RecordedAnswer, result: Result, checked: Coverage) -> "Graded":
         findings = result.turns[-1].escaped
         failures = [*(finding.failure for finding in findings), *result.escaped]
-        failures += ["expectations"] if result.unmet else []
-        failures += shortfalls(result.judgements, result.certified)
-        failures += ["judge_error"] if result.errors else []
+        if not (passed := result.passed):
+            failures += ["expectations"] if result.unmet else []
+            failures += shortfalls(result.judgements, result.certified)
+            failures += ["judge_error"] if result.errors else []
         # No record shows the tool calls, the memory role's work or the steps of its turn.
         unseen = [*(["stale_trend"] if answer.warns_against is None else []), *_UNSEEN, *result.not_checked]
         return cls(
             id=answer.id,
             case=answer.case,
-            passed=result.passed,
+            passed=passed,
             failures=list(dict.fromkeys(failures)),
-            reasons=result.reasons,
+            reasons=[] if passed else result.reasons,
             checked=checked,
             not_checked=list(dict.fromkeys(unseen if answer.case else [*unseen, "expectations", "traps"])),
             findings=findings,

@@ -172,8 +172,8 @@ class CheckContext:
         self.glossary = glossary or shipped_glossary()
         self._today, self._data, self._divisions, self.title = today, data, list(divisions), title
         self._sources: dict[str, IndexedEvidence] = {}
-        # How many figures the gates have checked. Declared ones do not count.
-        self.figures_checked = 0
+        # What the gates have checked so far. Declared figures do not count.
+        self.figures_checked, self.ids_checked = 0, set[str]()
         self._calendars: dict[bool, Calendar] = {}
 
     def sources(self, names: Iterable[str]) -> list[IndexedEvidence]:

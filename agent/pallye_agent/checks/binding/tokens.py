@@ -189,7 +189,7 @@ class Tokeniser:
                 continue
             if match[0][-1] in "()→⇒>":
                 yield Token(_PUNCTUATION.get(match[0], "arrow"), start, match.end())
-            elif not (match[0] in "0123456789천" and text[start - 1 : start] in tuple("0123456789,.")):
+            elif not (match[0] in "0123456789천" and start and text[start - 1] in "0123456789,."):
                 while token := self._word_at(text, start):
                     yield token
                     start = done = token.end
