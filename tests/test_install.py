@@ -44,6 +44,9 @@ def test_init_eval_serve_and_inspect_work(source, tmp_path, monkeypatch):
 
     found = json.loads(run(programs / "pallye", "eval", "--json", "--limit", "5"))
     assert (found["cases"], found["errors"]) == (5, 0) and Path(found["report"]).exists()
+    shutil.copy(ROOT / "examples/plain_function.py", "my_agent.py")
+    gate = [programs / "pallye", "gate", "--agent", "my_agent:answer", "--json"]
+    assert json.loads(subprocess.run(gate, stdout=subprocess.PIPE).stdout)["verdict"] == "reject"
     run(programs / "inspect", "eval", "pallye/golden", "--model", "scripted/good", "--limit", "3", "--display", "none")
     [log] = json.loads(run(programs / "inspect", "log", "list", "--json", "--status", "success"))
     assert log["task"].endswith("golden")
