@@ -45,7 +45,7 @@ def _module_files(name: str, folders: Iterable[Path]) -> Iterator[Path]:
 
 def _import_folders(root: Path) -> list[Path]:
     """The workspace, and the rest of the import path apart from the standard library and installed packages."""
-    folders = dict.fromkeys(Path(entry).resolve() for entry in (root, *sys.path))
+    folders = dict.fromkeys(Path(entry).resolve() for entry in (str(root), *sys.path))
     return [each for each in folders if each == root or not any(map(each.is_relative_to, _LIBRARIES))]
 
 
