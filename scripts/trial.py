@@ -24,12 +24,12 @@ SERVER = "--jinja --ctx-size 24576 --parallel 1 --temp 0 --flash-attn off --no-w
 # With no redraft, a sentence that fails a gate is withheld.
 SETTINGS = """format = 1
 [limits]
-steps = 4
+steps = {steps}
 redrafts = 0
 specialist_steps = 2
 reply_tokens = 256
-turn_seconds = 1800
-specialist_seconds = 900
+turn_seconds = 7200
+specialist_seconds = 3600
 connect_seconds = 120
 [eval]
 epochs = 1
@@ -43,6 +43,10 @@ def python(*arguments: object) -> None:
     subprocess.run([sys.executable, *map(str, arguments)], cwd=WORKSPACE if WORKSPACE.exists() else ROOT, check=True)
 
 
+def allow(steps: int) -> None:
+    (WORKSPACE / "pallye.toml").write_text(SETTINGS.format(steps=steps), encoding="utf-8")
+
+
 def prepare(exports: Path) -> None:
     if not (files := sorted(exports.resolve().glob("*.csv"))):
         sys.exit(f"{exports}: holds no CSV file")
@@ -50,7 +54,7 @@ def prepare(exports: Path) -> None:
         convert("ibm-granite/granite-3.3-2b-instruct", WEIGHTS, "Q4_0")
     if not WORKSPACE.exists():
         python("-m", "pallye", "init", WORKSPACE)
-        (WORKSPACE / "pallye.toml").write_text(SETTINGS, encoding="utf-8")
+    allow(steps=4)
     for file in [] if (WORKSPACE / "answers.jsonl").exists() else files:
         python("-m", "pallye", "import", file, "--campaign", "beauty", "--json")
 
@@ -70,6 +74,7 @@ if __name__ == "__main__":
         urllib3.request("GET", f"http://127.0.0.1:{port}/health", retries=patient)
         python(ROOT / "scripts/ask_all.py", ROOT / "scripts/trial_questions.jsonl", "answers.jsonl", MODEL)
         print(f"Every draft, with its findings, is in {WORKSPACE / 'answers.jsonl'}.", flush=True)
+        allow(steps=2)  # The cases have 29 turns, and most ask a specialist: four steps would double the hours.
         python("-m", "pallye", "eval", "--limit", 20, "--model", MODEL)
     finally:
         server.kill()
