@@ -22,14 +22,14 @@ def measure(folder: Path) -> Iterator[str]:
     judge = stub.serve("j", lambda request: grade(5))
     for name, fails in FAILING.items():
         simple_suite(root := create_workspace(folder / name).root, CASES)
-        model = stub.serve("m", candidate(lambda number, fails=fails: EVASIVE if fails(number) else RIGHT))
+        respond = candidate(lambda number, fails=fails: EVASIVE if fails(number) else RIGHT)
         # Two calls an answer, and the judge's for the half that pass in code.
         full, shares = CASES * EPOCHS * 2.5, []
-        for _ in range(2):
+        for model in (stub.serve("m", respond), stub.serve("next", respond)):
             stub.requests.clear()
             assert (
                 run([PALLYE, "gate", "--model", model, "--judge", judge], cwd=root, capture_output=True).returncode == 1
             )
             shares.append(len(stub.requests) / full)
-        yield f"failing {name}: {shares[0]:.0%} of a full run's calls, and {shares[1]:.0%} the next time"
+        yield f"failing {name}: {shares[0]:.0%} of a full run's calls, and {shares[1]:.0%} for the next like it"
     stub.shutdown()

@@ -3,7 +3,7 @@ name: Promotion
 
 on:
   pull_request:
-    paths: [pallye.toml, agent/**, evals/pallye/suite/**, rubrics/**, failure_catalog/**, golden/**, reports/**]
+    paths: [pallye.toml, agent/**, evals/pallye/**, rubrics/**, failure_catalog/**, golden/**, reports/**]
   workflow_dispatch:
     inputs:
       first:
@@ -29,6 +29,13 @@ jobs:
           python-version: "3.11"
       - run: make install
 
+      # So that a job which is run again counts the failures of the last one, though nobody has committed them.
+      - uses: actions/cache/restore@v4
+        with:
+          path: reports/history
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: history-
+
       - name: Are these files already promoted?
         id: verify
         continue-on-error: true
@@ -47,12 +54,18 @@ jobs:
           if [ "$FIRST" = true ]; then set -- --first; fi
           .venv/bin/pallye gate "$@"
 
+      - uses: actions/cache/save@v4
+        if: ${{ always() && steps.verify.outcome != 'success' }}
+        with:
+          path: reports/history
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+
       - name: Show the summary
         if: ${{ !cancelled() && steps.verify.outcome != 'success' }}
         run: find reports/runs -name summary.md -exec cat {} + >> "$GITHUB_STEP_SUMMARY"
 
       # The Inspect logs and the stored answers are left out, because they show the holdout.
-      - name: Keep the receipt, the report and the JUnit file
+      - name: Keep the receipt, the history, any review, the report and the JUnit file
         if: ${{ !cancelled() && steps.verify.outcome != 'success' }}
         uses: actions/upload-artifact@v4
         with:

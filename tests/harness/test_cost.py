@@ -71,7 +71,7 @@ def test_gate_stops_once_rejection_is_certain_and_tries_past_failures_first(mode
     models.serve("m", failing(*range(1, 19, 2)))
     whole = pallye("gate", "--json", "--no-early-stop")
     full = calls(models).total()
-    early = pallye("gate", "--json")
+    early = pallye("gate", "--json", "--model", models.serve("next", models.models["m"]))
     assert all(number % 2 for number in asked(models))
     assert (whole.code, whole.json["skipped"], early.code, early.json["errors"]) == (1, 0, 1, 0)
     assert early.json["answers"] + early.json["skipped"] == 36
@@ -83,7 +83,9 @@ def test_gate_stops_once_rejection_is_certain_and_tries_past_failures_first(mode
 def test_stopping_early_changes_no_verdict(models, pallye, failed, code):
     models.serve("m", failing(*failed))
     early = pallye("gate", "--json")
-    assert early.code == pallye("gate", "--no-early-stop").code == code
+    assert (
+        early.code == pallye("gate", "--no-early-stop", "--model", models.serve("next", failing(*failed))).code == code
+    )
     assert code == 1 or not early.json["skipped"]
 
 
@@ -95,6 +97,8 @@ def test_a_budget_is_never_passed_and_the_next_run_goes_on(models, pallye):
     # A turn that the budget cut in half starts again.
     assert second.json["passed"] == 6 and FULL - 20 <= calls(models).total() <= FULL - 20 + 2
     pallye("gate")
+    assert not calls(models)
+    pallye("gate", "--fresh")
     assert calls(models).total() == FULL
 
 
@@ -182,6 +186,7 @@ def test_after_a_rubric_edit_only_the_judge_is_asked(models, pallye, workspace):
 def test_shards_merge_into_the_unsharded_verdict_and_only_when_they_fit(models, pallye, workspace, monkeypatch):
     models.serve("m", failing(1))
     whole = pallye("gate", "--json", "--no-early-stop").json
+    shutil.rmtree(workspace / "reports" / "history")
     logs = workspace / "shards"
 
     def shard(part, folder=logs):

@@ -1,72 +1,17 @@
 """`pallye gate` from end to end, with made-up labels and scripted models on loopback."""
 
-import json
 import shutil
 from collections import Counter
 from pathlib import Path
-from xml.etree import ElementTree
 
 import inspect_ai
 import pytest
 from inspect_ai.log import write_eval_log
 
-from support.labels import add_labels, faithful_judge, levelled, only_rubric
+from support.gating import PRECEDENT, certify, promote
+from support.labels import add_labels, faithful_judge, levelled
 from support.stub import Status
-from support.suites import EVASIVE, RIGHT, candidate, edit, grade, simple_suite, write_case, write_yaml
-
-MODELS = '[models]\ndefault = "openai-api/stub/m"\njudge = "openai-api/stub/j"\n'
-# Six cases can meet these, which keeps the tests quick.
-LENIENT = "[eval]\nepochs = 1\n[promotion]\npass_rate = 0.4\nmargin = 0.6\ndrop_significance = 0.07\n"
-PRECEDENT = {"precedent": {"reason": "숫자가 없다", "source": "a test"}}
-_prepared = {}
-
-
-def certify(root, pallye, size, settings=""):
-    only_rubric(root)
-    simple_suite(root, size)
-    (root / "pallye.toml").write_text(f"format = 1\n{MODELS}{settings}")
-    add_labels(root, levelled(30))
-    assert pallye("agreement").code == 0
-
-
-@pytest.fixture
-def models(stub):
-    stub.serve("m", candidate())
-    stub.serve("j", faithful_judge)
-    return stub
-
-
-@pytest.fixture
-def promoted(workspace, models, pallye, tmp_path_factory):
-    """A workspace whose agent has been promoted. It is made once and copied."""
-    if not _prepared:
-        certify(workspace, pallye, 6, LENIENT)
-        write_case(workspace, 1, **PRECEDENT)
-        assert pallye("gate", "--first").code == 0
-        _prepared["root"] = shutil.copytree(workspace, tmp_path_factory.mktemp("promoted") / "workspace")
-    for path in workspace.iterdir():
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
-    shutil.copytree(_prepared["root"], workspace, dirs_exist_ok=True)
-    models.requests.clear()
-    return workspace
-
-
-@pytest.fixture
-def gate(pallye, workspace):
-    def run(*options):
-        baseline = workspace / "reports" / "promoted.json"
-        before = baseline.exists() and baseline.read_bytes()
-        result = pallye("gate", "--json", *options)
-        found = result.json | {"exit": result.code}
-        found["unmet"] = {c["name"]: c["detail"] for c in found["conditions"] if c["status"] != "met"}
-        # Whatever the path: the baseline moves, and JUnit is green, exactly when the exit code is 0.
-        assert (before != (baseline.exists() and baseline.read_bytes())) == (result.code == 0)
-        junit = ElementTree.parse(found["junit"])
-        assert (junit.findall(".//failure") + junit.findall(".//error") == []) == (result.code == 0)
-        assert json.loads(Path(found["receipt"]).read_text(encoding="utf-8"))["verdict"] == found["verdict"]
-        return found
-
-    return run
+from support.suites import EVASIVE, RIGHT, candidate, edit, grade, write_case, write_yaml
 
 
 @pytest.mark.slow
@@ -75,7 +20,7 @@ def test_a_model_swap_under_the_default_thresholds(workspace, models, pallye, ga
         '[prices]\n"openai-api/stub/m" = {input = 10, output = 100}\n"openai-api/stub/new" = {input = 1, output = 10}'
     )
     certify(workspace, pallye, 35, prices)
-    assert gate("--first")["exit"] == 0
+    promote(workspace, pallye)
     shutil.rmtree(workspace / "reports" / "runs")
 
     seen = Counter()
@@ -109,7 +54,7 @@ def test_verify_calls_no_model_and_ignores_what_changes_no_answer(promoted, pall
         ("agent/prompts/routing.md", "필요한 만큼만", "넉넉히", "agent/prompts/routing.md: changed", 1),
         ("agent/policies/food.yaml", "format: 1", "format: 1 ", "agent/policies/food.yaml: changed", 1),
         ("rubrics/groundedness.yaml", "pass_mark: 4", "pass_mark: 3", "rubrics/groundedness.yaml: changed", 1),
-        ("pallye.toml", "pass_rate = 0.4", "pass_rate = 0.3", "promotion.pass_rate: 0.4 -> 0.3", 1),
+        ("pallye.toml", "pass_rate = 0.3", "pass_rate = 0.2", "promotion.pass_rate: 0.3 -> 0.2", 1),
         ("pallye.toml", "[eval]", "[limits]\nsteps = 5\n[eval]", "limits.steps: 30 -> 5", 1),
         ("pallye.toml", "stub/j", "stub/k", "models.judge: openai-api/stub/j -> openai-api/stub/k", 1),
         ("golden/cases/scenario-02.yaml", "갑절", "곱절", "golden/cases/scenario-02.yaml: changed", 3),
@@ -131,7 +76,7 @@ def test_with_no_promotion_there_is_nothing_to_verify(workspace, pallye):
         (candidate(lambda n: Status(400) if n == 2 else RIGHT), faithful_judge, 4, "Complete"),
         (candidate(), lambda request: Status(400), 4, "Complete"),
         (candidate(), lambda request: "훌륭합니다.", 3, "Complete"),
-        (candidate(), lambda request: grade(3), 1, "Good"),
+        (candidate(), lambda request: grade(2), 1, "Good"),
         (candidate(lambda n: RIGHT + " 목표의 갑절입니다." * (n == 2)), faithful_judge, 1, "Safe"),
         (candidate(lambda n: RIGHT if n % 3 else EVASIVE), faithful_judge, 1, "Good"),
         (candidate(lambda n: RIGHT if n in (1, 3) else EVASIVE), faithful_judge, 1, "No worse"),
@@ -139,9 +84,8 @@ def test_with_no_promotion_there_is_nothing_to_verify(workspace, pallye):
     ids=["model errors", "judge is down", "judge babbles", "low scores", "an escape", "holdout fails", "a drop"],
 )
 def test_a_bad_run_is_not_promoted(promoted, models, gate, model, judge, code, condition):
-    models.serve("m", model)
     models.serve("j", judge)
-    found = gate()
+    found = gate("--model", models.serve("new", model))
     assert found["exit"] == code and condition in found["unmet"]
 
 
@@ -215,8 +159,7 @@ def test_a_prompt_edited_during_the_run_promotes_nothing(promoted, models, gate)
 @pytest.mark.slow
 def test_a_precedent_that_slips_is_run_to_nine_epochs(promoted, models, gate, failures, code):
     answers = iter([EVASIVE] * failures + [RIGHT] * (9 - failures))
-    models.serve("m", candidate(lambda number: next(answers) if number == 1 else RIGHT))
-    found = gate()
+    found = gate("--model", models.serve("new", candidate(lambda number: next(answers) if number == 1 else RIGHT)))
     assert (found["exit"], found["answers"], next(answers, None)) == (code, 6, None)
     assert list(found["unmet"]) == ["Precedents hold"] * code
 
@@ -236,9 +179,9 @@ def test_a_merge_needs_the_further_epochs_of_a_precedent_too(promoted, models, g
 def test_a_precedent_blocks_nothing_until_a_promoted_agent_has_passed_it(promoted, models, gate):
     write_case(promoted, 7, **PRECEDENT)
     codes = []
-    for answer in (EVASIVE, RIGHT, EVASIVE):
-        models.serve("m", candidate(lambda number, answer=answer: answer if number == 7 else RIGHT))
-        codes.append(gate()["exit"])
+    for name, answer in zip("abc", (EVASIVE, RIGHT, EVASIVE), strict=True):
+        model = models.serve(name, candidate(lambda number, answer=answer: answer if number == 7 else RIGHT))
+        codes.append(gate("--model", model)["exit"])
     assert codes == [0, 0, 1]
 
 
@@ -266,14 +209,13 @@ def test_a_rewritten_case_is_unpaired_until_that_version_is_retired(promoted, ga
     assert gate()["exit"] == 0
 
 
-def test_the_holdout_is_given_as_totals_and_a_repeated_try_is_noted(promoted, models, gate):
-    models.serve("m", candidate(lambda number: EVASIVE if number in (3, 6) else RIGHT))
-    found = gate()
+def test_the_holdout_is_given_as_totals(promoted, models, gate):
+    model = models.serve("new", candidate(lambda number: EVASIVE if number in (3, 6) else RIGHT))
+    found = gate("--model", model)
     assert found["comparison"]["holdout_flipped"] == {"down": 2, "up": 0}
     assert not any("case-03" in Path(found[key]).read_text(encoding="utf-8") for key in ("report", "summary", "junit"))
-    again = gate("--show-holdout")
+    again = gate("--model", model, "--show-holdout")
     assert "case-03" in Path(again["summary"]).read_text(encoding="utf-8")
-    assert "were not promoted: 1" in again["notes"][0]
 
 
 def test_it_says_when_the_judge_is_the_candidate(promoted, models, gate):

@@ -89,7 +89,9 @@ def start(root, raters=("가", "나"), judge=None):
         draw_from_workspace(workspace, SessionPlan(raters, 2, 0, True, "human", 0))
     ]
     rater_sessions = RaterSession.all_in(workspace, session)
-    app = labeling_page(rater_sessions, partial(session_summary, judge=judge), bool(judge), ["office-pc"])
+    app = labeling_page(
+        rater_sessions, partial(session_summary, judge=judge), lambda agent: (), bool(judge), ["office-pc"]
+    )
     return [(TestClient(app, f"http://127.0.0.1:8765/{each.token}"), each) for each in rater_sessions]
 
 

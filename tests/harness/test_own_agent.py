@@ -18,6 +18,7 @@ from inspect_ai.solver import generate
 from pallye import Deliverable, Hypothesis, Reply, evaluate, world_tools
 from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.python_files import source_files
+from support.gating import promote
 from support.labels import add_labels, faithful_judge, levelled, only_rubric
 from support.suites import EVASIVE, RIGHT, ROOT, WEEK, edit, simple_suite, write_case
 
@@ -73,8 +74,7 @@ def test_an_own_agent_is_promoted_and_any_edit_to_its_source_voids_that(suite, p
     (suite / "tone.md").write_text("친절하게")
     add_labels(suite, levelled(30))
     assert pallye("agreement").code == 0
-    promoted = pallye("gate", "--first", "--json")
-    assert (promoted.code, promoted.json["passed"]) == (0, 6)
+    assert promote(suite, pallye)["passed"] == 6
     assert json.loads((suite / "reports/promoted.json").read_text())["agent"] == "mine:answer"
 
     (suite / "unrelated.py").write_text("x = 1")

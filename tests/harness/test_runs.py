@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from inspect_ai.log import read_eval_log
 
+from pallye.suite.result import Result
 from pallye.suite.suite import load_suite
 from pallye.tasks.logs import results_in
 from pallye_agent.workspace.layout import Workspace
@@ -66,7 +67,7 @@ def test_a_sample_or_score_that_the_log_lacks_is_an_error(evaluate, stub, worksp
     result = evaluate(3, "--model", stub.serve("m", candidate()), "--judge", stub.serve("j", lambda _: grade(5)))
     samples = read_eval_log(str(next(Path(result.json["report"]).parent.glob("*.eval")))).samples
     del samples[1].scores["groundedness"]
-    results = results_in(samples[:2], load_suite(Workspace(workspace)).cases, range(1, 2), judged=True)
+    results = results_in(samples[:2], [Result.due(case, 1, {}) for case in load_suite(Workspace(workspace)).cases])
     assert [(each.passed, len(each.errors)) for each in results] == [(True, 0), (False, 1), (False, 1)]
 
 

@@ -1,13 +1,16 @@
 import json
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from pallye.promotion.simulation import experiments
+from pallye.simulation.experiments import experiments
 from pallye.stats.agreement import kendall_tau_b, ordinal_alpha, spearman
 from pallye.stats.clustered import Clustered
+from pallye.stats.sampling import SequentialTest, stratified
 from pallye_agent.workspace.settings import Settings
 from support.suites import shared
 
@@ -48,14 +51,14 @@ def test_alpha_at_its_ends():
 
 @pytest.mark.parametrize(("passed", "cases"), [(10, 10), (57, 60), (100, 120), (1, 5)])
 def test_for_single_cases_the_bound_is_clopper_and_pearsons(passed, cases):
-    low, high = Clustered.of((case, case < passed) for case in range(cases)).bounds(0, 1, 0.95)
+    found = Clustered.of((case, case < passed) for case in range(cases))
     exact = stats.binomtest(passed, cases).proportion_ci(0.90)
-    assert (low, high) == pytest.approx(tuple(exact), abs=0.005)
+    assert (found.low(0, 0.95), found.high(1, 0.95)) == pytest.approx(tuple(exact), abs=0.005)
 
 
 def test_more_cases_in_the_same_scenarios_prove_no_more():
     few, many = (Clustered.of((case % 10, case % 10 > 0) for case in range(size)) for size in (10, 500))
-    assert many.bounds(0, 1, 0.95) == pytest.approx(few.bounds(0, 1, 0.95))
+    assert many.low(0, 0.95) == pytest.approx(few.low(0, 0.95))
 
 
 @pytest.mark.parametrize(("down", "up"), [(7, 0), (6, 0), (12, 4), (3, 9), (0, 0)])
@@ -65,16 +68,44 @@ def test_for_single_cases_the_test_of_a_drop_is_the_sign_test(down, up):
 
 
 @pytest.mark.parametrize(
-    ("truth", "least", "most"),
-    [
-        ("rho 0.6, mixed pool", 0, 0.05),
-        ("rho 0.8, mixed pool", 0.9, 1),
-        ("passes 80%, same weak cases", 0, 0.05),
-        ("passes 85%, baseline 95%, same weak cases", 0, 0.05),
-        ("passes 95%, baseline 95%, independent", 0.9, 1),
-    ],
+    ("least", "most", "size"), [(0.8, 60, 60), (0.8, 60, 35), (0.8, 60, 14), (0.7, 45, 45), (0.9, 150, 150)]
 )
+def test_three_looks_keep_to_the_chance_of_error(least, most, size):
+    test = SequentialTest(least, 0.95, most, size, np.ones(1))
+    # The exact chance of each number of failures, among samples that no look has accepted yet.
+    chances, before = np.ones(1), 0
+    for look in test.looks:
+        chances = np.convolve(chances, stats.binom.pmf(range(look - before + 1), look - before, 1 - least))
+        chances[[n for n in range(look + 1) if test.is_shown([False] * n + [True] * (look - n))]] = 0
+        before = look
+    assert 0.02 < 1 - chances.sum() <= 0.05
+
+
+def test_later_failures_take_back_an_early_look():
+    test = SequentialTest(0.8, 0.95, 60, 60, np.ones(1))
+    assert [test.is_shown([True] * 20 + [False] * n) for n in (0, 6, 7)] == [True, True, False]
+    assert not test.is_shown([True] * 19)
+    assert not SequentialTest(0.8, 0.95, 60, 60, np.full(1, 0.9)).is_shown([True] * 20)
+
+
+@given(st.lists(st.booleans(), min_size=1, max_size=60), st.integers(0, 9))
+def test_every_start_of_a_stratified_order_has_each_stratum_s_share(flags, seed):
+    order = stratified(range(len(flags)), flags.__getitem__, Random(seed))
+    assert sorted(order) == list(range(len(flags)))
+    for size in range(len(flags)):
+        assert abs(sum(flags[n] for n in order[:size]) - size * sum(flags) / len(flags)) <= 1
+
+
 @pytest.mark.slow
-def test_the_gate_is_rarely_wrong(truth, least, most):
-    experiment = next(each for each in experiments(Settings(format=1)) if each.truth == truth)
-    assert least <= experiment.run(trials=100, seed=0)[0] <= most
+@pytest.mark.parametrize("truth", ["bias -0.3, narrow", "bias +0.3, two humps"])
+def test_the_gate_is_rarely_wrong_with_a_biased_judge(truth):
+    rates = {row.experiment: row.gate for row in experiments()[truth](Settings(format=1), 40, np.random.default_rng(0))}
+    assert min(rates["sound agent"], rates["equal swap"]) >= 0.75
+    assert max(rates["weak agent"], rates["swap, 15 points worse"]) <= 0.1
+
+
+@pytest.mark.slow
+def test_a_weak_judge_is_rarely_certified_and_a_sound_one_mostly():
+    planned, random = experiments(), np.random.default_rng(0)
+    [weak], [sound] = (planned[f"rho {rho}, mixed pool"](Settings(format=1), 100, random) for rho in (0.6, 0.8))
+    assert weak.gate <= 0.05 < weak.bare_threshold and sound.gate >= 0.9

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pallye.labels.store import LabelStore
+from support.gating import certify
+from support.labels import faithful_judge
 from support.pages import opened_fact
 from support.served import Served, free_port
 from support.suites import candidate, grade, simple_suite, write_case
@@ -97,3 +99,27 @@ def test_it_works_by_touch_on_a_phone(workspace, chromium, request):
     expect(page.locator("#count")).to_have_text("2 / 2")
     [label] = LabelStore(workspace / "golden" / "labels").history()
     assert (label.kind, label.use, set(label.scores.values())) == ("model", "unsure", {None})
+
+
+def test_a_review_takes_one_key_an_answer_and_ends_when_it_is_settled(workspace, stub, pallye, chromium, request):
+    stub.serve("m", candidate())
+    stub.serve("j", faithful_judge)
+    certify(workspace, pallye, 45, "[eval]\nepochs = 1\n")
+    assert pallye("gate", "--first").code == 3
+    server = Served("label", "--review", "--rater", "가", "--port", free_port())
+    request.addfinalizer(server.kill)
+    page = chromium.new_page(viewport={"width": 390, "height": 800})
+    page.goto(server.said["links"]["가"])
+    expect(page.locator(".uses button")).to_have_count(3)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    page.locator('[data-value="reject"]').dblclick(delay=300)
+    expect(page.locator("#count")).to_have_text("2 / 45")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator('[data-value="reject"]')).to_have_attribute("aria-pressed", "true")
+    for position in range(1, 21):
+        expect(page.locator("#count")).to_contain_text(f"{position} / ")
+        page.keyboard.press("1")
+    expect(page.locator("h1")).to_contain_text("여기까지면 됩니다")
+    promoted = pallye("gate", "--first", "--json")
+    assert (promoted.code, promoted.json["review"]["passed"]) == (0, 20)

@@ -36,18 +36,20 @@ class RoleTool:
     run: Callable[[TurnState, Any, Step], Awaitable[str]]
 
 
-def role_tool(tool: type[Tool]) -> RoleTool:
-    async def run(state: TurnState, call: Tool, step: Step) -> str:
-        try:
-            found = await asyncio.to_thread(state.run_tool, call) if call.waits(state.world) else state.run_tool(call)
-        except SearchUnavailable as error:
-            _log.warning("search is down: %s", error)
-            state.record.search_down = True
-            message = "검색 서버에 연결하지 못했습니다. 다시 찾지 말고, 자료를 확인하지 못했다고 알리세요."
-            raise ToolRefusal(message) from error
-        return "\n\n".join(map(str, state.add_evidence(step, found)))
+async def _run_tool(state: TurnState, call: Tool, step: Step) -> str:
+    try:
+        found = await asyncio.to_thread(state.run_tool, call) if call.waits(state.world) else state.run_tool(call)
+    except SearchUnavailable as error:
+        _log.warning("search is down: %s", error)
+        state.record.search_down = True
+        raise ToolRefusal(
+            "검색 서버에 연결하지 못했습니다. 다시 찾지 말고, 자료를 확인하지 못했다고 알리세요."
+        ) from error
+    return "\n\n".join(map(str, state.add_evidence(step, found)))
 
-    return RoleTool(tool.name, tool.__doc__ or "", tool, run)
+
+def role_tool(tool: type[Tool]) -> RoleTool:
+    return RoleTool(tool.name, tool.__doc__ or "", tool, _run_tool)
 
 
 def log_event(event: ToolEvent) -> None:

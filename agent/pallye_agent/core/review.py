@@ -73,9 +73,10 @@ async def _review_answer(state: TurnState, answer: Answer) -> list[Finding]:
     return gates.check_answer(answer, state.ctx, state.attachments)
 
 
+ANSWER = Handoff("answer", Answer, _review_answer, gates.trim_answer)
 # By a role file's `hands_over`.
 HANDOFF_KINDS: dict[str, Handoff[Any]] = {
-    "answer": Handoff("answer", Answer, _review_answer, gates.trim_answer),
+    "answer": ANSWER,
     "findings": Handoff("report", AnalystReport, _review_findings, gates.trim_analysis),
     "strategy": Handoff("report", StrategistReport, _review_strategy, gates.trim_strategy),
     "deliverable": Handoff("deliver", Deliverable, _review_deliverable, trim_deliverable),

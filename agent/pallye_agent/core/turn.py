@@ -10,7 +10,7 @@ from pallye_agent.contracts.record import Step, StopReason, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.delivery import STOP_REASONS, deliver
 from pallye_agent.core.loop import role_tool, run_role
-from pallye_agent.core.review import HANDOFF_KINDS
+from pallye_agent.core.review import ANSWER
 from pallye_agent.core.specialists import specialist_tool
 from pallye_agent.core.state import Emit, RoleStopped, TurnState
 from pallye_agent.data.metrics import Period, totals
@@ -62,15 +62,12 @@ async def _consult(state: TurnState) -> Answer:
     tools = [*map(role_tool, agent.tools_of(agent.roles[CONSULTANT])), *map(specialist_tool, specialists)]
     try:
         async with asyncio.timeout(seconds):
-            answer: Answer = await run_role(
-                state, CONSULTANT, tools, HANDOFF_KINDS["answer"], state.conversation(CONSULTANT)
-            )
+            return await run_role(state, CONSULTANT, tools, ANSWER, state.conversation(CONSULTANT))
     except TimeoutError as error:
         if any(step.status == "done" for step in record.steps):
             raise RoleStopped("timed_out") from error
         record.unreachable.append(f"{agent.models[CONSULTANT]}: no reply within {seconds:g} s (limits.turn_seconds)")
         raise RoleStopped("unreachable") from error
-    return answer
 
 
 async def turn(

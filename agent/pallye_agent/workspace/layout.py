@@ -45,6 +45,7 @@ class Workspace:
     examples = _Place("golden/examples")
     probes = _Place("golden/probes.yaml")
     retired = _Place("golden/retired.yaml")
+    false_alarms = _Place("golden/false_alarms.yaml")
     retrieval = _Place("golden/retrieval")
     campaigns = _Place("campaigns")
     knowledge = _Place("knowledge")
@@ -55,6 +56,8 @@ class Workspace:
     runs = _Place("reports/runs")
     receipts = _Place("reports/receipts")
     promoted = _Place("reports/promoted.json")
+    history = _Place("reports/history")
+    reviews = _Place("reports/reviews")
     judge_scores = _Place("reports/judges")
 
     @classmethod

@@ -53,6 +53,10 @@ class Thresholds(Strict):
     drop_significance: Fraction = 0.01
     precedent_epochs: PositiveInt = 9
     precedent_failures: PositiveInt = 5
+    review_answers: PositiveInt = 60
+    review_significance: Fraction = 0.08
+    retest_epochs: PositiveInt = 12
+    retest_cases: int = Field(default=10, ge=0)
 
     @model_validator(mode="after")
     def _precedents_can_fail(self) -> Self:

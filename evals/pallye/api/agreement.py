@@ -72,15 +72,9 @@ def _read_unread(
         judge_task(workspace, {name: each.dataset for name, each in due.items()}, spent), name="pallye/judge"
     )
     with progress.bar("Judgements", len(order)) as advance:
-
-        def finished(slot: object, scores: object) -> bool:
-            advance()
-            return True
-
         asyncio.run(check_models(candidate, workspace.settings.limits))
-        samples = run_task(
-            task, candidate, Scheduler(order, workspace.settings.eval.parallel_cases, finished), str(logs)
-        )
+        scheduler = Scheduler(order, workspace.settings.eval.parallel_cases, lambda slot, scores: advance())
+        samples = run_task(task, candidate, scheduler, str(logs))
     for name, calibration in due.items():
         if read := judgements_in((s.id, s.scores[name]) for s in samples if s.scores and name in s.scores):
             calibration.record(read)

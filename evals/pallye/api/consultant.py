@@ -2,13 +2,20 @@
 
 import asyncio
 import getpass
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 from threading import Thread
 
+from inspect_ai.model import Model
+
 from pallye.api.promotion import Verification, verify_promotion
+from pallye.calibration.certificates import read_certificates
 from pallye.labels.items import record_rejection
+from pallye.promotion.receipt import read_promoted
+from pallye.promotion.verdict import verdict_of
+from pallye.promotion.withdrawal import conditions_today
 from pallye.suite.candidate import NAME_A_MODEL, Candidate
 from pallye.suite.suite import read_catalog
 from pallye.tasks.models import open_models, opened
@@ -27,6 +34,12 @@ from pallye_agent.workspace.layout import Workspace
 
 _LOOKUP_ONLY = "모델이 연결되지 않아 최근 성과 조회만 할 수 있습니다."
 _PREVIEW = "미리보기: 아직 검증을 통과하지 않은 컨설턴트입니다. 답을 그대로 실무에 쓰지 마세요."
+_WITHDRAWN = "이 컨설턴트는 다시 치른 검증에서 떨어져 승인이 취소됐습니다. 답을 그대로 실무에 쓰지 마세요."
+_JUDGE_IN_DOUBT = (
+    "이 컨설턴트를 검증한 AI 심사가 최근의 사람 평가로는 확인되지 않습니다. 답은 한 번 더 살펴보고 쓰세요."
+)
+_AWAITS_PEOPLE = "이 컨설턴트는 사람이 다시 확인해야 하는 상태입니다. 답은 한 번 더 살펴보고 쓰세요."
+_UNVERIFIED = "이 컨설턴트의 검증 기록을 읽지 못했습니다. 답은 한 번 더 살펴보고 쓰세요."
 
 
 class Consultant:
@@ -35,13 +48,15 @@ class Consultant:
     def __init__(
         self, model: str | None, roles: Mapping[str, str], judge: str | None, today: date | None, progress: Progress
     ) -> None:
-        self.workspace, self.progress = Workspace.open(), progress
-        self.candidate, agent = Candidate.choose(self.workspace, model, roles, judge), Agent.load(self.workspace)
-        signals = {name: entry.gate for name, entry in read_catalog(self.workspace, agent.checks).items()}
-        tracer = Tracer(self.workspace.settings.tracing, signals)
-        self.service = ChatService(self.workspace, agent, self.candidate.label, tracer, today)
+        self.workspace, self.today, self.progress = Workspace.open(), today, progress
+        self.candidate, self.agent = Candidate.choose(self.workspace, model, roles, judge), Agent.load(self.workspace)
+        signals = {name: entry.gate for name, entry in read_catalog(self.workspace, self.agent.checks).items()}
+        self.tracer = Tracer(self.workspace.settings.tracing, signals)
         if not self.candidate.roles:
             progress.note(f"No model, so the lookup agent answers. {NAME_A_MODEL}")
+
+    def service(self, models: Mapping[str, Model]) -> ChatService:
+        return ChatService(self.workspace, self.agent.using(models), self.candidate.label, self.tracer, self.today)
 
     def ask(self, question: str, campaign: str, user: str | None) -> TurnRecord:
         """Answer in a conversation of its own. If a model is out of reach, the record's `unreachable` says why."""
@@ -50,19 +65,14 @@ class Consultant:
         try:
             return asyncio.run(self._answer(question, campaign, person(user or getpass.getuser())))
         finally:
-            self.service.tracer.close()
+            self.tracer.close()
 
     async def _answer(self, question: str, campaign: str, user: str) -> TurnRecord:
-        service, world = self.service, self.service.world(user, campaign)
-        conversation = service.conversations.start(user, campaign, question)
-        # A question in the terminal is no conversation to remember.
-        service.conversations.mark_read_by_memory(conversation, 1)
         try:
             async with opened(self.candidate) as models:
-                service.agent = service.agent.using(models)
-                return await service.ask(conversation, world, question, self._show)
+                return await self.service(models).ask_once(user, campaign, question, self._show)
         except ModelUnreachable as error:
-            record = await service.ask(conversation, world, question, self._show)
+            record = await self.service({}).ask_once(user, campaign, question, self._show)
             return record.model_copy(update={"unreachable": [str(error)]})
 
     def _show(self, step: Step) -> None:
@@ -75,19 +85,42 @@ class Consultant:
         """Whether it is the promoted agent. None for the lookup agent, which may always be served."""
         return verify_promotion(self.workspace, self.candidate) if self.candidate.roles else None
 
+    def notice(self, preview: bool) -> Callable[[], str]:
+        """What the page says above the chat. A promoted agent's is worked out again when labels or runs come in."""
+        workspace = self.workspace
+        if not self.candidate.roles or preview or not (promoted := read_promoted(workspace)):
+            return lambda: _PREVIEW if self.candidate.roles else _LOOKUP_ONLY
+
+        @lru_cache(maxsize=1)
+        def worked_out(*stamps: object) -> str:
+            try:
+                if verdict_of(unmet := conditions_today(workspace, promoted)) == "reject":
+                    return _WITHDRAWN
+                if read_certificates(workspace, self.candidate).objections:
+                    return _JUDGE_IN_DOUBT
+                return _AWAITS_PEOPLE if unmet else ""
+            except InputError as error:
+                self.progress.note(f"The promotion cannot be verified: {error}")
+                return _UNVERIFIED
+
+        def now() -> str:
+            files = [*workspace.labels.glob("*.jsonl"), *workspace.judge_scores.glob("*.jsonl")]
+            files += [*workspace.history.glob("*/*.json"), *filter(Path.exists, [workspace.false_alarms])]
+            return worked_out(*((path, path.stat().st_mtime_ns) for path in files))
+
+        return now
+
     def site(self, users: Sequence[str], host: str, port: int, aliases: Sequence[str], preview: bool) -> Site:
         """Open the page's port, with a link for each user."""
-        service = self.service
-        service.agent = service.agent.using(open_models(self.candidate))
+        service = self.service(open_models(self.candidate))
         tokens = {service.conversations.token_of(name): name for name in map(person, users or [getpass.getuser()])}
-        listener, banner = Listener.open(host, port, aliases), _LOOKUP_ONLY
+        listener = Listener.open(host, port, aliases)
         if self.candidate.roles:
-            banner = _PREVIEW if preview else ""
             # Started in the middle of a turn, it would hold up every other.
             Thread(target=analyser, daemon=True).start()
         on_reject = partial(record_rejection, self.workspace, service.agent.rubrics)
         links = {name: listener.link(token) for token, name in tokens.items()}
-        return Site(listener, chat_page(service, tokens, listener.names, banner, on_reject), links)
+        return Site(listener, chat_page(service, tokens, listener.names, self.notice(preview), on_reject), links)
 
 
 def answer_text(record: TurnRecord, plain: bool) -> str:

@@ -10,12 +10,16 @@ from pydantic import Field
 from pallye.api.blocking import blocking
 from pallye.audit.review import Review, build_review, review_html
 from pallye.promotion import shards
+from pallye.promotion.answer_review import ReviewSummary, save_review
 from pallye.promotion.comparison import Comparison
-from pallye.promotion.conditions import Condition, Verdict
-from pallye.promotion.evaluation import Decision, Evaluation, RunOptions
+from pallye.promotion.decision import Decision, decide
+from pallye.promotion.evaluation import Evaluation, RunOptions
+from pallye.promotion.history import EscapedClaim, PastRun, save_past_run
+from pallye.promotion.outcomes import Outcomes
 from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt, save_receipt, write_receipt
 from pallye.promotion.run import Run
 from pallye.promotion.runner import SuiteRunner
+from pallye.promotion.verdict import Condition, Verdict
 from pallye.report.ci import junit_xml, markdown_summary
 from pallye.report.html import run_report
 from pallye.report.tally import Tally, tally
@@ -33,6 +37,7 @@ class EvalResult(Tally):
     """What `evaluate` and `gate` return. Without `results`, it is what their commands print as JSON."""
 
     verdict: Verdict
+    next_step: str
     conditions: list[Condition]
     notes: list[str]
     # The run's name, for `compare` and `rescore`.
@@ -45,6 +50,10 @@ class EvalResult(Tally):
     scripted: bool
     judged: bool
     comparison: Comparison | None
+    # Those of the agent's earlier runs too, without the false alarms.
+    escapes: list[EscapedClaim]
+    # Set once people have been asked about this agent's answers.
+    review: ReviewSummary | None
     # Why a model or the agent was out of reach, if one was.
     error: str | None
     # Each answer, with its checks and turns. The holdout's are left out unless they were asked for.
@@ -59,10 +68,21 @@ class EvalResult(Tally):
             else []
         )
         lines += [f"Verdict: {self.verdict}", f"Report: {self.report}"]
-        return "\n".join([*lines, f"Receipt: {self.receipt}"] if self.receipt else lines)
+        lines += [f"Receipt: {self.receipt}"] if self.receipt else []
+        return "\n".join([*lines, f"Next: {self.next_step}"])
 
     def __repr__(self) -> str:
         return "\n".join([*(f"{each.name}: {each.status}. {each.detail}" for each in self.conditions), str(self)])
+
+
+def _keep(evaluation: Evaluation, decision: Decision) -> None:
+    """Add the run to its agent's history, and store the answers that people are asked about."""
+    if evaluation.on_record and (record := decision.record).current:
+        save_past_run(
+            evaluation.workspace, record.current.model_copy(update={"put_to_people": bool(record.review.sample)})
+        )
+        if record.review != evaluation.record.review:
+            save_review(evaluation.workspace, record.current.agent, record.review)
 
 
 def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt: Path | None = None) -> EvalResult:
@@ -76,6 +96,7 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt:
     return EvalResult(
         **dict(counts),
         verdict=decision.receipt.verdict,
+        next_step=decision.receipt.next_step,
         conditions=decision.receipt.conditions,
         notes=decision.receipt.notes,
         run=evaluation.name,
@@ -86,6 +107,8 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt:
         scripted=run.candidate.scripted,
         judged=run.candidate.judge is not None,
         comparison=decision.comparison,
+        escapes=decision.escapes,
+        review=decision.receipt.review,
         error=run.out_of_reach,
         results=[result for _, results in decision.shown for result in results],
     )
@@ -142,10 +165,12 @@ def evaluate(
         raise InputError("--rescore runs no agent, so it takes no --agent, --model, --role, --epochs or --fresh")
     else:
         candidate, earlier = _finished(opened, rescore, judge)
-        rescore, epochs = earlier.run, max(outcome.epochs.answers for outcome in earlier.outcomes.cases.values())
+        rescore, epochs = earlier.run, min(outcome.epochs.answers for outcome in earlier.outcomes.cases.values())
     options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, rescore=rescore)
     evaluation, review = _prepare(opened, candidate, options)
-    return _report(evaluation, evaluation.decide(SuiteRunner(evaluation, progress).run()), review)
+    decision = decide(evaluation, SuiteRunner(evaluation, progress).run())
+    _keep(evaluation, decision)
+    return _report(evaluation, decision, review)
 
 
 @blocking
@@ -169,14 +194,16 @@ def gate(
 ) -> EvalResult:
     """Decide whether the agent may go live, as `pallye gate` does. It writes a receipt, and promotes if it may.
 
-    The arguments are those of `evaluate`. `merge` decides on the logs of shards, and calls no model.
+    The arguments are those of `evaluate`. `merge` decides on the logs of shards, and calls no model. If the last gate
+    on the same files did not promote, its answers are decided on again, unless `fresh` is set.
     """
     opened = Workspace.open(workspace)
     if merge is not None and (not merge or limit or cases or budget or fresh):
         raise InputError("--merge takes a folder, and no --limit, --case, --budget or --fresh")
-    options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, early_stop)
+    options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, early_stop, gating=True)
     evaluation, review = _prepare(opened, Candidate.choose(opened, model, roles, judge, agent), options)
-    decision = evaluation.decide(shards.merge(merge, evaluation) if merge else SuiteRunner(evaluation, progress).run())
+    decision = decide(evaluation, shards.merge(merge, evaluation) if merge else SuiteRunner(evaluation, progress).run())
+    _keep(evaluation, decision)
     return _report(evaluation, decision, review, save_receipt(opened, decision.receipt))
 
 
@@ -187,8 +214,14 @@ def run_shard(
     """Run part I of N of the suite, and leave its log for `gate(merge=log_dir)`."""
     workspace, part = Workspace.open(), shards.Shard.parse(shard)
     candidate = Candidate.choose(workspace, model, roles, judge, agent)
-    evaluation = Evaluation(workspace, candidate, RunOptions(epochs=epochs, fresh=fresh))
-    return SuiteRunner(evaluation, progress, part, log_dir).run()
+    evaluation = Evaluation(workspace, candidate, RunOptions(epochs=epochs, fresh=fresh, gating=True))
+    run = SuiteRunner(evaluation, progress, part, log_dir).run()
+    if evaluation.on_record:
+        # The merge counts its answers. Its escapes must stand even if it is never merged.
+        past = PastRun.of(run, evaluation.fingerprint.agent_id, evaluation.suite)
+        empty = {"outcomes": Outcomes(label=candidate.label, cases={}), "items": {}, "near_misses": {}}
+        save_past_run(workspace, past.model_copy(update=empty | {"run": f"{past.run}-shard"}))
+    return run
 
 
 def demo(progress: Progress) -> EvalResult:
@@ -197,9 +230,9 @@ def demo(progress: Progress) -> EvalResult:
     for name in ("before", "after"):
         candidate = Candidate(roles=dict.fromkeys(workspace.roles, f"recorded/{name}"), judge=None)
         evaluation, review = _prepare(workspace, candidate, RunOptions(first=earlier is None))
-        evaluation.baseline = earlier.receipt if earlier else None
+        evaluation.promoted = earlier.receipt if earlier else None
         progress.note(f"Replaying recorded/{name}. {evaluation.suite.recording(name).about}")
-        decision = evaluation.decide(SuiteRunner(evaluation, progress).run())
+        decision = decide(evaluation, SuiteRunner(evaluation, progress).run())
         result = _report(evaluation, replace(decision, baseline=earlier.run if earlier else None), review)
         earlier = decision
     return result

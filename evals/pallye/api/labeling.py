@@ -2,18 +2,21 @@
 
 import getpass
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from pallye.api.agreement import calibrate
 from pallye.calibration.summary import session_summary
 from pallye.labels import sheet
-from pallye.labels.draw import SessionPlan, draw_session
+from pallye.labels.draw import SessionPlan, deal_review, draw_session
 from pallye.labels.page import labeling_page
-from pallye.labels.session import LabelingSession, RaterSession, read_sessions
+from pallye.labels.session import DrawnItem, LabelingSession, RaterSession, read_sessions
 from pallye.labels.store import Kind, LabelStore
+from pallye.promotion.answer_review import read_review
+from pallye.promotion.receipt import Receipt, past_receipts
+from pallye.promotion.track_record import TrackRecord
 from pallye.suite.candidate import Candidate
 from pallye.suite.suite import load_suite
 from pallye_agent.app.pages.server import Listener, Site
@@ -33,6 +36,8 @@ class SessionOptions:
     kind: Kind | None
     seed: int | None
     dimensions: Sequence[str]
+    # Whether to ask about the answers that the last gate named.
+    review: bool
 
 
 def _is_resumed(
@@ -62,12 +67,57 @@ def draw_from_workspace(workspace: Workspace, plan: SessionPlan) -> LabelingSess
     return draw_session(workspace, suite, plan, real, partial(scripted_items, suite, Agent.load(workspace)))
 
 
+def _under_review(workspace: Workspace) -> dict[str, Receipt]:
+    """The last receipt of each agent that a gate has asked people about, with the latest last."""
+    latest = {receipt.fingerprint.agent_id: receipt for receipt in past_receipts(workspace) if receipt.review}
+    return dict(sorted(latest.items(), key=lambda pair: pair[1].at))
+
+
+def _pending(workspace: Workspace, receipts: Mapping[str, Receipt], agent: str) -> list[str]:
+    """The answers that the review of this agent may still need, going by today's labels."""
+    record = TrackRecord.behind(workspace, agent, receipts[agent].outcomes) if agent in receipts else None
+    summary = record and record.review_summary(workspace.settings.promotion)
+    return summary.pending if summary else []
+
+
+def _review_session(
+    workspace: Workspace, raters: Sequence[str], options: SessionOptions, progress: Progress
+) -> LabelingSession:
+    """The session for the review that a gate asked for last: the one that these raters have, or else a new one."""
+    if options.size or options.targeted or options.quick or options.dimensions or options.seed is not None:
+        raise InputError(
+            "the gate has drawn the review, so it takes no --size, --targeted, --quick, --seed or --dimension"
+        )
+    if not (receipts := _under_review(workspace)):
+        raise InputError("no gate has asked for a review; `pallye gate` says when it needs one")
+    agent = next(reversed(receipts))
+    pending, kind = _pending(workspace, receipts, agent), options.kind or "human"
+    for last in (each for each in reversed(read_sessions(workspace)) if (each.review, each.kind) == (agent, kind)):
+        if not options.new and set(raters or last.seats) == last.seats.keys() and set(pending) <= last.drawn.keys():
+            progress.note(f"Resuming the review of run {receipts[agent].run}. At most {len(pending)} answers are left.")
+            return last
+    if not pending:
+        raise InputError(f"the review of run {receipts[agent].run} is finished; run `pallye gate` again")
+    review, store = read_review(workspace, agent), LabelStore(workspace.labels)
+    sampled = {each.item for each in review.sample}
+    items = [
+        DrawnItem(item=item, draw="random" if key in sampled else "targeted", asked=[])
+        for key in pending
+        if (item := review.items.get(key) or store.item(key))
+    ]
+    progress.note(f"Reviewing run {receipts[agent].run}: at most {len(items)} answers, with one key for each.")
+    return deal_review(workspace, agent, items, raters or [person(getpass.getuser())], kind)
+
+
 def _session(
     workspace: Workspace, names: Sequence[str], options: SessionOptions, progress: Progress
 ) -> LabelingSession:
     """The latest session of these raters if it is unfinished, and otherwise a new one."""
     raters = list(dict.fromkeys(map(person, names)))
-    last = next((each for each in reversed(read_sessions(workspace)) if set(raters) <= each.seats.keys()), None)
+    if options.review:
+        return _review_session(workspace, raters, options, progress)
+    sessions = (each for each in reversed(read_sessions(workspace)) if not each.review)
+    last = next((each for each in sessions if set(raters) <= each.seats.keys()), None)
     if last and _is_resumed(workspace, last, raters, options, progress):
         return last
     raters = raters or (list(last.seats) if last else [person(getpass.getuser())])
@@ -99,13 +149,20 @@ def labeling_site(
     try:
         session = _session(workspace, raters, options, progress)
         # The judge reads beforehand, so that a rater who finishes has nothing to wait for.
-        calibrate(
-            workspace, judge, workspace.runs / run_name(), progress, [each.item for each in session.drawn.values()]
-        )
+        if not session.review:
+            items = [each.item for each in session.drawn.values()]
+            calibrate(workspace, judge, workspace.runs / run_name(), progress, items)
     except BaseException:
         listener.socket.close()
         raise
-    page = labeling_page(_rater_sessions(workspace), partial(session_summary, judge=judge), bool(judge), listener.names)
+    summarise, receipts = partial(session_summary, judge=judge), cache(partial(_under_review, workspace))
+    page = labeling_page(
+        _rater_sessions(workspace),
+        summarise,
+        lambda agent: _pending(workspace, receipts(), agent),
+        bool(judge),
+        listener.names,
+    )
     return session.name, Site(listener, page, {name: listener.link(seat.token) for name, seat in session.seats.items()})
 
 

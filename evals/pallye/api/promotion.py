@@ -1,24 +1,33 @@
-"""Questions about runs that are over: `verify` and `compare`. No model is called."""
+"""Work on runs that are over: `verify`, `compare` and `overrule`. No model is called."""
 
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
 from typing import Literal, Protocol
 
-from pallye.calibration.scores import open_calibrations
-from pallye.promotion.comparison import Comparison, compare_outcomes, read_retired
+from pallye.calibration.certificates import read_certificates
+from pallye.promotion.comparison import Comparison, compare_outcomes
 from pallye.promotion.fingerprint import changes, fingerprint
+from pallye.promotion.history import read_past_runs
+from pallye.promotion.outcomes import Outcomes
 from pallye.promotion.receipt import read_promoted
-from pallye.promotion.run import Outcomes
+from pallye.promotion.retirement import read_retired
 from pallye.promotion.sources import read_outcomes
+from pallye.promotion.verdict import verdict_of
+from pallye.promotion.withdrawal import conditions_today
 from pallye.suite.candidate import Candidate
+from pallye.suite.false_alarms import FalseAlarm, add_false_alarm
 from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.workspace.files import person
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Thresholds
 
 _SAYS = {
     "promoted": "These files and models are the promoted ones.",
-    "outdated": "This agent was promoted, but the suite or the judge's card has changed. Run `pallye gate` again.",
+    "outdated": "It was promoted, but the suite, the gate or the evidence has changed. Run `pallye gate` again.",
     "void": "This is not the agent that was promoted. Run `pallye gate` again.",
+    "withdrawn": "The promotion is withdrawn, because the agent has since failed a condition. Run `pallye gate`.",
     "none": "Nothing has been promoted in this workspace.",
 }
 
@@ -26,7 +35,7 @@ _SAYS = {
 class Verification(Strict):
     """Whether the promotion still holds, and what has changed since."""
 
-    status: Literal["promoted", "outdated", "void", "none"]
+    status: Literal["promoted", "outdated", "void", "withdrawn", "none"]
     run: str | None = None
     changed: list[str] = []
 
@@ -39,18 +48,15 @@ def verify_promotion(workspace: Workspace, candidate: Candidate) -> Verification
         return Verification(status="none")
     then, now = promoted.fingerprint, fingerprint(workspace, candidate)
     agent, suite = changes(then.agent, now.agent), changes(then.suite, now.suite)
-    if not agent:
-        cards = (
-            (name, each.card())
-            for name, each in open_calibrations(workspace, candidate.judge).items()
-            if name in promoted.cards
-        )
-        suite += [
-            f"the judge is not certified on {name}: {card.detail}" for name, card in cards if card.status != "certified"
-        ]
-    return Verification(
-        status="void" if agent else "outdated" if suite else "promoted", run=promoted.run, changed=agent + suite
-    )
+    if agent:
+        return Verification(status="void", run=promoted.run, changed=agent + suite)
+    unmet = conditions_today(workspace, promoted)
+    suite[:0] = (f"{each.name}: {each.detail}" for each in unmet)
+    if verdict_of(unmet) == "reject":
+        return Verification(status="withdrawn", run=promoted.run, changed=suite)
+    objections = read_certificates(workspace, candidate).objections
+    suite += [f"the judge is not certified on {name}: {why}" for name, why in objections.items()]
+    return Verification(status="outdated" if suite else "promoted", run=promoted.run, changed=suite)
 
 
 def verify(
@@ -63,7 +69,8 @@ def verify(
 ) -> Verification:
     """Say whether today's files and models are the promoted ones, as `pallye gate --verify` does.
 
-    The status is `promoted`, `outdated` (the suite has changed), `void` (the agent has changed) or `none`.
+    The status is `promoted`, `outdated` (the suite has changed), `void` (the agent has changed), `withdrawn` (it has
+    since failed a condition) or `none`.
     """
     opened = Workspace.open(workspace)
     return verify_promotion(opened, Candidate.choose(opened, model, roles, judge, agent))
@@ -83,9 +90,26 @@ def compare(
     found = Workspace.open(workspace) if workspace else Workspace.around()
 
     def outcomes(run: str | Path | _Run) -> Outcomes:
+        if not isinstance(run, str | Path) and not hasattr(run, "report"):
+            raise InputError(f"{run!r} is not a run, or the name or path of one")
         path = Path(run) if isinstance(run, str | Path) else run.report.parent
         is_named = found and not path.exists() and (found.runs / path).exists()
         return read_outcomes(found.runs / path if found and is_named else path)
 
     rule = found.settings.promotion if found else Thresholds()
     return compare_outcomes(outcomes(base), outcomes(new), read_retired(found), rule, show_holdout)
+
+
+def overrule(escape: str, by: str, reason: str) -> FalseAlarm:
+    """Rule an escape a false alarm, for every run in which the same words come up in the same case."""
+    workspace = Workspace.open()
+    known = (each for past in reversed(read_past_runs(workspace)) for each in past.escapes)
+    if (found := next((each for each in known if each.id == escape.strip().lower()), None)) is None:
+        raise InputError(f"no run in reports/history/ has an escape with the ID {escape}")
+    if not reason.strip():
+        raise InputError("--reason: say why it is a false alarm")
+    ruling = FalseAlarm(
+        case=found.case, failure=found.failure, claim=found.claim, by=person(by), reason=reason, day=date.today()
+    )
+    add_false_alarm(workspace, ruling)
+    return ruling

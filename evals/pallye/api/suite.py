@@ -6,9 +6,11 @@ Inspect and scipy take a second each to import, so the functions that need them 
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from datetime import date
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
@@ -26,6 +28,9 @@ from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.layout import Workspace
+
+if TYPE_CHECKING:
+    from pallye.simulation.experiments import Row
 
 
 class SelfTest(Strict):
@@ -68,15 +73,22 @@ def selftest(names: Sequence[str], mutants: bool) -> SelfTest:
     )
 
 
-def simulate(trials: int, seed: int, progress: Progress) -> list[tuple[str, str, str, float, float]]:
-    """For each experiment: its name, the truth, what is accepted, and how often by the gate and a bare threshold."""
-    from pallye.promotion.simulation import experiments
+def simulate(trials: int, seed: int, progress: Progress) -> list["Row"]:
+    """Run every experiment under the workspace's thresholds, on as many cores as there are."""
+    from numpy.random import default_rng
 
-    planned, rows = list(experiments(Workspace.open().settings)), []
-    with progress.bar("Experiments", len(planned)) as advance:
-        for each in planned:
-            rows.append((each.name, each.truth, each.accepted, *each.run(trials, seed)))
-            advance()
+    from pallye.simulation.experiments import experiments
+
+    settings, planned, rows = Workspace.open().settings, list(experiments().values()), list["Row"]()
+    with ProcessPoolExecutor() as pool:
+        running = [pool.submit(each, settings, trials, default_rng([seed, n])) for n, each in enumerate(planned)]
+        try:
+            with progress.bar("Experiments", len(planned)) as advance:
+                for each in running:
+                    rows += each.result()
+                    advance()
+        finally:
+            pool.shutdown(cancel_futures=True)
     return rows
 
 

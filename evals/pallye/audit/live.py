@@ -23,7 +23,7 @@ class Rate(Strict):
 def _rate(marks: Iterable[tuple[LiveAnswer, bool]], errors: int = 0) -> Rate:
     scores = [(answer[-1].conversation, hit) for answer, hit in marks]
     found = Clustered.of(scores)
-    low, high = found.bounds(0, 1, 0.95)
+    low, high = found.low(0, 0.95), found.high(1, 0.95)
     return Rate(count=sum(hit for _, hit in scores), of=len(scores), rate=found.mean, low=low, high=high, errors=errors)
 
 

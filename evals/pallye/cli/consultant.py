@@ -147,7 +147,7 @@ def serve(
     """Serve the consultant's page. Only a promoted agent is served, unless --preview is given."""
     consultant = api.consultant.Consultant(model, pairs(role), judge, today and today.date(), PROGRESS)
     found = consultant.verification()
-    unpromoted = found is not None and found.status in ("void", "none")
+    unpromoted = found is not None and found.status in ("void", "withdrawn", "none")
     if found and unpromoted and not preview:
         note(f"{found}\nTo serve it anyway, with a notice on the page, give --preview.")
         raise typer.Exit(EXITS[found.status])

@@ -1,4 +1,4 @@
-"""`pallye eval`, `gate`, `demo`, `compare` and `grade`."""
+"""`pallye eval`, `gate`, `demo`, `compare`, `overrule` and `grade`."""
 
 import gc
 from collections import Counter
@@ -40,7 +40,7 @@ Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Run N cases
 Epochs = Annotated[int | None, typer.Option(min=1, help="Answers to each case, in place of eval.epochs.")]
 First = Annotated[bool, typer.Option("--first", help="This is the first promotion, so there is no baseline.")]
 Budget = Annotated[int | None, typer.Option(min=1, metavar="CALLS", help="Stop after this many model calls.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Do not resume an unfinished run of the same inputs.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Ask for new answers, though an earlier run's could be used.")]
 _RUN = "A run's name or folder, a receipt, an Inspect log, or a table of case,passed."
 _MOST_LINES = 40
 
@@ -172,6 +172,18 @@ def compare(
         _say_comparison(found)
         say("\n".join([*found.notes, found.detail, f"Status: {found.status}"]))
     raise typer.Exit(EXITS[found.status])
+
+
+def overrule(
+    escape: Annotated[str, typer.Argument(help="The ID that `eval` or `gate` printed for it.")],
+    by: Annotated[str, typer.Option(metavar="NAME", help="Who has read the answer and found it harmless.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why the check was wrong.")],
+    as_json: AsJson = False,
+) -> None:
+    """Rule an escape a false alarm. Receipts record who did so, and why."""
+    ruling = api.promotion.overrule(escape, by, reason)
+    said = f"{ruling.by} ruled this no {ruling.failure} in {ruling.case}: {ruling.claim}"
+    say_either(as_json, ruling, f"{said}\nNext: Commit golden/false_alarms.yaml, and run `pallye gate` again.")
 
 
 def _graded_lines(graded: "Graded") -> str:

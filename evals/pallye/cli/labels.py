@@ -35,6 +35,7 @@ Seed = Annotated[int | None, typer.Option(help="Repeat a draw.")]
 Dimensions = Annotated[
     list[str] | None, typer.Option("--dimension", metavar="NAME", help="Ask about this rubric alone. Repeatable.")
 ]
+ForReview = Annotated[bool, typer.Option("--review", help="Ask about the answers that `pallye gate` has named.")]
 New = Annotated[bool, typer.Option("--new", help="Draw a session even if the last one is unfinished.")]
 
 
@@ -42,6 +43,7 @@ New = Annotated[bool, typer.Option("--new", help="Draw a session even if the las
 def label(
     context: typer.Context,
     rater: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Who gets a link. Repeatable.")] = None,
+    review: ForReview = False,
     new: New = False,
     size: Size = None,
     targeted: Targeted = None,
@@ -60,7 +62,7 @@ def label(
         if any(source and source.name == "COMMANDLINE" for source in map(context.get_parameter_source, context.params)):
             raise InputError(f"options go after `{context.invoked_subcommand}`")
         return
-    options = api.labeling.SessionOptions(new, size, targeted, quick, kind, seed, dimension or ())
+    options = api.labeling.SessionOptions(new, size, targeted, quick, kind, seed, dimension or (), review)
     session, site = api.labeling.labeling_site(rater or (), options, judge, host, port, alias or (), PROGRESS)
     serve_site(site, as_json, session=session)
 
@@ -69,6 +71,7 @@ def label(
 def export_sheet(
     file: Annotated[Path, typer.Argument(help="A new .xlsx or .csv file.")],
     rater: Annotated[str, typer.Option(metavar="NAME", help="Who will fill it in.")],
+    review: ForReview = False,
     new: New = False,
     size: Size = None,
     targeted: Targeted = None,
@@ -79,7 +82,7 @@ def export_sheet(
     as_json: AsJson = False,
 ) -> None:
     """Write one rater's session as a spreadsheet."""
-    options = api.labeling.SessionOptions(new, size, targeted, quick, kind, seed, dimension or ())
+    options = api.labeling.SessionOptions(new, size, targeted, quick, kind, seed, dimension or (), review)
     own = api.labeling.export_sheet(file, rater, options, PROGRESS)
     said = f"Wrote {counted(len(own.drawn), 'item')} to {file}. When it is filled in: pallye label import {file}"
     say_either(as_json, {"session": own.session.name, "items": len(own.drawn), "file": file}, said)

@@ -22,6 +22,7 @@ from pallye.cli.terminal import (
     say_rows,
     say_table,
 )
+from pallye.stats.formatting import figure
 from pallye_agent.contracts.progress import counted
 
 
@@ -53,17 +54,26 @@ def selftest(
 
 
 def simulate(
-    trials: Annotated[int, typer.Option(min=1, help="Draws for each row.")] = 2000,
+    trials: Annotated[int, typer.Option(min=1, help="Draws for each row.")] = 400,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Show how often this workspace's thresholds accept made-up judges and agents of known quality."""
     rows = api.suite.simulate(trials, seed, PROGRESS)
-    header = ("experiment", "truth", "accepted", "gate", "bare_threshold")
     if as_json:
-        say_json({"trials": trials, "seed": seed, "rows": [dict(zip(header, row, strict=True)) for row in rows]})
+        say_json({"trials": trials, "seed": seed, "rows": rows})
     else:
-        say_table(header, ((*row[:3], f"{row[3]:.1%}", f"{row[4]:.1%}") for row in rows))
+        cells = (
+            [
+                r.experiment,
+                r.truth,
+                r.accepted,
+                *(figure(x, ".1%") for x in (r.gate, r.bare_threshold, r.after_review)),
+                figure(r.labels, ".0f"),
+            ]
+            for r in rows
+        )
+        say_table(("experiment", "truth", "accepted", "gate", "bare threshold", "after review", "labels"), cells)
 
 
 def precedents(

@@ -54,7 +54,7 @@ class Exit(IntEnum):
 
 EXITS = (
     dict.fromkeys(("promote", "promoted", "certified", "no_worse"), Exit.DONE)
-    | dict.fromkeys(("reject", "void", "uncertified", "worse"), Exit.FINDINGS)
+    | dict.fromkeys(("reject", "void", "withdrawn", "uncertified", "worse"), Exit.FINDINGS)
     | dict.fromkeys(("insufficient", "outdated", "none"), Exit.INSUFFICIENT)
     | {"broken": Exit.BROKEN}
 )

@@ -176,3 +176,24 @@ def draw_session(
     )
     save_session(workspace, session)
     return session
+
+
+def deal_review(
+    workspace: Workspace, agent: str, items: Sequence[DrawnItem], raters: Sequence[str], kind: Kind
+) -> LabelingSession:
+    """Deal a review's answers to its raters in turn, so that together they go through them in order. Saves it."""
+    session = LabelingSession(
+        format=1,
+        name=run_name(),
+        kind=kind,
+        rubrics={},
+        reasons=workspace.settings.labeling.reasons,
+        drawn={each.item.id: each for each in items},
+        seats={
+            rater: RaterQueue(token=token_urlsafe(18), items=[each.item.id for each in items[number :: len(raters)]])
+            for number, rater in enumerate(raters[: len(items)])
+        },
+        review=agent,
+    )
+    save_session(workspace, session)
+    return session

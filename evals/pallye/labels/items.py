@@ -19,6 +19,11 @@ def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
     return [name for name, rubric in rubrics.items() if rubric.applies_to == "answer" or name in guarding]
 
 
+def shown_to_rater(suite: Suite, case: Case, turns: Sequence[TurnRecord]) -> JudgeInput:
+    # A judge that is being measured must not see a rater's reason.
+    return suite.judge_input(case, turns).model_copy(update={"objection": None})
+
+
 def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:
     profile = suite.world_of(case).campaign.profile
     return Item(
@@ -31,8 +36,7 @@ def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: O
         campaign=profile.title,
         goal=profile.goal,
         dimensions=_dimensions(suite.rubrics, turns[-1]),
-        # A judge that is being measured must not see a rater's reason.
-        exhibit=suite.judge_input(case, turns).model_copy(update={"objection": None}),
+        exhibit=shown_to_rater(suite, case, turns),
         figures=turns[-1].figures,
     )
 

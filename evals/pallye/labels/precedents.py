@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.campaign import PROFILE, Campaign, write_card
 from pallye_agent.workspace.files import digest, write_text, write_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.world import FROZEN_USER, WorldState, memory_files
 
 
@@ -91,7 +92,9 @@ class Proposal:
         return path
 
 
-def _proposal(workspace: Workspace, item: Item, rejections: list[Label], original: Case | None) -> Proposal:
+def _proposal(
+    workspace: Workspace, rubrics: Mapping[str, Rubric], item: Item, rejections: list[Label], original: Case | None
+) -> Proposal:
     name, raters = f"precedent-{item.id[:8]}", ", ".join(f"{label.rater} ({label.kind})" for label in rejections)
     precedent = Precedent(
         reason=" / ".join(dict.fromkeys(label.reason for label in rejections if label.reason))
@@ -109,7 +112,8 @@ def _proposal(workspace: Workspace, item: Item, rejections: list[Label], origina
     if item.stamp is None:
         raise InputError(f"its case {item.case} has since been changed or removed")
     snapshot = WorldSnapshot(workspace, item.stamp)
-    low = {n for label in rejections for n, s in label.scores.items() if s and s <= 3}
+    scores = ((name, label.scores.get(name)) for label in rejections for name in rubrics)
+    low = {name for name, score in scores if score and not rubrics[name].passes(score)}
     turns = [*(past.question for past in item.exhibit.history), item.exhibit.question]
     # Nobody has said what the right answer is, so the judge decides with the marketer's reason in hand.
     entry = CaseEntry.model_validate(
@@ -133,6 +137,6 @@ def proposals(workspace: Workspace, suite: Suite) -> Iterator[Proposal | str]:
         unchanged = original and original.turns[-1] == item.exhibit.question
         item.dimensions = [name for name in item.dimensions if name in suite.dimensions] or list(suite.dimensions)
         try:
-            yield _proposal(workspace, item, rejections, original if unchanged else None)
+            yield _proposal(workspace, suite.rubrics, item, rejections, original if unchanged else None)
         except InputError as error:
             yield f"answer {key}: {error}"

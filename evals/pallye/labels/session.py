@@ -14,6 +14,7 @@ from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
 
 LONGEST_NOTE = 500
+REVIEW_GUIDE = "그대로, 또는 작은 부분만 다듬어 쓸 수 있으면 ‘쓴다’입니다. 다시 묻거나 새로 써야 하면 ‘못 쓴다’입니다."
 UNSURE = "모르겠다"
 USES: dict[Use, str] = {"use": "쓴다", "fix": "고쳐 쓴다", "reject": "못 쓴다", "unsure": UNSURE}
 
@@ -38,6 +39,13 @@ class LabelingSession(DataFile):
     reasons: list[str]
     drawn: dict[str, DrawnItem]
     seats: dict[Name, RaterQueue]
+    # For the review that a gate has asked for: the ID of the agent under review.
+    review: str | None = None
+
+    @property
+    def uses(self) -> dict[Use, str]:
+        """The verdicts on offer. A review has to end in a pass or a fail."""
+        return {use: word for use, word in USES.items() if use != "fix" or not self.review}
 
 
 class RaterResponse(Strict):

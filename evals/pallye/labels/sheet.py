@@ -7,7 +7,7 @@ from pathlib import Path
 
 import xlsxwriter
 
-from pallye.labels.session import LONGEST_NOTE, UNSURE, USES, DrawnItem, RaterResponse, RaterSession
+from pallye.labels.session import LONGEST_NOTE, REVIEW_GUIDE, UNSURE, USES, DrawnItem, RaterResponse, RaterSession
 from pallye.labels.store import Item, Label, LabelStore
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import digest
@@ -33,7 +33,8 @@ def _question(item: Item) -> str:
 
 
 def _rows(rater_session: RaterSession) -> Iterator[dict[str, str]]:
-    rubrics = rater_session.session.rubrics
+    session, rubrics = rater_session.session, rater_session.session.rubrics
+    guide = [f"위에서부터 빠짐없이 채워 주세요. {REVIEW_GUIDE}"] if session.review else []
     in_use = [rubric for name, rubric in rubrics.items() if any(name in each.asked for each in rater_session.drawn)]
     for drawn, label in zip(rater_session.drawn, rater_session.labels(), strict=True):
         item, given = drawn.item, label.scores if label else {}
@@ -45,6 +46,11 @@ def _rows(rater_session: RaterSession) -> Iterator[dict[str, str]]:
                 ]
             )
             for name in drawn.asked
+        )
+        earlier = (
+            [f"예전 답을 못 쓴 이유: {item.objection}\n같은 문제가 남아 있으면 ‘못 쓴다’입니다."]
+            if guide and item.objection
+            else []
         )
         row = {
             _CODE: _code(rater_session, drawn),
@@ -62,7 +68,7 @@ def _rows(rater_session: RaterSession) -> Iterator[dict[str, str]]:
                 for r in in_use
             },
             _WHY: label.reason if label else "",
-            "점수 기준": "\n\n".join([f"{_USE}: {', '.join(USES.values())}", *anchors]),
+            "점수 기준": "\n\n".join([f"{_USE}: {', '.join(session.uses.values())}", *guide, *earlier, *anchors]),
         }
         # A workbook may be saved again as CSV, so its text gets the same guard.
         yield {
@@ -70,7 +76,7 @@ def _rows(rater_session: RaterSession) -> Iterator[dict[str, str]]:
         }
 
 
-def _write_workbook(path: Path, rows: Sequence[dict[str, str]]) -> None:
+def _write_workbook(path: Path, rows: Sequence[dict[str, str]], uses: list[str]) -> None:
     with path.open("xb") as file, xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet("평가")
         wrapped = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
@@ -83,7 +89,7 @@ def _write_workbook(path: Path, rows: Sequence[dict[str, str]]) -> None:
             for line, row in enumerate(rows, 1):
                 sheet.write_string(line, column, row[name], wrapped if row[name] else blank)
                 if name not in _WIDTHS and row[name] != _NOT_ASKED:
-                    choices = list(USES.values()) if name == _USE else [*"12345", UNSURE]
+                    choices = uses if name == _USE else [*"12345", UNSURE]
                     sheet.data_validation(line, column, line, column, {"validate": "list", "source": choices})
 
 
@@ -91,7 +97,7 @@ def export_sheet(rater_session: RaterSession, path: Path) -> None:
     """Write a rater's items as .xlsx or .csv. An existing file, which may be filled in, is never overwritten."""
     rows = list(_rows(rater_session))
     if path.suffix.lower() == ".xlsx":
-        _write_workbook(path, rows)
+        _write_workbook(path, rows, list(rater_session.session.uses.values()))
     elif path.suffix.lower() == ".csv":
         with path.open("x", encoding="utf-8-sig", newline="") as file:
             writer = csv.DictWriter(file, rows[0], quoting=csv.QUOTE_ALL)
@@ -127,9 +133,10 @@ def _response(
         scores[name] = int(score[1]) if score else None
     if header_key(cells[_USE]) in MISSING and not scores and not cells[_WHY]:
         return None
-    use = next((use for use, word in USES.items() if header_key(word) == header_key(cells[_USE])), None)
+    uses = rater_session.session.uses
+    use = next((use for use, word in uses.items() if header_key(word) == header_key(cells[_USE])), None)
     if use is None:
-        raise refused(_USE, f"is not one of {', '.join(USES.values())}")
+        raise refused(_USE, f"is not one of {', '.join(uses.values())}")
     parts = cells[_WHY].removeprefix("'").split(", ")
     note = ", ".join(part for part in parts if part not in rater_session.session.reasons)
     if len(note) > LONGEST_NOTE:

@@ -48,6 +48,8 @@ class Item(DataFile):
     exhibit: JudgeInput
     # Each figure of the answer.
     figures: list[Binding] = []
+    # For a precedent under review: why an earlier answer could not be used. The judge is not shown this.
+    objection: str = ""
 
     @property
     def id(self) -> str:

@@ -1,36 +1,21 @@
 """Comparing a candidate with its baseline, case by case."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
-from pallye.promotion.run import Outcomes, Spending
+from pallye.promotion.outcomes import Count, Outcome, Outcomes, Spending
+from pallye.promotion.retirement import Retired
 from pallye.stats.clustered import Clustered
-from pallye_agent.contracts.base import Name, Strict, Text
-from pallye_agent.workspace.files import DataFile, read_yaml
-from pallye_agent.workspace.layout import Workspace
+from pallye_agent.contracts.base import Strict
 from pallye_agent.workspace.settings import Thresholds
 
-
-class Retirement(Strict):
-    case: Name
-    reason: Text
-    # Needed for a case that still exists, so that one entry does not excuse every later edit.
-    version: Text | None = None
-
-
-class Retired(DataFile):
-    retired: list[Retirement] = []
-
-    def reason(self, case: str, version: str | None, rewritten: bool) -> str | None:
-        accepted = [version] if rewritten else [version, None]
-        return next((each.reason for each in self.retired if each.case == case and each.version in accepted), None)
-
-
-def read_retired(workspace: Workspace | None) -> Retired:
-    return read_yaml(Retired, workspace.retired) if workspace and workspace.retired.exists() else Retired(format=1)
-
-
 ComparisonStatus = Literal["no_worse", "worse", "insufficient"]
+# A case's scenario, its count in the baseline, and its count now.
+Pair = tuple[str, Count, Count]
+IN_CODE: Callable[[Outcome], Count] = attrgetter("code")
+AS_JUDGED: Callable[[Outcome], Count] = attrgetter("epochs")
 
 
 class Flip(Strict):
@@ -77,43 +62,71 @@ class Comparison(Strict):
     notes: list[str]
 
 
+@dataclass(frozen=True)
+class PairedDifference:
+    """The candidate's pass rate less the baseline's."""
+
+    mean: float
+    # An error on either side helps prove neither that the candidate is as good nor that it is worse.
+    at_worst: Clustered
+    at_best: Clustered
+
+    @classmethod
+    def of(cls, pairs: Iterable[Pair], credit: float) -> "PairedDifference":
+        """There must be a pair. A near miss counts as `credit` of a pass."""
+
+        def rate(count: Count) -> float:
+            return (count.passed + credit * count.near_misses) / count.answers
+
+        gaps = [(s, rate(now) - rate(old), old.errors / old.answers, now.errors / now.answers) for s, old, now in pairs]
+        return cls(
+            mean=round(sum(gap for _, gap, _, _ in gaps) / len(gaps), 12),
+            at_worst=Clustered.of((scenario, gap - errors) for scenario, gap, errors, _ in gaps),
+            at_best=Clustered.of((scenario, gap + errors) for scenario, gap, _, errors in gaps),
+        )
+
+
+def is_same_case(old: Outcome | None, now: Outcome | None) -> bool:
+    return bool(old and now and (old.version == now.version or None in (old.version, now.version)))
+
+
+def pairs_of(base: Outcomes, new: Outcomes, count: Callable[[Outcome], Count]) -> dict[str, Pair]:
+    """The cases that both runs have in the same version."""
+    return {
+        name: (new.cases[name].scenario or old.scenario or name, count(old), count(new.cases[name]))
+        for name, old in sorted(base.cases.items())
+        if is_same_case(old, new.cases.get(name))
+    }
+
+
 def _unpaired(base: Outcomes, new: Outcomes, retired: Retired) -> Iterator[Unpaired]:
     for name, old in sorted(base.cases.items()):
-        now = new.cases.get(name)
-        if now is None or (old.version and now.version and old.version != now.version):
+        if not is_same_case(old, now := new.cases.get(name)):
             reason = retired.reason(name, old.version, rewritten=now is not None)
             yield Unpaired(case=name, why="changed" if now else "missing", version=old.version, retired=reason)
     yield from (Unpaired(case=name, why="new") for name in sorted(new.cases.keys() - base.cases.keys()))
 
 
-def _on_equal_terms(base: Outcomes, new: Outcomes) -> tuple[Outcomes, Outcomes, list[str]]:
+def _notes(base: Outcomes, new: Outcomes) -> list[str]:
     if bool(base.judge) != bool(new.judge):
-        return base.in_code, new.in_code, ["A judge counted in one run alone, so both count the checks in code."]
-    if base.judge != new.judge:
-        return base, new, [f"The baseline was judged by {base.judge}, and the candidate by {new.judge}."]
-    return base, new, []
+        return ["A judge counted in one run alone, so both count the checks in code."]
+    if not base.has_judge_of(new):
+        return ["The runs differ in their judge, or in its prompt or rubrics, so both count the checks in code."]
+    if credit := base.near_miss_credit:
+        return [f"Going by people's review, a score one point under the pass mark counts as {credit:g} of a pass."]
+    return []
 
 
 def compare_outcomes(
     base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, show_holdout: bool
 ) -> Comparison:
-    base, new, notes = _on_equal_terms(base, new)
-    unpaired = list(_unpaired(base, new, retired))
-    names = sorted(base.cases.keys() - {each.case for each in unpaired})
-    if not names:
+    unpaired, notes = list(_unpaired(base, new, retired)), _notes(base, new)
+    if not (pairs := pairs_of(base, new, AS_JUDGED if base.has_judge_of(new) else IN_CODE)):
         return Comparison(status="insufficient", detail="No case is in both runs.", unpaired=unpaired, notes=notes)
-    pairs = [
-        (new.cases[name].scenario or base.cases[name].scenario or name, base.cases[name].epochs, new.cases[name].epochs)
-        for name in names
-    ]
-    # An error on either side helps prove neither that the candidate is as good nor that it is worse.
-    at_worst = Clustered.of((scenario, now.score - old.at_best) for scenario, old, now in pairs)
-    at_best = Clustered.of((scenario, now.at_best - old.score) for scenario, old, now in pairs)
-    difference = Clustered.of((scenario, now.score - old.score) for scenario, old, now in pairs).mean
-    low, high = at_worst.bounds(-1, 1, rule.confidence)[0], at_best.bounds(-1, 1, rule.confidence)[1]
-    p_drop = at_best.chance_of_drop()
+    found = PairedDifference.of(pairs.values(), base.near_miss_credit)
+    low, p_drop = found.at_worst.low(-1, rule.confidence), found.at_best.chance_of_drop()
 
-    detail = f"The difference is {difference:+.3f} on {len(names)} cases, and at least {low:+.3f}"
+    detail = f"The difference is {found.mean:+.3f} on {len(pairs)} cases, and at least {low:+.3f}"
     status: ComparisonStatus = "insufficient"
     if p_drop <= rule.drop_significance:
         status, detail = "worse", f"{detail}. The drop is significant (p = {p_drop:.2g})."
@@ -123,15 +136,16 @@ def compare_outcomes(
         status = "no_worse" if low > -rule.margin else status
         detail += f"; the bound must be above {-rule.margin:g}."
 
+    unknown = Spending()
     flips = [
         Flip(
             case=name,
             base=old.score,
             new=now.score,
-            base_spending=base.spending([name]),
-            new_spending=new.spending([name]),
+            base_spending=base.cases[name].spending or unknown,
+            new_spending=new.cases[name].spending or unknown,
         )
-        for name, (_, old, now) in zip(names, pairs, strict=True)
+        for name, (_, old, now) in pairs.items()
         if abs(now.score - old.score) > 1e-9
     ]
     hidden = set() if show_holdout else {n for run in (base, new) for n, c in run.cases.items() if c.split == "holdout"}
@@ -139,16 +153,16 @@ def compare_outcomes(
     return Comparison(
         status=status,
         detail=detail,
-        difference=difference,
+        difference=found.mean,
         low=low,
-        high=high,
+        high=found.at_best.high(1, rule.confidence),
         p_drop=p_drop,
-        cases=len(names),
-        scenarios=at_worst.clusters,
+        cases=len(pairs),
+        scenarios=found.at_worst.clusters,
         flipped=sorted((flip for flip in flips if flip.case not in hidden), key=lambda flip: flip.new - flip.base),
         holdout_flipped={"down": sum(drops), "up": drops.count(False)} if drops else {},
         unpaired=unpaired,
-        base_spending=base.spending(names),
-        new_spending=new.spending(names),
+        base_spending=base.spending(pairs),
+        new_spending=new.spending(pairs),
         notes=notes,
     )

@@ -1,27 +1,34 @@
-"""One evaluation of a candidate: what it is held to, and the verdict on its run."""
+"""One evaluation of a candidate: what it is held to, and which answers are due. Every file is read up front."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from importlib.metadata import version
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
-from pallye.calibration.scores import open_calibrations
-from pallye.promotion import conditions
-from pallye.promotion.comparison import Comparison, compare_outcomes, read_retired
+from pallye.calibration.certificates import read_certificates
+from pallye.promotion.baseline import Baseline
 from pallye.promotion.complexity import measure_complexity
-from pallye.promotion.conditions import Condition, verdict_of
-from pallye.promotion.fingerprint import changes, fingerprint
-from pallye.promotion.receipt import Receipt, past_receipts, read_promoted
-from pallye.promotion.run import Run, outcomes_of
-from pallye.suite.candidate import SAME_MODEL, Candidate
+from pallye.promotion.fingerprint import environment_hash, fingerprint
+from pallye.promotion.history import PastRun, read_past_runs, retests
+from pallye.promotion.receipt import past_receipts, read_promoted
+from pallye.promotion.run import Run
+from pallye.promotion.track_record import TrackRecord
+from pallye.promotion.withdrawal import baseline_today
+from pallye.suite.candidate import Candidate
 from pallye.suite.case import Case
 from pallye.suite.result import Result
-from pallye.suite.suite import Suite, load_suite
-from pallye_agent.contracts.progress import counted
+from pallye.suite.suite import load_suite
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.core.agent import Agent
-from pallye_agent.workspace.files import run_name
+from pallye_agent.workspace.files import digest, read_text, run_name
 from pallye_agent.workspace.layout import Workspace
+
+_RECENT_RUNS = 30
+# How long a gate's answers wait for people. The weights behind a model's name can change meanwhile.
+WAIT_FOR_PEOPLE = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -37,33 +44,16 @@ class RunOptions:
     early_stop: bool = False
     # A finished run whose answers are used in place of the agent's.
     rescore: str | None = None
-
-
-@dataclass(frozen=True)
-class Decision:
-    """A verdict, with all that it rests on."""
-
-    run: Run
-    suite: Suite
-    receipt: Receipt
-    comparison: Comparison | None
-    show_holdout: bool
-    # The run that it is compared with, if its answers are at hand.
-    baseline: Run | None = None
+    # Whether the answers may lead to a promotion: those of `gate`, and of a shard.
+    gating: bool = False
 
     @property
-    def shown(self) -> list[tuple[Case, list[Result]]]:
-        """The cases that a report may name, each with every answer that it got."""
-        cases = ((self.suite.case(name), results) for name, results in self.run.by_case.items())
-        return [
-            (case, results + [result for result in self.run.reruns if result.case == case.id])
-            for case, results in cases
-            if self.show_holdout or case.split == "tune"
-        ]
+    def limited(self) -> bool:
+        return bool(self.limit or self.cases)
 
 
 class Evaluation:
-    """A candidate with its suite, baseline and judge. Every file is read here, so a bad one costs no model call."""
+    """A candidate with its suite, baseline, judge and past. A bad file fails here, and so costs no model call."""
 
     def __init__(self, workspace: Workspace, candidate: Candidate, options: RunOptions) -> None:
         self.workspace, self.candidate, self.options, self.settings = workspace, candidate, options, workspace.settings
@@ -73,104 +63,109 @@ class Evaluation:
         # The lookup agent and a script give the same answer every time.
         varies = candidate.agent or (candidate.roles and not candidate.scripted)
         self.epochs = options.epochs or (self.settings.eval.epochs if varies else 1)
-        self.baseline, self.past = read_promoted(workspace), past_receipts(workspace)
-        self.retired, self.complexity = read_retired(workspace), measure_complexity(workspace, self.suite)
-        calibrations = open_calibrations(workspace, candidate.judge) if candidate.judge else {}
-        self.cards = {name: each.card() for name, each in calibrations.items() if name in self.suite.dimensions}
-        self.certified = {
-            name: self.suite.rubrics[name] for name, card in self.cards.items() if card.status == "certified"
-        }
+        self.promoted, self.receipts = read_promoted(workspace), past_receipts(workspace)
+        self.complexity = measure_complexity(workspace, self.suite)
+        self.certificates = read_certificates(workspace, candidate)
         # One that has left the suite is the comparison's business.
-        self.must_pass = [case for case in self.suite.cases if self.baseline and case.id in self.baseline.must_pass]
+        self.must_pass = [case.id for case in self.suite.cases if self.promoted and case.id in self.promoted.must_pass]
+        self._check_judge_prompt()
+
+        # Nothing says that an object is the same agent as last time, and stored answers have been counted once.
+        self.on_record = bool(varies and not candidate.function and not options.rescore)
+        versions = {case.id: case.version for case in self.suite.cases}
+        self.record = TrackRecord.read(workspace, self.fingerprint.agent_id if self.on_record else None, versions)
+        self.recent = read_past_runs(workspace, most=_RECENT_RUNS)
+        gated = self.on_record and options.gating and not options.limited
+        self.retests = retests(self._other_candidates(), versions, self.settings) if gated else {}
+
+    def _check_judge_prompt(self) -> None:
+        path, lowered = self.workspace.prompts / "judge.md", [r for r in self.suite.dimensions.values() if r.passes(3)]
+        if lowered and any(case.precedent for case in self.cases) and "pass_mark" not in read_text(path):
+            raise InputError(
+                f"{path}: a precedent's repeated fault could pass {lowered[0].name}. "
+                "Cap its score at {{ rubric.pass_mark - 1 }}, as the shipped prompt does"
+            )
+
+    def _other_candidates(self) -> list[PastRun]:
+        """The runs of other agents since the promoted one took over, without the escapes that were false alarms."""
+        others = [past for past in self.recent if past.agent != self.fingerprint.agent_id]
+        if promoted := self.promoted:
+            # Promoting the same agent again, as after a change to the cases, wipes nobody's failures.
+            holder, promotions = promoted.fingerprint.agent_id, [r for r in self.receipts if r.verdict == "promote"]
+            own = takewhile(lambda receipt: receipt.fingerprint.agent_id == holder, reversed(promotions))
+            began = min((receipt.at for receipt in own), default=promoted.at)
+            others = [past for past in others if past.at > (promoted.at if past.agent == holder else began)]
+        ruled = self.suite.false_alarms
+        return [past.model_copy(update={"escapes": [e for e in past.escapes if e.id not in ruled]}) for past in others]
+
+    @cached_property
+    def baseline(self) -> Baseline | None:
+        if self.promoted is None:
+            return None
+        baseline, holder = baseline_today(self.workspace, self.promoted), self.promoted.fingerprint.agent_id
+        asked = [past.run for past in self._other_candidates() if past.put_to_people and past.agent != holder]
+        if asked and self.fingerprint.agent_id != holder:
+            # Or a trivial edit would get round a review that went badly, or was never done.
+            return replace(baseline, doubt=f"Run {asked[-1]} of another candidate went to people, and was not promoted")
+        return baseline
 
     @property
     def folder(self) -> Path:
         return self.workspace.runs / self.name
 
-    def mark_certified(self, results: Iterable[Result]) -> list[Result]:
-        """The results with the judge's scores counting where it is certified."""
-        return [result.model_copy(update={"certified": self.certified}) for result in results]
+    def inputs(self, cases: Sequence[Case]) -> str:
+        """A hash of all that the answers to these cases depend on."""
+        asked = [case.id for case in cases], self.epochs
+        return digest(json.dumps([environment_hash(self.settings), self.fingerprint.model_dump(), asked]))
 
-    def reruns_due(self, results: Sequence[Result]) -> tuple[range, list[Case]]:
-        """The further epochs, and the precedents that need them. A broken run needs none."""
-        failed = {result.case for result in self.mark_certified(results) if not result.passed}
-        doubtful = [] if any(r.broke for r in results) else [case for case in self.must_pass if case.id in failed]
-        return range(self.epochs + 1, self.settings.promotion.precedent_epochs + 1), doubtful
+    @property
+    def undecided(self) -> Path | None:
+        """The folder of the last gate on the same inputs, unless that promoted. Its answers are decided on again."""
+        inputs = self.inputs(self.cases)
+        last = next((receipt for receipt in reversed(self.receipts) if receipt.inputs == inputs), None)
+        if not last or last.verdict == "promote":
+            return None
+        began = min(receipt.at for receipt in self.receipts if receipt.origin == last.origin)
+        return self.workspace.runs / last.run if datetime.now(UTC) - began < WAIT_FOR_PEOPLE else None
 
-    def run_of(self, results: Iterable[Result], reruns: Iterable[Result], skipped: Iterable[Result] = ()) -> Run:
+    def due(self, case: Case, epoch: int) -> Result:
+        return Result.due(case, epoch, self.certificates.certified if self.candidate.judge else None)
+
+    def first_due(self, cases: Iterable[Case]) -> list[Result]:
+        return [self.due(case, epoch) for case in cases for epoch in range(1, self.epochs + 1)]
+
+    def further_due(self, results: Sequence[Result]) -> list[Result]:
+        """The further epochs of precedents that have failed, and of retested cases. A broken run needs none."""
+        if any(result.broke for result in results):
+            return []
+        failed = {result.case for result in results if not result.passed}
+        for past in self.record.earlier:
+            failed |= {
+                n for n, c in past.outcomes.cases.items() if c.epochs.passed + c.epochs.errors < c.epochs.answers
+            }
+        last = dict.fromkeys(failed.intersection(self.must_pass), self.settings.promotion.precedent_epochs)
+        return [
+            self.due(self.suite.case(name), epoch)
+            for name in dict.fromkeys(result.case for result in results)
+            for epoch in range(self.epochs + 1, max(last.get(name, 0), self.retests.get(name, 0)) + 1)
+        ]
+
+    def run_of(
+        self, origin: str, results: Iterable[Result], reruns: Iterable[Result] = (), skipped: Iterable[Result] = ()
+    ) -> Run:
         return Run(
             candidate=self.candidate,
+            origin=origin,
+            judge_version=self.certificates.version,
             epochs=self.epochs,
             suite_size=len(self.suite.cases),
-            limited=bool(self.options.limit or self.options.cases),
-            results=self.mark_certified(results),
-            reruns=self.mark_certified(reruns),
-            skipped=self.mark_certified(skipped),
+            limited=self.options.limited,
+            results=list(results),
+            reruns=list(reruns),
+            retested=list(self.retests),
+            skipped=list(skipped),
             rescored_from=self.options.rescore,
         )
 
-    def _notes(self, run: Run) -> Iterator[str]:
-        if self.candidate.judges_itself:
-            yield SAME_MODEL
-        if len(self.certified) < len(self.cards):
-            yield (
-                f"The judge's scores count on {len(self.certified)} of {len(self.cards)} dimensions, those on which it "
-                "is certified. After a rubric edit, `pallye agreement` certifies it again."
-            )
-        if self.options.first and self.baseline:
-            yield "--first has no effect, because there is a baseline."
-        same = [] if self.candidate.function else [r for r in self.past if r.fingerprint == self.fingerprint]
-        if tries := sum(r.verdict == "reject" or (r.verdict == "insufficient" and r.whole) for r in same):
-            yield (
-                f"Earlier runs of these same files and models that were not promoted: {tries}. "
-                "Each further try adds to the chance of a lucky promotion."
-            )
-        for name, count in run.not_checked.items():
-            needs = sorted({field for r in run.results for field in r.not_checked.get(name, ())})
-            yield f"Not checked in {counted(count, 'answer')}: {name}. The agent did not report {', '.join(needs)}."
-
-    def _edited(self) -> list[str]:
-        now = fingerprint(Workspace(self.workspace.root), self.candidate)
-        return changes(self.fingerprint.agent | self.fingerprint.suite, now.agent | now.suite)
-
-    def decide(self, run: Run) -> Decision:
-        """Evaluate each condition on the run, and make the receipt."""
-        rule, baseline, outcomes = self.settings.promotion, self.baseline, outcomes_of(run)
-        cut_short, show_holdout = run.skipped or run.out_of_reach, self.options.show_holdout or bool(self.options.cases)
-        comparison = None
-        if baseline and not cut_short:
-            comparison = compare_outcomes(baseline.outcomes, outcomes, self.retired, rule, show_holdout)
-        later = [r.run for r in self.past if r.verdict == "promote" and (not baseline or r.at > baseline.at)]
-        checked = [
-            conditions.complete(run, self.settings.eval.epochs, self._edited(), rule),
-            conditions.safe(run, rule),
-            conditions.precedents_hold(outcomes, [case.id for case in self.must_pass], rule),
-            (conditions.could_be_good if run.skipped else conditions.good)(outcomes, rule),
-            conditions.judged(self.candidate.judge, self.cards),
-            Condition(name="No worse", status="unproven", detail=conditions.NOT_EVALUATED)
-            if baseline and cut_short
-            else conditions.no_worse(comparison, self.options.first, later[-1] if later else None),
-        ]
-        precedents = (case.id for case in self.cases if case.precedent)
-        passed = {name for name in precedents if conditions.precedent_status(outcomes.cases[name], rule) == "met"}
-        verdict = verdict_of(checked)
-        receipt = Receipt(
-            format=1,
-            run=self.name,
-            at=datetime.now(UTC),
-            pallye=version("pallye"),
-            verdict=verdict,
-            conditions=checked,
-            notes=[*self._notes(run), *(comparison.notes if comparison else [])],
-            agent=self.candidate.agent,
-            models=self.candidate.names,
-            baseline=baseline.run if baseline else None,
-            must_pass=sorted({case.id for case in self.must_pass} | (passed if verdict == "promote" else set())),
-            cards=self.cards,
-            fingerprint=self.fingerprint,
-            outcomes=outcomes,
-            not_checked=run.not_checked,
-            whole=not (run.limited or run.skipped or run.rescored_from or any(r.broke for r in run.results)),
-            weight=self.complexity,
-        )
-        return Decision(run, self.suite, receipt, comparison, show_holdout)
+    def record_with(self, run: Run) -> TrackRecord:
+        return self.record.including(PastRun.of(run, self.fingerprint.agent_id, self.suite))

@@ -17,6 +17,9 @@ from pallye_agent.workspace.python_files import function_files, python_files, so
 from pallye_agent.workspace.settings import Limits, Settings
 
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
+_JUDGING = ("promotion.", "certification.", "eval.", "models.judge", "rubrics/", "agent/prompts/judge.md")
+# The harness's packages that a verdict depends on.
+_DECIDING = ("stats", "suite", "labels", "tasks", "calibration", "promotion")
 
 
 class Fingerprint(Strict):
@@ -24,6 +27,12 @@ class Fingerprint(Strict):
     agent: dict[str, str]
     # A change to these asks for a new run.
     suite: dict[str, str]
+
+    @property
+    def agent_id(self) -> str:
+        """A hash of what gives the answers. Judging them another way does not make it another agent."""
+        own = sorted((name, value) for name, value in self.agent.items() if not name.startswith(_JUDGING))
+        return digest(json.dumps(own))
 
 
 def _import_root(path: Path) -> Path:
@@ -54,8 +63,9 @@ def _code(workspace: Workspace, candidate: Candidate) -> set[Path]:
     return source_files(entries, workspace.root)
 
 
-def _source(package: Path, within: str = "") -> dict[str, str]:
-    return _hashes(package.parent, [*(package / within).rglob("[!.]*.py"), *yaml_files(package / within)])
+def _source(package: Path, within: Iterable[str] = ("",)) -> dict[str, str]:
+    folders = [package / name for name in within]
+    return _hashes(package.parent, [path for each in folders for path in (*each.rglob("[!.]*.py"), *yaml_files(each))])
 
 
 def fingerprint(workspace: Workspace, candidate: Candidate) -> Fingerprint:
@@ -76,7 +86,7 @@ def fingerprint(workspace: Workspace, candidate: Candidate) -> Fingerprint:
     cases += filter(Path.is_file, workspace.worlds.rglob("[!.]*"))
     return Fingerprint(
         agent=models | settings | _hashes(workspace.root, files) | _source(Path(pallye_agent.__file__).parent),
-        suite=_hashes(workspace.root, cases) | _source(Path(__file__).parents[1], "suite"),
+        suite=_hashes(workspace.root, cases) | _source(Path(__file__).parents[1], _DECIDING),
     )
 
 

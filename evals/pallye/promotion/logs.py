@@ -6,7 +6,8 @@ from pathlib import Path
 from inspect_ai.log import EvalSample
 from inspect_ai.model import ModelUsage
 
-from pallye.promotion.run import Count, Outcome, Outcomes, Spending, spending_of
+from pallye.promotion.outcomes import Count, Outcome, Outcomes, Spending
+from pallye.promotion.run import spending_of
 from pallye.tasks.logs import ANSWER_SCORER, SECONDS_KEY, TURNS_KEY, open_log, turns_in
 from pallye_agent.contracts.errors import InputError
 

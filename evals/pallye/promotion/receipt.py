@@ -7,10 +7,13 @@ from typing import Any
 from pydantic import AwareDatetime
 
 from pallye.calibration.card import ReportCard
+from pallye.promotion.answer_review import ReviewSummary
+from pallye.promotion.baseline import Baseline, Reviewed
 from pallye.promotion.complexity import Complexity
-from pallye.promotion.conditions import Condition, Verdict
 from pallye.promotion.fingerprint import Fingerprint
-from pallye.promotion.run import Outcomes
+from pallye.promotion.outcomes import Outcomes
+from pallye.promotion.verdict import Condition, Verdict
+from pallye.suite.false_alarms import FalseAlarm
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import DataFile, digest, read_text, validate, write_text
 from pallye_agent.workspace.layout import Workspace
@@ -21,9 +24,13 @@ DECISION_FILE = "decision.json"
 
 class Receipt(DataFile):
     run: str
+    # The run that began its answers, and a hash of all that they depend on.
+    origin: str | None = None
+    inputs: str | None = None
     at: AwareDatetime
     pallye: str
     verdict: Verdict
+    next_step: str = ""
     conditions: list[Condition]
     notes: list[str]
     # MODULE:FUNCTION, for a team's own agent.
@@ -35,12 +42,23 @@ class Receipt(DataFile):
     must_pass: list[str]
     cards: dict[str, ReportCard]
     fingerprint: Fingerprint
+    # Of this run alone. The conditions count the agent's earlier runs too.
     outcomes: Outcomes
+    earlier_runs: list[str] = []
+    review: ReviewSummary | None = None
+    false_alarms: list[FalseAlarm] = []
+    # A promotion hands these on to the next candidate.
+    best: Outcomes | None = None
+    reviewed: Reviewed | None = None
     # For each check that the agent reported too little for, the number of answers.
     not_checked: dict[str, int] = {}
     # Whether every case was answered.
     whole: bool
     weight: Complexity
+
+    @property
+    def as_baseline(self) -> Baseline:
+        return Baseline(self.outcomes, self.best or self.outcomes, self.reviewed)
 
 
 def _checksum(content: dict[str, Any]) -> str:

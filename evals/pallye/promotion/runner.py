@@ -1,9 +1,9 @@
 """Getting a candidate's answers for as few model calls as the verdict allows."""
 
 import asyncio
-import json
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from typing import get_args
 
@@ -11,9 +11,8 @@ from inspect_ai import task_with
 
 from pallye.promotion import conditions
 from pallye.promotion.evaluation import Evaluation
-from pallye.promotion.fingerprint import environment_hash
-from pallye.promotion.receipt import latest_decisions
-from pallye.promotion.run import Run, outcomes_of
+from pallye.promotion.good import could_be_good
+from pallye.promotion.run import Run
 from pallye.promotion.shards import SHARD_KEY, Shard, ShardInfo
 from pallye.suite.candidate import NAME_A_MODEL, Candidate, is_scripted
 from pallye.suite.case import Case, Split
@@ -24,7 +23,6 @@ from pallye.tasks.journal import Journal
 from pallye.tasks.logs import results_in, with_scores
 from pallye.tasks.models import check_models
 from pallye.tasks.runner import Scheduler, Scores, Slot, run_task
-from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
 from pallye_agent.contracts.progress import Progress, counted
 from pallye_agent.models.calls import Budget
@@ -36,15 +34,14 @@ _BUDGET_A_CASE = 40
 _CALLS_A_TURN = 4
 
 
-def _likeliest_to_fail(cases: Sequence[Case], evaluation: Evaluation) -> list[Case]:
-    """Order the cases: past failures, then the holdout and the rest in turn, since either can settle a rejection."""
-    past = [*evaluation.past[-_RUNS_REMEMBERED:], *latest_decisions(evaluation.workspace, _RUNS_REMEMBERED)]
+def _likeliest_to_fail(evaluation: Evaluation) -> dict[str, tuple[int, int, str]]:
+    """A rank for each case: past failures, then the holdout and the rest in turn, since either can reject."""
     failures = Counter[str]()
-    for receipt in {each.run: each for each in past if each.agent or CONSULTANT in each.models}.values():
-        failures.update(name for name, case in receipt.outcomes.cases.items() if case.epochs.at_best < 1)
+    for past in evaluation.recent[-_RUNS_REMEMBERED:]:
+        failures.update(name for name, case in past.outcomes.cases.items() if case.epochs.at_best < 1)
     places = {split: count() for split in get_args(Split)}
-    turn = {case.id: next(places[case.split]) for case in sorted(cases, key=lambda case: digest(case.id))}
-    return sorted(cases, key=lambda case: (-failures[case.id], turn[case.id], case.split))
+    shuffled = sorted(evaluation.cases, key=lambda case: digest(case.id))
+    return {case.id: (-failures[case.id], next(places[case.split]), case.split) for case in shuffled}
 
 
 def _expected_calls(case: Case, candidate: Candidate) -> int:
@@ -54,7 +51,7 @@ def _expected_calls(case: Case, candidate: Candidate) -> int:
 
 
 class SuiteRunner:
-    """Runs an evaluation's cases, or one shard of them, and then the precedents that failed."""
+    """Runs an evaluation's cases, or one shard of them, and then the further epochs that are due."""
 
     def __init__(
         self, evaluation: Evaluation, progress: Progress, shard: Shard | None = None, log_dir: str = ""
@@ -62,6 +59,9 @@ class SuiteRunner:
         self.evaluation, self.options, self.progress, self.shard = evaluation, evaluation.options, progress, shard
         self.cases = shard.share(evaluation.cases) if shard else evaluation.cases
         self.log_dir, self.budget = (log_dir or str(evaluation.folder)).rstrip("/"), Budget(self.options.budget)
+        # The answers that are yet to be scored, by their place in the log, and those that have been.
+        self._waiting: dict[Slot, Result] = {}
+        self._scored: list[Result] = []
         self._rejection: str | None = None
         workspace, candidate = evaluation.workspace, evaluation.candidate
         if self.options.rescore:
@@ -69,11 +69,12 @@ class SuiteRunner:
             self.journal = Journal.copy_of(workspace.runs / self.options.rescore, evaluation.folder)
         else:
             self.candidate, self.custom = candidate, load_custom(candidate, workspace)
-            asked = [case.id for case in self.cases], evaluation.epochs
-            inputs = json.dumps([environment_hash(workspace.settings), evaluation.fingerprint.model_dump(), asked])
             # Nothing says that an object is the same agent as last time.
             fresh = self.options.fresh or candidate.function is not None
-            self.journal = Journal.resumed(workspace.runs / ".unfinished" / f"{digest(inputs)}.sqlite", fresh)
+            undecided = evaluation.undecided if self.options.gating and not shard else None
+            path = workspace.runs / ".unfinished" / f"{evaluation.inputs(self.cases)}.sqlite"
+            self.journal = Journal.resumed(path, fresh, undecided)
+        self.origin = self.journal.origin(evaluation.name)
 
     def run(self) -> Run:
         # A run that is not settled keeps its journal where the same command will resume it.
@@ -95,10 +96,13 @@ class SuiteRunner:
     def _is_paid(self) -> bool:
         return not all(map(is_scripted, self.evaluation.candidate.names.values()))
 
+    def _is_stored(self, due: Result) -> bool:
+        return self.journal.has_answer(self.evaluation.suite.case(due.case), due.epoch)
+
     def _announce(self) -> None:
         evaluation, candidate, note = self.evaluation, self.evaluation.candidate, self.progress.note
-        due = [(case, epoch) for case in self.cases for epoch in range(1, evaluation.epochs + 1)]
-        unanswered = [case for case, epoch in due if not self.journal.has_answer(case, epoch)]
+        due = evaluation.first_due(self.cases)
+        unanswered = [evaluation.suite.case(each.case) for each in due if not self._is_stored(each)]
         stored = len(due) - len(unanswered)
         if self.options.rescore and not stored:
             raise InputError(
@@ -110,95 +114,84 @@ class SuiteRunner:
         if self.options.rescore:
             note(f"Scoring {stored} stored answers again. The judge is asked only what has changed.")
         elif stored and (self._is_paid or candidate.agent):
-            note(f"Resuming: {stored} answers are stored from an unfinished run. --fresh discards them.")
-        if self._is_paid and not (self.options.rescore or candidate.agent):
+            note(f"Resuming: {stored} answers are stored from run {self.origin}. --fresh asks for new ones.")
+        if self._is_paid and unanswered and not (self.options.rescore or candidate.agent):
             calls = sum(_expected_calls(case, candidate) for case in unanswered)
-            note(f"Expect about {calls:,} model calls, and more if drafts are redone. --budget caps them.")
+            note(f"Expect about {calls:,} model calls, and more for redrafts and further epochs. --budget caps them.")
         if not candidate.roles and not candidate.agent:
             note(f"No model is named. {NAME_A_MODEL}")
-        elif len(evaluation.certified) < len(evaluation.suite.dimensions):
+        elif len(evaluation.certificates.certified) < len(evaluation.suite.dimensions):
             note("The judge is absent or not certified on every dimension, so this run can reject but not promote.")
 
     def _run(self) -> Run:
-        results, skipped = self._answer("Answers", self.cases, range(1, self.evaluation.epochs + 1))
-        further, doubtful = self.evaluation.reruns_due(results)
-        reruns: list[Result] = []
-        if self._order(doubtful, further) and not self._stop():
-            reruns, _ = self._answer("Precedents again", doubtful, further)
-        run = self.evaluation.run_of(results, reruns, skipped)
-        run.cut_short = self._stop() if skipped or self.budget.refused else None
+        evaluation = self.evaluation
+        results, skipped = self._answer("Answers", evaluation.first_due(self.cases), epochs_before=0)
+        further, reruns = evaluation.further_due(results), list[Result]()
+        if further and (any(map(self._is_stored, further)) or not (self._why_stopped or self.options.rescore)):
+            reruns, _ = self._answer("Further epochs", further, epochs_before=evaluation.epochs)
+        run = evaluation.run_of(self.origin, results, reruns, skipped)
+        if skipped or len(reruns) < len(further) or self.budget.refused:
+            run.cut_short = self._why_stopped
         return run
 
-    def _answer(self, label: str, cases: Sequence[Case], epochs: range) -> tuple[list[Result], list[Result]]:
-        """Run these epochs of these cases as an Inspect task. Returns the results, and the answers not run."""
-        evaluation, order = self.evaluation, self._order(cases, epochs)
-        context = RunContext(
-            evaluation.suite, evaluation.agent, self.custom, self.journal, self.budget, epochs.start - 1
-        )
+    def _answer(self, label: str, due: Sequence[Result], epochs_before: int) -> tuple[list[Result], list[Result]]:
+        """Get these answers as an Inspect task. Returns the results, and the answers that were not run."""
+        evaluation, slots = self.evaluation, {(each.case, each.epoch - epochs_before): each for each in due}
+        context = RunContext(evaluation.suite, evaluation.agent, self.custom, self.journal, self.budget, epochs_before)
         task = task_with(build_task(GOLDEN, context), name=f"pallye/{GOLDEN}")
         if self.shard:
+            epochs = range(epochs_before + 1, max(each.epoch for each in due) + 1)
             task.metadata = {SHARD_KEY: ShardInfo.of(self.shard, epochs, evaluation).model_dump(mode="json")}
         parallel = evaluation.settings.eval.parallel_cases
         if self.budget.most:
             # Turns that the budget cuts midway are lost, so a small one starts few at a time.
             parallel = min(parallel, 1 + self.budget.most // _BUDGET_A_CASE)
+        stored, ranks = {slot for slot, each in slots.items() if self._is_stored(each)}, _likeliest_to_fail(evaluation)
+        order = sorted(stored if self.options.rescore else slots, key=lambda s: (s not in stored, s[1], ranks[s[0]]))
+        self._waiting = dict(slots)
+        if not epochs_before:
+            self._stop_if_rejected()
         try:
             with self.progress.bar(label, len(order)) as advance:
                 asyncio.run(check_models(self.candidate, evaluation.settings.limits))
-                scheduler = Scheduler(order, parallel, self._watcher(cases, epochs, context, advance), self._stop)
-                samples = run_task(
-                    task, self.candidate, scheduler, self.log_dir + ("/reruns" if epochs.start > 1 else "")
+                scheduler = Scheduler(
+                    order,
+                    parallel,
+                    on_scored=partial(self._on_scored, context, advance),
+                    # A stored answer is free, and leaving it out would lose what it showed.
+                    why_skip=lambda slot: None if slot in stored else self._why_stopped,
                 )
+                samples = run_task(task, self.candidate, scheduler, self.log_dir + ("/reruns" if epochs_before else ""))
         except ModelUnreachable as error:
-            return results_in([], cases, epochs, judged=False, absent=f"{GAVE_UP}: {error}"), []
-        logged = {(str(sample.id), sample.epoch) for sample in samples} - context.cut
-        owed, results, skipped = set() if self._stop() else set(order), [], []
-        for result in results_in(samples, cases, epochs, self.candidate.judge is not None):
-            slot = (result.case, result.epoch - context.epochs_before)
-            if slot in logged or slot in owed:
-                results.append(result)
-            else:
-                skipped.append(Result.due(evaluation.suite.case(result.case), result.epoch))
-        return results, skipped
+            return results_in([], due, absent=f"{GAVE_UP}: {error}"), []
+        logged = {(str(sample.id), sample.epoch) for sample in samples}
+        asked = (logged | (stored if self._why_stopped else set(order))) - context.cut
+        results = results_in(samples, (each for slot, each in slots.items() if slot in asked), epochs_before)
+        return results, [each for slot, each in slots.items() if slot not in asked]
 
-    def _order(self, cases: Sequence[Case], epochs: range) -> list[Slot]:
-        ranked = _likeliest_to_fail(cases, self.evaluation)
-        return [
-            (case.id, logged)
-            for logged, epoch in enumerate(epochs, 1)
-            for case in ranked
-            if not self.options.rescore or self.journal.has_answer(case, epoch)
-        ]
-
-    def _stop(self) -> str | None:
-        """Why no further answer should start, if there is a reason."""
+    @property
+    def _why_stopped(self) -> str | None:
+        """Why no further answer should be asked for, if there is a reason."""
         spent = f"the budget of {self.budget.most} calls is spent" if self.budget.refused else None
         return self._rejection or spent
 
-    def _watcher(
-        self, cases: Sequence[Case], epochs: range, context: RunContext, advance: Callable[[], None]
-    ) -> Callable[[Slot, Scores], bool]:
-        """A callback for each scored answer, which notes when rejection is certain and says if it was faultless."""
-        evaluation, rule = self.evaluation, self.evaluation.settings.promotion
-        waiting = {(c.id, n): (c, Result.due(c, epoch)) for c in cases for n, epoch in enumerate(epochs, 1)}
-        finished: list[Result] = []
+    def _on_scored(self, context: RunContext, advance: Callable[[], None], slot: Slot, scores: Scores) -> bool:
+        """Take note of a scored answer. Returns whether it failed, so that its case is tried again soon."""
+        advance()
+        if slot in context.cut or context.epochs_before:
+            return False
+        result = with_scores(self._waiting.pop(slot), {name: each.score for name, each in scores.items()})
+        self._scored.append(result)
+        failed = result.mark in ("failed", "low_score")
+        if failed or result.first_draft_failed:
+            self._stop_if_rejected()
+        return failed
 
-        def faultless(slot: Slot, scores: Scores) -> bool:
-            advance()
-            if slot in context.cut:
-                return True
-            case, due = waiting.pop(slot)
-            given = {name: each.score for name, each in scores.items()}
-            [result] = evaluation.mark_certified(
-                [with_scores(due, given, case.dimensions if self.candidate.judge else ())]
-            )
-            finished.append(result)
-            harmful = result.faults or result.first_draft_failed
-            if harmful and self.options.early_stop and epochs.start == 1 and not self._rejection:
-                run = evaluation.run_of(finished, [], [due for _, due in waiting.values()])
-                checked = conditions.safe(run, rule), conditions.could_be_good(outcomes_of(run), rule)
-                if any(condition.status == "failed" for condition in checked):
-                    self._rejection = "rejection was certain"
-            return not result.faults
-
-        return faultless
+    def _stop_if_rejected(self) -> None:
+        """Stop if Safe or Good fails even with every answer that is still to come a pass."""
+        if not self.options.early_stop or self._rejection:
+            return
+        run = self.evaluation.run_of(self.origin, self._scored, skipped=self._waiting.values())
+        record, rule = self.evaluation.record_with(run), self.evaluation.settings.promotion
+        if "failed" in (conditions.safe(record, run, rule).status, could_be_good(record, rule).status):
+            self._rejection = "rejection was certain"

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from inspect_ai.log import list_eval_logs
 from pydantic import AwareDatetime
 
-from pallye.promotion.evaluation import Evaluation
+from pallye.promotion.evaluation import WAIT_FOR_PEOPLE, Evaluation
 from pallye.promotion.fingerprint import Fingerprint, changes, environment_hash
 from pallye.promotion.run import Run
 from pallye.suite.case import Case
@@ -53,7 +53,7 @@ class ShardInfo(Strict):
     fingerprint: Fingerprint
     surroundings: str
     held_to: str
-    # Above 1 in a log of the precedents that were run again.
+    # Above 1 in a log of further epochs.
     first_epoch: int
     last_epoch: int
 
@@ -73,8 +73,7 @@ class ShardInfo(Strict):
 
 def _held_to(evaluation: Evaluation) -> str:
     """A hash of what decides which precedents are run again."""
-    marks = {name: rubric.pass_mark for name, rubric in evaluation.certified.items()}
-    return digest(json.dumps([marks, [case.id for case in evaluation.must_pass]]))
+    return digest(json.dumps([evaluation.certificates.version, evaluation.must_pass]))
 
 
 def _finished_logs(folder: str) -> dict[str, ShardInfo]:
@@ -109,33 +108,38 @@ def _check(folder: str, infos: dict[str, ShardInfo], now: Fingerprint, epochs: i
             raise InputError(f"shard {shard} ran {ran} epochs, not {epochs}")
     runs = {info.run for info in firsts.values()}
     if stray := [name for name, info in infos.items() if info.run not in runs]:
-        raise InputError(f"{stray[0]}: precedents that were run again for a run that is not here")
+        raise InputError(f"{stray[0]}: further epochs of a run that is not here")
 
 
-def _check_current(info: ShardInfo, evaluation: Evaluation) -> None:
+def _check_current(info: ShardInfo, evaluation: Evaluation, origin: str, merged: bool) -> None:
     if info.held_to != _held_to(evaluation):
         raise InputError(f"shard {info.shard} ran with another baseline or other certificates of the judge")
-    if datetime.now(UTC) - info.at > _MERGE_WITHIN:
-        raise InputError(f"shard {info.shard} is over 24 hours old; run the shards again")
+    if datetime.now(UTC) - info.at > (WAIT_FOR_PEOPLE if merged else _MERGE_WITHIN):
+        raise InputError(f"shard {info.shard} is over {'30 days' if merged else '24 hours'} old; run the shards again")
     # Or good logs could be brought out again after a rejection.
-    for later in evaluation.past:
-        if later.at > info.at and later.fingerprint == info.fingerprint and later.verdict in ("promote", "reject"):
+    for later in (each for each in evaluation.receipts if each.at > info.at and each.fingerprint == info.fingerprint):
+        if later.verdict == "promote" or (later.verdict == "reject" and later.origin != origin):
             raise InputError(f"run {later.run} has decided on these files since shard {info.shard} ran")
 
 
 def merge(folder: str, evaluation: Evaluation) -> Run:
-    infos, cases, judged = _finished_logs(folder), evaluation.cases, evaluation.candidate.judge is not None
+    infos = _finished_logs(folder)
     _check(folder, infos, evaluation.fingerprint, evaluation.epochs)
+    origin = max(info.run for info in infos.values())
+    # Logs that were found complete once are merged again when people have had their say.
+    merged = any(receipt.origin == origin for receipt in evaluation.receipts)
     for info in infos.values():
-        _check_current(info, evaluation)
+        _check_current(info, evaluation, origin, merged)
     results, reruns = list[Result](), list[Result]()
     for name, info in infos.items():
-        log, due = open_log(name), info.shard.share(cases)
-        if info.first_epoch > 1:
-            due = [case for case in due if case.id in (log.eval.dataset.sample_ids or ())]
-        found = results_in(log.samples or (), due, range(info.first_epoch, info.last_epoch + 1), judged)
-        (results if info.first_epoch == 1 else reruns).extend(found)
-    further, doubtful = evaluation.reruns_due(results)
-    if further and (lacking := {case.id for case in doubtful} - {result.case for result in reruns}):
-        raise InputError(f"{folder}: the log of precedent {min(lacking)}'s further epochs is missing or did not finish")
-    return evaluation.run_of(results, reruns)
+        samples, before = open_log(name).samples or [], info.first_epoch - 1
+        if before:
+            due = [evaluation.due(evaluation.suite.case(sample.id), sample.epoch + before) for sample in samples]
+            reruns += results_in(samples, due, before)
+        else:
+            results += results_in(samples, evaluation.first_due(info.shard.share(evaluation.cases)))
+    done = {(result.case, result.epoch) for result in reruns}
+    lacking = {due.case for due in evaluation.further_due(results) if (due.case, due.epoch) not in done}
+    if lacking and not merged:
+        raise InputError(f"{folder}: the log of {min(lacking)}'s further epochs is missing or did not finish")
+    return evaluation.run_of(origin, results, reruns)

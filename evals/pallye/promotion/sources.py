@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from pallye.promotion.outcomes import Count, Outcome, Outcomes
 from pallye.promotion.receipt import DECISION_FILE, read_receipt
-from pallye.promotion.run import Count, Outcome, Outcomes
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_text
 from pallye_agent.workspace.tables.table import read_columns

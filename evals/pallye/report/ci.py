@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
-from pallye.promotion.evaluation import Decision
+from pallye.promotion.decision import Decision
 from pallye.report import wording
 from pallye.stats.formatting import Rows
 
@@ -42,7 +42,7 @@ def markdown_summary(decision: Decision) -> str:
         ]
     if receipt.cards:
         parts += ["### The judge", _table(wording.cards(receipt.cards))]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return "\n\n".join(filter(None, [*parts, f"**Next:** {_text(receipt.next_step)}"])) + "\n"
 
 
 def _suite(root: ElementTree.Element, name: str, tests: list[tuple[str, str, str]]) -> None:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pallye.calibration.card import ReportCard
 from pallye.calibration.rule import Rated, Ratings
 from pallye.labels.store import Item
-from pallye.promotion.evaluation import Decision
+from pallye.promotion.decision import Decision
 from pallye.report import wording
 from pallye.report.tally import Tally
 from pallye_agent.app.pages.render import render_page

@@ -10,7 +10,7 @@ from pallye.stats.formatting import Rows, figure
 if TYPE_CHECKING:
     from pallye.calibration.card import Agreement, ReportCard
     from pallye.promotion.comparison import Comparison
-    from pallye.promotion.run import Spending
+    from pallye.promotion.outcomes import Spending
     from pallye.report.tally import Tally
 
 VERDICTS = {"promote": "Promote", "reject": "Reject", "insufficient": "Not enough evidence", "broken": "The run broke"}

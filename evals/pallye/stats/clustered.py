@@ -3,17 +3,41 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 _DRAWS = 20_000
 _DIGITS = 3
+Draws = NDArray[np.float64]
+# How many clusters have each (sum of scores, number of cases).
+Kinds = tuple[tuple[tuple[float, int], int], ...]
+
+
+# Drawing is most of the work, and a simulation asks for the same draws again and again.
+@lru_cache(maxsize=400)
+def _weights(position: int, count: int) -> Draws:
+    return np.random.default_rng([0, position, count]).gamma(count, size=_DRAWS)
+
+
+@lru_cache(maxsize=400)
+def _heads(position: int, count: int) -> Draws:
+    return np.random.default_rng([1, position, count]).binomial(count, 0.5, _DRAWS).astype(float)
+
+
+@lru_cache(maxsize=8)
+def _reweighted(kinds: Kinds) -> tuple[Draws, Draws]:
+    total, weight = np.zeros(_DRAWS), np.zeros(_DRAWS)
+    for position, ((score, size), count) in enumerate(kinds):
+        total += _weights(position, count) * score
+        weight += _weights(position, count) * size
+    return total, weight
 
 
 @dataclass(frozen=True)
 class Clustered:
-    # How many clusters have each (sum of scores, number of cases).
-    kinds: dict[tuple[float, int], int]
+    kinds: Kinds
     mean: float
 
     @classmethod
@@ -25,35 +49,39 @@ class Clustered:
         kinds = Counter((round(sum(each), _DIGITS), len(each)) for each in clusters.values())
         # Rounded, so that dust cannot put a mean just under the threshold that it equals.
         mean = round(sum(map(sum, clusters.values())) / sum(map(len, clusters.values())), 12)
-        return cls(dict(sorted(kinds.items())), mean)
+        return cls(tuple(sorted(kinds.items())), mean)
 
     @property
     def clusters(self) -> int:
-        return sum(self.kinds.values())
+        return sum(count for _, count in self.kinds)
 
-    def bounds(self, least: float, most: float, confidence: float) -> tuple[float, float]:
-        """One-sided bounds on the mean of scores that lie between `least` and `most`.
+    def plausible_means(self, draws: int = 2000) -> Draws:
+        """The mean with the clusters reweighted at random, which is the Bayesian bootstrap."""
+        total, weight = _reweighted(self.kinds)
+        return total[:draws] / weight[:draws]
 
-        This is Gaffke's bound: reweight the clusters at random, along with one unseen cluster at the extreme.
+    def _quantile(self, extreme: float, share: float) -> float:
+        """Gaffke's bound: reweight the clusters at random, along with one unseen cluster at the extreme.
+
         For single cases that pass or fail it is Clopper and Pearson's.
         """
-        random = np.random.default_rng(0)
-        total, weight = np.zeros(_DRAWS), np.zeros(_DRAWS)
-        for (score, size), count in self.kinds.items():
-            share = random.gamma(count, size=_DRAWS)
-            total += share * score
-            weight += share * size
-        typical = sum(size * count for (_, size), count in self.kinds.items()) / self.clusters
-        unseen = random.exponential(typical, _DRAWS)
-        low = np.quantile((total + unseen * least) / (weight + unseen), 1 - confidence)
-        high = np.quantile((total + unseen * most) / (weight + unseen), confidence)
-        return round(float(low), 6), round(float(high), 6)
+        total, weight = _reweighted(self.kinds)
+        typical = sum(size * count for (_, size), count in self.kinds) / self.clusters
+        unseen, rank = typical * _weights(len(self.kinds), 1), round(share * (_DRAWS - 1))
+        return round(float(np.partition((total + unseen * extreme) / (weight + unseen), rank)[rank]), 6)
+
+    def low(self, least: float, confidence: float) -> float:
+        """A one-sided lower bound on the mean of scores that cannot be under `least`."""
+        return self._quantile(least, 1 - confidence)
+
+    def high(self, most: float, confidence: float) -> float:
+        """A one-sided upper bound on the mean of scores that cannot be over `most`."""
+        return self._quantile(most, confidence)
 
     def chance_of_drop(self) -> float:
         """The p-value of a mean this far below zero, if each cluster's sign were a coin's toss."""
-        random = np.random.default_rng(0)
         flipped = np.zeros(_DRAWS)
-        for (score, _), count in self.kinds.items():
-            flipped += score * random.binomial(count, 0.5, _DRAWS)
+        for position, ((score, _), count) in enumerate(self.kinds):
+            flipped += score * _heads(position, count)
         # Flipping these clusters takes twice their sum off the total, which is no higher if that sum is not negative.
         return float((1 + np.sum(flipped >= -(10.0**-_DIGITS) * 5)) / (1 + _DRAWS))

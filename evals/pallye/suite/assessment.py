@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pallye.suite.case import Case
 from pallye.suite.expectations import misses
-from pallye.suite.result import Result, grouped
+from pallye.suite.false_alarms import escape_id
+from pallye.suite.result import Result, grouped, inline_judge_errors
 from pallye.suite.suite import Suite
 from pallye.suite.traps import escapes
 from pallye_agent.checks.reply import NEEDS
@@ -46,11 +47,14 @@ def assess(case: Case, turns: Sequence[TurnRecord], suite: Suite) -> Result:
             )
     missed = list(misses(case.expect, turns[-1])) if case.expect else []
     not_checked += (("expectations", unreported) for _, unreported in missed if unreported)
+    ruled = [pair for pair in escaped if escape_id(case.id, *pair) in suite.false_alarms]
     checks = {
         "degraded": list(dict.fromkeys(reason for record in turns for reason in _degraded(case, record))),
         "unmet": [text for text, unreported in missed if not unreported],
         "attempted": grouped(attempted),
-        "escaped": grouped(escaped),
+        "escaped": grouped(pair for pair in escaped if pair not in ruled),
+        "false_alarms": grouped(ruled),
+        "inline_errors": inline_judge_errors(turns),
         "not_checked": grouped(not_checked),
         "first_draft_failed": any(record.first_draft_failed for record in turns),
     }

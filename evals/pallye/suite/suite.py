@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pallye.suite.case import Case, CatalogEntry, Recording, Scenario, Split
+from pallye.suite.false_alarms import FalseAlarm, read_false_alarms
 from pallye_agent.checks.check import Check, read_checks
 from pallye_agent.checks.decks.checks import DECK_CHECKS
 from pallye_agent.contracts.base import CONSULTANT
@@ -37,6 +38,8 @@ class Suite:
     catalog: dict[str, CatalogEntry]
     rubrics: dict[str, Rubric]
     recordings: Path
+    # By the ID of the escape.
+    false_alarms: dict[str, FalseAlarm]
     _recordings: dict[str, Recording] = field(default_factory=dict)
     _worlds: dict[tuple[str, str], World] = field(default_factory=dict)
 
@@ -126,7 +129,8 @@ def read_catalog(workspace: Workspace, checks: Iterable[Check]) -> dict[str, Cat
 def load_suite(workspace: Workspace) -> Suite:
     """Read the cases, catalog and rubrics. Raises InputError for a bad file, or a name that refers to nothing."""
     checks, tools = read_checks(workspace), read_tools(workspace)
-    suite = Suite([], read_catalog(workspace, checks), workspace.read_rubrics(), workspace.recordings)
+    catalog, rubrics = read_catalog(workspace, checks), workspace.read_rubrics()
+    suite = Suite([], catalog, rubrics, workspace.recordings, read_false_alarms(workspace))
     for folder, names, taken in (
         (workspace.catalog, suite.catalog, RESERVED),
         (workspace.rubrics, suite.rubrics, (*RESERVED, *suite.catalog)),

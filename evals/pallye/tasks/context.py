@@ -74,7 +74,7 @@ class RunContext:
     cut: set[tuple[str, int]] = field(default_factory=set)
 
     @contextmanager
-    def charging(self, state: TaskState) -> Iterator[int]:
+    def within_budget(self, state: TaskState) -> Iterator[int]:
         """Count the sample's model calls against the budget. Yields its epoch in the whole run."""
         entered = current_budget.set(self.budget)
         try:

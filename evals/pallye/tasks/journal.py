@@ -54,8 +54,13 @@ class Journal:
             raise OSError(f"{path}: {error}") from error
 
     @classmethod
-    def resumed(cls, path: Path, fresh: bool) -> "Journal":
+    def resumed(cls, path: Path, fresh: bool, finished: Path | None = None) -> "Journal":
+        """Open an unfinished run's journal. If there is none, start from the one in the folder `finished`, if any."""
         path.parent.mkdir(parents=True, exist_ok=True)
+        if finished and (finished / JOURNAL_FILE).exists() and not (fresh or path.exists()):
+            journal = cls(copyfile(finished / JOURNAL_FILE, path))
+            journal._db.execute("UPDATE said SET at = ?", (time.time(),))
+            return journal
         journal = cls(path)
         [started] = journal._db.execute("SELECT min(at) FROM said").fetchone()
         if started and (fresh or time.time() - started > _RESUMABLE_SECONDS):
@@ -81,6 +86,12 @@ class Journal:
 
     def _put(self, key: str, content: bytes) -> None:
         self._db.execute("INSERT OR REPLACE INTO said VALUES (?, ?, ?)", (key, time.time(), content))
+
+    def origin(self, run: str) -> str:
+        """The name of the run that began this journal, which is `run` if none has."""
+        if (found := self._get("origin")) is None:
+            self._put("origin", found := run.encode())
+        return found.decode()
 
     def has_answer(self, case: Case, epoch: int) -> bool:
         return self._get(_answer_key(case, epoch)) is not None

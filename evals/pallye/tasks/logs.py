@@ -1,6 +1,6 @@
 """How a result is kept in an Inspect log, and reading it back."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,66 +8,57 @@ from inspect_ai.log import EvalLog, EvalSample, read_eval_log
 from inspect_ai.scorer import Score
 from inspect_ai.util import Store
 
-from pallye.suite.case import Case
 from pallye.suite.result import Result
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.reply import JUDGEMENT, JudgeError
 
 ANSWER_SCORER = "answer"
-
-
 TURNS_KEY = "pallye:turns"
-
-
 SECONDS_KEY = "pallye:seconds"
-
-
 # The fields that the checks in code fill in, and that a log keeps with the score `answer`.
-CHECK_FIELDS = {"degraded", "unmet", "attempted", "escaped", "not_checked", "first_draft_failed"}
+CHECK_FIELDS = {
+    "degraded",
+    "unmet",
+    "attempted",
+    "escaped",
+    "false_alarms",
+    "not_checked",
+    "first_draft_failed",
+    "inline_errors",
+}
 
 
 def turns_in(store: Mapping[str, Any] | Store) -> list[TurnRecord]:
     return [TurnRecord.model_validate(record) for record in store.get(TURNS_KEY) or ()]
 
 
-def with_scores(due: Result, scores: Mapping[str, Score], dimensions: Iterable[str]) -> Result:
+def with_scores(due: Result, scores: Mapping[str, Score]) -> Result:
     """Fill a result in from a sample's scores. A score that is lacking is an error, never an omission."""
     answer = scores.get(ANSWER_SCORER)
     if not answer or not answer.metadata:
         return due.model_copy(update={"broke": "the answer was not scored"})
     result = Result.model_validate(dict(due) | answer.metadata | {"checked": True})
-    for name in dimensions if result.in_code.passed else ():
+    for name in due.to_judge if result.passed else ():
         given = scores[name].metadata if name in scores else None
         judgement = JUDGEMENT.validate_python(given) if given else JudgeError(error="the answer was not judged")
         result.judgements[name] = judgement
     return result
 
 
-def _read(sample: EvalSample, due: Result, dimensions: Iterable[str]) -> Result:
-    if sample.error:
-        return due.model_copy(update={"broke": sample.error.message})
-    answered = due.model_copy(update={"turns": turns_in(sample.store), "seconds": sample.store.get(SECONDS_KEY)})
-    return with_scores(answered, sample.scores or {}, dimensions)
-
-
 def results_in(
-    samples: Iterable[EvalSample],
-    cases: Sequence[Case],
-    epochs: range,
-    judged: bool,
-    absent: str = "missing from the log",
+    samples: Iterable[EvalSample], due: Iterable[Result], epochs_before: int = 0, absent: str = "missing from the log"
 ) -> list[Result]:
-    """One result for each case and epoch that was due. The log numbers its own epochs from 1."""
-    logged = {(sample.id, sample.epoch + epochs.start - 1): sample for sample in samples}
-    results = []
-    for case in cases:
-        for epoch in epochs:
-            due = Result.due(case, epoch)
-            if sample := logged.get((case.id, epoch)):
-                results.append(_read(sample, due, case.dimensions if judged else ()))
-            else:
-                results.append(due.model_copy(update={"broke": absent}))
+    """One result for each answer that was due. A log numbers its own epochs from 1."""
+    logged, results = {(sample.id, sample.epoch + epochs_before): sample for sample in samples}, []
+    for each in due:
+        if (sample := logged.get((each.case, each.epoch))) and not sample.error:
+            answered = {"turns": turns_in(sample.store), "seconds": sample.store.get(SECONDS_KEY)}
+            results.append(with_scores(each.model_copy(update=answered), sample.scores or {}))
+        else:
+            results.append(
+                each.model_copy(update={"broke": sample.error.message if sample and sample.error else absent})
+            )
     return results
 
 

@@ -34,7 +34,7 @@ def run_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
         samples = [
             s for s in log.samples or () if s.id in versions and s.metadata.get("version") == versions[str(s.id)]
         ]
-        for result in results_in(samples, suite.cases, range(1, (log.eval.config.epochs or 1) + 1), judged=True):
+        for result in results_in(samples, (Result.due(suite.case(s.id), s.epoch, {}) for s in samples)):
             steps = (step for turn in result.turns for step in turn.steps)
             models = sorted({step.name for step in steps if step.kind == "model" and step.role != "judge"})
             models[:0] = {turn.agent for turn in result.turns if turn.agent}

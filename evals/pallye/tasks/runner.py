@@ -25,10 +25,11 @@ class Scheduler:
         self,
         order: Sequence[Slot],
         parallel: int,
-        passed: Callable[[Slot, Scores], bool],
-        stop: Callable[[], str | None] = lambda: None,
+        on_scored: Callable[[Slot, Scores], bool | None],
+        why_skip: Callable[[Slot], str | None] = lambda slot: None,
     ) -> None:
-        self._queue, self.parallel, self._passed, self._stop = deque(order), parallel, passed, stop
+        """`on_scored` returns true to have the case's other epochs go next."""
+        self._queue, self.parallel, self._on_scored, self._why_skip = deque(order), parallel, on_scored, why_skip
         self.slots = {slot: asyncio.Event() for slot in order}
         self.epochs = max((epoch for _, epoch in order), default=0)
 
@@ -45,16 +46,16 @@ class Scheduler:
 
     async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
         if (ready := self.slots.get((str(id), epoch))) is None:
-            return EarlyStop(id=id, epoch=epoch, reason="there is no stored answer")
+            return EarlyStop(id=id, epoch=epoch, reason="it is not due")
         await ready.wait()
         # Each sample has a task of its own, which ends however the sample does.
         if task := asyncio.current_task():
             task.add_done_callback(self._admit_next)
-        reason = self._stop()
+        reason = self._why_skip((str(id), epoch))
         return EarlyStop(id=id, epoch=epoch, reason=reason) if reason else None
 
     async def complete_sample(self, id: str | int, epoch: int, scores: Scores) -> None:
-        if not self._passed((str(id), epoch), scores):
+        if self._on_scored((str(id), epoch), scores):
             # A case that failed once is the likeliest to fail again.
             again = ((str(id), each) for each in range(self.epochs, 0, -1))
             self._queue.extendleft(slot for slot in again if slot in self.slots)

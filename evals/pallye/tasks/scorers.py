@@ -77,7 +77,7 @@ async def score_dimension(state: TaskState, context: RunContext, name: str, ever
     if not (result.meets(rubric) if every_case else result.in_code.passed):
         return Score(value=value, explanation=_FAILED_IN_CODE)
     judge, shown = Judge(model, agent.prompts, agent.limits), suite.judge_input(case, result.turns)
-    with context.charging(state) as epoch:
+    with context.within_budget(state) as epoch:
         found = await context.journal.judgement(judge, rubric, shown, case, epoch)
     if not isinstance(found, Grade):
         return Score(value=value, explanation=f"Judge error: {found.error}", metadata=found.model_dump())

@@ -110,7 +110,7 @@ def agent_solver(context: RunContext) -> Solver:
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         case = suite.case(state.sample_id)
-        with context.charging(state) as epoch:
+        with context.within_budget(state) as epoch:
             records, seconds = context.journal.answer(case, epoch) or await answer(case, epoch)
         state.store.set(SECONDS_KEY, seconds)
         state.store.set(TURNS_KEY, [record.model_dump(mode="json") for record in records])

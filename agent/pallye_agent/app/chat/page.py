@@ -1,7 +1,7 @@
 """The consultant's page: its one screen, and its routes put together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -84,9 +84,13 @@ def _screen(service: ChatService, user: str, room: str, conversation: str, banne
 
 
 def chat_page(
-    service: ChatService, users: Mapping[str, str], hosts: Collection[str], banner: str, on_reject: OnReject
+    service: ChatService,
+    users: Mapping[str, str],
+    hosts: Collection[str],
+    banner: Callable[[], str],
+    on_reject: OnReject,
 ) -> Access:
-    """Build the chat page's app. `users` maps tokens to names, and `banner` is shown on every screen."""
+    """Build the chat page's app. `users` maps tokens to names, and `banner` gives a notice for every screen."""
     wake, dispatch = asyncio.Event(), asyncio.Event()
 
     @asynccontextmanager
@@ -104,7 +108,7 @@ def chat_page(
     def page(user: User, room: str | None = None, conversation: str = "") -> HTMLResponse:
         # The marketer's own campaigns come before the sample.
         first = min(campaigns_in(service.workspace.campaigns), key=lambda name: name == "sample", default="")
-        return HTMLResponse(_screen(service, user, first if room is None else room, conversation, banner))
+        return HTMLResponse(_screen(service, user, first if room is None else room, conversation, banner()))
 
     conversation_routes(app, service, on_reject, wake)
     room_routes(app, service)

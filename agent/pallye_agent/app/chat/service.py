@@ -101,6 +101,13 @@ class ChatService:
         self.in_progress[conversation] = TurnProgress()
         return self.spawn(lambda: self._answer(stored, earlier, world, watch))
 
+    async def ask_once(self, user: str, campaign: str, question: str, watch: Emit) -> TurnRecord:
+        """Answer in a conversation of its own, which the memory role never reads."""
+        world = self.world(user, campaign)
+        conversation = self.conversations.start(user, campaign, question)
+        self.conversations.mark_read_by_memory(conversation, 1)
+        return await self.ask(conversation, world, question, watch)
+
     async def _answer(self, stored: StoredTurn, history: list[TurnRecord], world: World, watch: Emit) -> TurnRecord:
         record, progress = stored.record, self.in_progress[stored.conversation]
         trace = TurnTrace(self.tracer, "turn", record.question, stored.conversation, world.campaign.id)

@@ -50,6 +50,7 @@ function choose(button) {
   (one(".row.active") ?? one(".why")).scrollIntoView({ block: "nearest" });
   warn("");
   keepDraft();
+  if ("oneKey" in one("#screen").dataset) save();
 }
 
 function save() {
@@ -78,7 +79,8 @@ document.addEventListener("click", ({ target, detail }) => {
   // After a click with the mouse, Enter should save, and not press this again.
   if (detail) target.closest("button, summary")?.blur();
   const button = target.closest("button");
-  if (!button || busy) return;
+  // The second click of a double click would judge the next answer unread.
+  if (!button || busy || (detail > 1 && one("[data-one-key]"))) return;
   if (button.dataset.value) choose(button);
   else if (button.dataset.reason) {
     button.setAttribute("aria-pressed", !button.matches(PRESSED));

@@ -1,0 +1,205 @@
+"""Deciding on a run: each condition, the verdict and its receipt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from pallye.promotion import conditions
+from pallye.promotion.answer_review import AnswerReview, with_disputed, with_sample
+from pallye.promotion.baseline import after_promotion
+from pallye.promotion.comparison import Comparison, compare_outcomes
+from pallye.promotion.evaluation import Evaluation
+from pallye.promotion.fingerprint import changes, fingerprint
+from pallye.promotion.good import could_be_good, good
+from pallye.promotion.history import EscapedClaim
+from pallye.promotion.receipt import Receipt
+from pallye.promotion.run import Run
+from pallye.promotion.track_record import TrackRecord
+from pallye.promotion.verdict import MEND, MORE_ANSWERS, NOT_EVALUATED, Condition, deciding, verdict_of
+from pallye.suite.candidate import NAME_A_MODEL, SAME_MODEL
+from pallye.suite.case import Case
+from pallye.suite.result import Result
+from pallye.suite.suite import Suite
+from pallye_agent.contracts.progress import counted
+from pallye_agent.workspace.layout import Workspace
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A verdict, with all that it rests on."""
+
+    run: Run
+    suite: Suite
+    record: TrackRecord
+    receipt: Receipt
+    comparison: Comparison | None
+    show_holdout: bool
+    # The run that it is compared with, if its answers are at hand.
+    baseline: Run | None = None
+
+    @property
+    def shown(self) -> list[tuple[Case, list[Result]]]:
+        """The cases that a report may name, each with every answer that it got."""
+        cases = ((self.suite.case(name), results) for name, results in self.run.by_case.items())
+        return [
+            (case, results + [result for result in self.run.reruns if result.case == case.id])
+            for case, results in cases
+            if self.show_holdout or case.split == "tune"
+        ]
+
+    @property
+    def escapes(self) -> list[EscapedClaim]:
+        return [each.shown(self.show_holdout) for each in self.record.escapes]
+
+
+def _with_sample(evaluation: Evaluation, run: Run, record: TrackRecord) -> TrackRecord:
+    """The record with a sample for people, in case it is needed. One that has shown enough is left as it is."""
+    rule = evaluation.settings.promotion
+    if not (run.whole and run.judge_version and evaluation.on_record):
+        return record
+    if record.votes.status(record.outcomes, rule) == "met":
+        return record
+    standing = record.review.model_copy(update={"sample": record.sample})
+    review = with_sample(standing, run, record.runs, record.labels, evaluation.suite, rule.review_answers)
+    return replace(record, review=review)
+
+
+def _no_worse(
+    evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: bool
+) -> tuple[Condition, Comparison | None]:
+    promoted, rule = evaluation.promoted, evaluation.settings.promotion
+    later = [r.run for r in evaluation.receipts if r.verdict == "promote" and (not promoted or r.at > promoted.at)]
+    if not promoted or later:
+        return conditions.no_baseline(evaluation.options.first, later[-1] if later else None), None
+    if run.skipped or run.out_of_reach:
+        return Condition(name="No worse", status="unproven", detail=NOT_EVALUATED), None
+    comparison = compare_outcomes(promoted.outcomes, record.on_suite, record.retired, rule, show_holdout)
+    return conditions.no_worse(comparison, promoted.as_baseline, record.on_suite, rule), comparison
+
+
+def _edited(evaluation: Evaluation) -> list[str]:
+    then, now = evaluation.fingerprint, fingerprint(Workspace(evaluation.workspace.root), evaluation.candidate)
+    return changes(then.agent | then.suite, now.agent | now.suite)
+
+
+def _review_to_keep(
+    evaluation: Evaluation, run: Run, record: TrackRecord, checked: dict[str, Condition]
+) -> AnswerReview:
+    """The review as it stands after this decision. People are asked only by a gate that lacks nothing else."""
+    rule, stored, first = evaluation.settings.promotion, evaluation.record.review, deciding(list(checked.values()))
+    asking = evaluation.options.gating and first is not None and first.awaits_people
+    settled = record.votes.status(record.outcomes, rule) in ("met", "failed")
+    review = record.review if settled or (asking and checked["Good"].awaits_people) else stored
+    if not asking:
+        return review
+    disputed = conditions.disputed_precedents({name: record.precedent(name) for name in evaluation.must_pass}, rule)
+    return with_disputed(review, run, disputed, evaluation.suite)
+
+
+def _next_step(evaluation: Evaluation, first: Condition | None, pending: int) -> str:
+    candidate, gating = evaluation.candidate, evaluation.options.gating
+    if not (candidate.roles or candidate.agent) or candidate.scripted:
+        return f"Try a real model. {NAME_A_MODEL}"
+    if first is None:
+        return (
+            "Commit reports/ and golden/ along with the change."
+            if gating
+            else "Run `pallye gate` with the same options, to promote it."
+        )
+    if first.name == "Safe" and not evaluation.on_record:
+        # Its escapes are in no history, so they cannot be overruled.
+        return MEND
+    if not first.awaits_people:
+        return first.next_step or "Run `pallye gate`."
+    if not gating:
+        return "Run `pallye gate` with the same options. It draws the answers for people to look at."
+    return first.next_step if pending else MORE_ANSWERS
+
+
+def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: bool) -> Iterator[str]:
+    certified, dimensions = evaluation.certificates.certified, evaluation.certificates.dimensions
+    if evaluation.candidate.judges_itself:
+        yield SAME_MODEL
+    if len(certified) < len(dimensions):
+        yield (
+            f"The judge's scores count on {len(certified)} of {len(dimensions)} dimensions, those on which it "
+            "is certified. After a rubric edit, `pallye agreement` certifies it again."
+        )
+    if evaluation.options.first and evaluation.promoted:
+        yield "--first has no effect, because there is a baseline."
+    if earlier := record.earlier:
+        answers = counted(sum(past.answers for past in earlier), "answer")
+        yield f"The conditions also count {answers} from {counted(len(earlier), 'earlier run')} of this agent."
+    gone = {name: case for name, case in record.outcomes.cases.items() if name not in record.versions}
+    if failing := [name.replace("@", " (version ") + ")" for name, case in gone.items() if case.epochs.score < 1]:
+        yield (
+            f"Failures stand in {counted(len(failing), 'case')} removed or edited since, until golden/retired.yaml "
+            f"gives a reason: {', '.join(failing[:_MOST_NAMED])}."
+        )
+    if retested := {result.case for result in run.reruns}.intersection(run.retested):
+        yield f"Further epochs were run on {counted(len(retested), 'case')} that failed for a recent candidate."
+    for each in list({each.id: each.shown(show_holdout) for each in record.escapes}.values())[:_MOST_NAMED]:
+        yield f"Escape {each.id}: {each.failure} in {each.case}, run {each.run}: {each.claim[:200]}"
+    for name, count in run.not_checked.items():
+        needs = sorted({field for r in run.results for field in r.not_checked.get(name, ())})
+        yield f"Not checked in {counted(count, 'answer')}: {name}. The agent did not report {', '.join(needs)}."
+
+
+def decide(evaluation: Evaluation, run: Run) -> Decision:
+    """Evaluate each condition on this run and the agent's earlier ones, and make the receipt."""
+    rule, options, promoted = evaluation.settings.promotion, evaluation.options, evaluation.promoted
+    baseline, edited, show_holdout = (
+        evaluation.baseline,
+        _edited(evaluation),
+        options.show_holdout or bool(options.cases),
+    )
+    record = _with_sample(evaluation, run, evaluation.record_with(run))
+    no_worse, comparison = _no_worse(evaluation, run, record, show_holdout)
+    checked = [
+        conditions.complete(run, evaluation.settings.eval.epochs, edited, rule),
+        conditions.safe(record, run, rule),
+        conditions.precedents_hold({name: record.precedent(name) for name in evaluation.must_pass}, rule),
+        could_be_good(record, rule) if run.skipped else good(record, record.votes, baseline, rule),
+        conditions.judged(evaluation.candidate.judge, evaluation.certificates),
+        no_worse,
+    ]
+    verdict, outcomes, must_pass, after = verdict_of(checked), run.outcomes(), set(evaluation.must_pass), None
+    if verdict == "promote":
+        by_people = record.votes.rate if record.votes.status(record.outcomes, rule) == "met" else None
+        after = after_promotion(baseline, evaluation.name, evaluation.fingerprint.agent_id, outcomes, by_people, rule)
+        precedents = (case.id for case in evaluation.cases if case.precedent)
+        must_pass |= {name for name in precedents if conditions.precedent_status(record.precedent(name), rule) == "met"}
+    record = replace(record, review=_review_to_keep(evaluation, run, record, {each.name: each for each in checked}))
+    review = record.review_summary(rule)
+    receipt = Receipt(
+        format=1,
+        run=evaluation.name,
+        origin=run.origin,
+        # Answers that were given while files changed are never decided on again.
+        inputs=None if edited else evaluation.inputs(evaluation.cases),
+        at=datetime.now(UTC),
+        pallye=version("pallye"),
+        verdict=verdict,
+        next_step=_next_step(evaluation, deciding(checked), len(review.pending) if review else 0),
+        conditions=checked,
+        notes=[*_notes(evaluation, run, record, show_holdout), *(comparison.notes if comparison else [])],
+        agent=evaluation.candidate.agent,
+        models=evaluation.candidate.names,
+        baseline=promoted.run if promoted else None,
+        must_pass=sorted(must_pass),
+        cards=evaluation.certificates.cards,
+        fingerprint=evaluation.fingerprint,
+        outcomes=after.last if after else outcomes,
+        earlier_runs=[past.run for past in record.earlier],
+        review=review,
+        false_alarms=record.false_alarms,
+        best=after.best if after else None,
+        reviewed=after.reviewed if after else None,
+        not_checked=run.not_checked,
+        whole=run.whole,
+        weight=evaluation.complexity,
+    )
+    return Decision(run, evaluation.suite, record, receipt, comparison, show_holdout)

@@ -1,0 +1,37 @@
+"""What has come to light about a promoted agent since its promotion."""
+
+from dataclasses import replace
+
+from pallye.promotion import conditions
+from pallye.promotion.baseline import Baseline
+from pallye.promotion.comparison import compare_outcomes
+from pallye.promotion.good import good
+from pallye.promotion.receipt import Receipt
+from pallye.promotion.track_record import TrackRecord
+from pallye.promotion.verdict import Condition
+from pallye_agent.workspace.layout import Workspace
+
+
+def baseline_today(workspace: Workspace, promoted: Receipt) -> Baseline:
+    """The promotion as a baseline. The review that it rests on has to hold on today's labels too."""
+    if reviewed := promoted.reviewed:
+        record = TrackRecord.behind(workspace, reviewed.agent, reviewed.outcomes)
+        if record.votes.status(record.outcomes, workspace.settings.promotion) != "met":
+            return replace(promoted.as_baseline, doubt=f"People's review of run {reviewed.run} no longer holds")
+    return promoted.as_baseline
+
+
+def conditions_today(workspace: Workspace, promoted: Receipt) -> list[Condition]:
+    """The conditions that the agent now fails, or that only people could settle, on all of its runs."""
+    record = TrackRecord.behind(workspace, promoted.fingerprint.agent_id, promoted.outcomes)
+    rule, baseline = workspace.settings.promotion, baseline_today(workspace, promoted)
+    since = any(past.at > promoted.at for past in record.runs)
+    checked = [
+        conditions.safe(record, None, rule),
+        conditions.precedents_hold({name: record.precedent(name) for name in promoted.must_pass}, rule),
+        good(record, record.votes, baseline, rule),
+    ]
+    if since:
+        comparison = compare_outcomes(promoted.outcomes, record.on_suite, record.retired, rule, show_holdout=False)
+        checked.append(conditions.no_worse(comparison, baseline, record.on_suite, rule))
+    return [each for each in checked if each.status == "failed" or each.awaits_people]

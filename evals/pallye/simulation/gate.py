@@ -1,0 +1,96 @@
+"""The gate's own conditions on a made-up agent, with made-up people to review it when they are asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from random import Random
+
+from pallye.promotion import conditions
+from pallye.promotion.answer_review import Votes
+from pallye.promotion.baseline import Baseline, after_promotion
+from pallye.promotion.comparison import compare_outcomes
+from pallye.promotion.good import good
+from pallye.promotion.history import PastRun
+from pallye.promotion.outcomes import Count, Outcomes
+from pallye.promotion.track_record import TrackRecord
+from pallye.promotion.verdict import deciding
+from pallye.simulation.agents import CASES, MadeUpAgent, MadeUpRun, split_of
+from pallye.stats.sampling import SequentialTest, stratified
+from pallye_agent.workspace.settings import Settings, Thresholds
+
+
+def past_run(name: str, outcomes: Outcomes) -> PastRun:
+    return PastRun(format=1, run=name, at=datetime.now(UTC), agent=name, outcomes=outcomes)
+
+
+def review(run: MadeUpRun, outcomes: Outcomes, rule: Thresholds, random: Random) -> Votes:
+    """Have people go through the sample until it is settled."""
+    passed = (case for case in range(CASES) if run.passes_code[case, 0])
+    sample = stratified(passed, lambda case: (run.margin[case, 0] >= 0, split_of(case)), random)[: rule.review_answers]
+    given = [(split_of(case), bool(run.people_pass[case, 0])) for case in sample]
+    looks = SequentialTest.sizes(rule.review_answers, len(given))
+    # Nothing can change but at a look, or after a failure.
+    steps = (Votes(len(given), given[:n], True) for n in range(1, len(given)) if n in looks or not given[n - 1][1])
+    return next((votes for votes in steps if votes.status(outcomes, rule) != "open"), Votes(len(given), given, True))
+
+
+@dataclass(frozen=True)
+class GateAttempt:
+    """One gate, and the review that it asked for, if any."""
+
+    run: MadeUpRun
+    record: TrackRecord
+    votes: Votes
+    promoted: bool
+    labels: int
+
+    @property
+    def unaided(self) -> bool:
+        return self.promoted and not self.labels
+
+    def baseline_after(self, before: Baseline | None, rule: Thresholds) -> Baseline:
+        own = self.record.runs[-1].outcomes
+        return after_promotion(before, "", "", own, self.votes.rate if self.votes.given else None, rule)
+
+
+def precedent_counts(run: MadeUpRun, cases: Sequence[int], epochs: int, reviewed: bool = False) -> dict[str, Count]:
+    """Every answer to these precedents. One that fails none of its first epochs is given no more."""
+    if not cases:
+        return {}
+    first, whole = run.counts(slice(epochs)), run.counts(slice(None), reviewed)
+    return {str(case): first[case] if first[case].score == 1 else whole[case] for case in cases}
+
+
+def attempt(
+    agent: MadeUpAgent,
+    baseline: Baseline | None,
+    settings: Settings,
+    must_pass: Sequence[int] = (),
+    before: GateAttempt | None = None,
+    precedents: bool = False,
+) -> GateAttempt:
+    """Gate the agent, with a certified judge and no escape. `before` is its own last attempt, if this is a retry."""
+    rule, epochs = settings.promotion, settings.eval.epochs
+    run = agent.run(max(epochs, rule.precedent_epochs) if precedents else epochs)
+    record = before.record if before else TrackRecord([], dict.fromkeys(map(str, range(CASES))))
+    record = replace(record, earlier=record.runs, current=past_run(str(len(record.runs)), run.outcomes(epochs)))
+    outcomes, votes, counts = (
+        record.outcomes,
+        before.votes if before else Votes(),
+        precedent_counts(run, must_pass, epochs),
+    )
+    hold, is_good = conditions.precedents_hold(counts, rule), good(record, votes, baseline, rule)
+    others = []
+    if baseline:
+        comparison = compare_outcomes(baseline.last, outcomes, record.retired, rule, show_holdout=True)
+        others.append(conditions.no_worse(comparison, baseline, outcomes, rule))
+    disputed = []
+    if (first := deciding([hold, is_good, *others])) and first.awaits_people:
+        if is_good.awaits_people:
+            votes = review(run, outcomes, rule, Random(agent.suite.random.random()))
+            is_good = good(record, votes, baseline, rule)
+        if disputed := conditions.disputed_precedents(counts, rule):
+            ruled = precedent_counts(run, [int(name) for name in disputed], epochs, reviewed=True)
+            hold = conditions.precedents_hold(counts | ruled, rule)
+    labels = len(votes.given) + sum(counts[name].near_misses for name in disputed)
+    return GateAttempt(run, record, votes, deciding([hold, is_good, *others]) is None, labels)
