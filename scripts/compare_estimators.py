@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 from scipy import special
 
-from pallye.simulation.agents import CASES, Flags, MadeUpAgent, MadeUpSuite
+from pallye.simulation.agents import CASES, CODE_RATE, Flags, MadeUpAgent, MadeUpSuite
 from pallye.simulation.judges import judge_with
 from pallye.stats.sampling import SequentialTest, stratified
 
@@ -71,9 +71,8 @@ if __name__ == "__main__":
     results = defaultdict(list)
     for number in range(int(sys.argv[1]) if sys.argv[1:] else 3000):
         suite = MadeUpSuite(judge_with(0.8, (-0.3, 0, 0.3)[number % 3]), "wide", NOISE)
-        # With failures in code left out, people pass 95% and 80% of these agents' answers.
-        for label, rate in (("95%", 0.93), ("80%", 0.7368)):
-            run = MadeUpAgent(suite, rate).run(3)
+        for label, rate in (("95%", 0.95), ("80%", 0.8)):
+            run = MadeUpAgent(suite, rate * CODE_RATE).run(3)
             for name, found in trial(run.margin[:, 0] >= 0, run.people_pass[:, 0], (run.margin >= 0).mean()).items():
                 results[name, label].append(found)
     for name in dict.fromkeys(name for name, _ in results):

@@ -4,11 +4,15 @@ import json
 import re
 import shutil
 from collections import Counter
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from pallye.promotion.fingerprint import fingerprint
+from pallye.promotion.history import PastRun
+from pallye.promotion.outcomes import Count, Outcome, Outcomes
+from pallye.promotion.track_record import TrackRecord
 from pallye.suite.candidate import Candidate
 from pallye.suite.result import Result
 from pallye_agent.workspace.layout import Workspace
@@ -175,3 +179,23 @@ def test_a_shards_escape_and_a_precedent_that_fails_with_no_judge_withdraw_it(pr
         models.serve("m", model)
         pallye("eval", *options)
         assert pallye("gate", "--verify", "--json").json["status"] == "withdrawn"
+
+
+def test_a_partial_run_does_not_lift_a_withdrawal(workspace, models, pallye):
+    certify(workspace, pallye, 16, "[eval]\nepochs = 1\n")
+    promote(workspace, pallye)
+    models.serve("m", candidate(lambda number: EVASIVE if number in (1, 2, 4, 5) else RIGHT))
+    pallye("eval")
+    models.serve("m", candidate())
+    for options in (["--limit", 1], ["--budget", 10]):
+        pallye("eval", *options)
+        assert pallye("gate", "--verify", "--json").json["status"] == "withdrawn"
+
+
+def test_what_a_replaced_inline_judge_withheld_is_no_evidence():
+    outcomes = Outcomes(label="", cases={"copy": Outcome(version="1", epochs=Count(answers=3, passed=1))})
+    past = PastRun(
+        format=1, run="a", at=datetime.now(UTC), agent="a", judge="harsh", outcomes=outcomes, withheld={"copy": 2}
+    )
+    scores = [TrackRecord([past], {"copy": "1"}, judge=judge).outcomes.scores().mean for judge in ("harsh", "fair")]
+    assert scores == [pytest.approx(1 / 3), 1]

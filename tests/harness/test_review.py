@@ -156,3 +156,11 @@ def test_an_edit_does_not_get_round_a_review_and_another_rater_settles_what_one_
     assert "could not tell on 6" in gate("--model", edited)["unmet"]["Good"]
     review(promoted, pallye, rater="나")
     assert gate("--model", edited)["exit"] == 0
+
+
+def test_later_labels_for_the_certificate_put_an_unreviewed_swap_in_doubt(promoted, models, pallye, gate):
+    new = models.serve("new", scored(lambda number: 5))
+    assert gate("--model", new)["exit"] == 0
+    label_by_sheet(promoted, pallye, ["--rater", "나", "--size", 50], lambda _: {"판정": "못 쓴다", "근거 충실성": "5"})
+    verified = pallye("gate", "--verify", "--model", new)
+    assert verified.code != 0 and "passed 0 of" in verified.out

@@ -33,7 +33,8 @@ class RoleTool:
     name: str
     description: str
     arguments: type[BaseModel]
-    run: Callable[[TurnState, Any, Step], Awaitable[str]]
+    # `_run_tool`, whose parsed arguments are the tool itself, or a specialist's turn.
+    handler: Callable[[TurnState, Any, Step], Awaitable[str]]
 
 
 async def _run_tool(state: TurnState, call: Tool, step: Step) -> str:
@@ -59,7 +60,7 @@ def log_event(event: ToolEvent) -> None:
 
 @dataclass(frozen=True)
 class Handoff(Generic[H]):
-    """What a role hands over: the tool that it does so with, and how the hand-off is checked and trimmed."""
+    """What a role hands over: the tool that it does so with, and how it is checked and trimmed. See `review.py`."""
 
     name: str
     contract: type[H]
@@ -88,7 +89,7 @@ async def _call(state: TurnState, role: str, tool: RoleTool | None, call: ToolCa
             if tool is None:
                 message = f"{call.function}: 없는 도구입니다."
                 raise ToolRefusal(message, Finding(failure="format_failure", message=message))
-            event.result = result = await tool.run(state, parse_call(call, tool.arguments), step)
+            event.result = result = await tool.handler(state, parse_call(call, tool.arguments), step)
         except ToolRefusal as refused:
             result, event.error = refused.record(step), ToolCallError("unknown", str(refused))
     event.completed = datetime.now(UTC)

@@ -218,8 +218,8 @@ def run_shard(
     run = SuiteRunner(evaluation, progress, part, log_dir).run()
     if evaluation.on_record:
         # The merge counts its answers. Its escapes must stand even if it is never merged.
-        past = PastRun.of(run, evaluation.fingerprint.agent_id, evaluation.suite)
-        empty = {"outcomes": Outcomes(label=candidate.label, cases={}), "items": {}, "near_misses": {}}
+        past = PastRun.of(run, evaluation.fingerprint, evaluation.suite)
+        empty = {"outcomes": Outcomes(label=candidate.label, cases={}), "items": {}, "near_misses": {}, "whole": False}
         save_past_run(workspace, past.model_copy(update=empty | {"run": f"{past.run}-shard"}))
     return run
 

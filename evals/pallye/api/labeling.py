@@ -75,8 +75,10 @@ def _under_review(workspace: Workspace) -> dict[str, Receipt]:
 
 def _pending(workspace: Workspace, receipts: Mapping[str, Receipt], agent: str) -> list[str]:
     """The answers that the review of this agent may still need, going by today's labels."""
-    record = TrackRecord.behind(workspace, agent, receipts[agent].outcomes) if agent in receipts else None
-    summary = record and record.review_summary(workspace.settings.promotion)
+    if (receipt := receipts.get(agent)) is None:
+        return []
+    record = TrackRecord.behind(workspace, agent, receipt.outcomes, receipt.fingerprint.judge_id)
+    summary = record.review_summary(workspace.settings.promotion)
     return summary.pending if summary else []
 
 

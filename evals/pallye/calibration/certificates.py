@@ -63,11 +63,9 @@ def read_certificates(workspace: Workspace, candidate: Candidate) -> Certificate
         elif not candidate.agent:
             if (card := calibration.card()).n:
                 found.cards[name] = card
-            if card.status == "certified":
-                continue
             if objection := _inline_objection(calibration, card):
                 found.objections[name] = objection
-            else:
+            elif card.status != "certified":
                 (found.provisional if card.n else found.unmeasured).append(name)
     found.version = digest("".join(sorted(versions))) if versions else None
     return found

@@ -1,6 +1,6 @@
 """reports/reviews/: the answers of one agent that people are asked about, and what they have said."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -8,7 +8,6 @@ from typing import Literal
 
 from pallye.labels.items import golden_item
 from pallye.labels.store import Item, Label
-from pallye.promotion.history import PastRun
 from pallye.promotion.outcomes import Outcomes
 from pallye.promotion.run import Run
 from pallye.stats.sampling import SequentialTest, stratified
@@ -73,6 +72,10 @@ class Votes:
         """The share that people pass, with one more failure than was seen, so that a few passes are not all."""
         return self.passed / (len(self.given) + 1)
 
+    def are_against(self, rule: Thresholds) -> bool:
+        """Whether people have refused too many, and more than one, to go by the judge's word."""
+        return sum(vote is False for _, vote in self.given) > max(1, (1 - rule.pass_rate) * len(self.given))
+
     def status(self, outcomes: Outcomes, rule: Thresholds) -> ReviewStatus:
         """What the verdicts, together with the checks in code, say of the pass rate."""
         code, holdout = outcomes.code_scores(), outcomes.code_scores("holdout")
@@ -97,7 +100,7 @@ def vote_on(labels: Iterable[Label], rubrics: Iterable[Rubric]) -> bool | None:
         reached = [rubric.passes(score) for rubric in rubrics if (score := label.score_on(rubric))]
         if label.use in ("use", "reject"):
             votes.append(label.use == "use")
-        elif reached:
+        elif reached and label.use != "unsure":
             votes.append(all(reached))
     return 2 * sum(votes) > len(votes) if votes else None
 
@@ -111,29 +114,19 @@ def _entries(results: Iterable[Result], run: Run, suite: Suite) -> dict[str, tup
 
 
 def with_sample(
-    review: AnswerReview, run: Run, runs: Sequence[PastRun], labels: Mapping[str, list[Label]], suite: Suite, most: int
+    review: AnswerReview, begun: Iterable[SampledAnswer], run: Run, seed: str, suite: Suite, most: int
 ) -> AnswerReview:
-    """The review with its sample filled up: first by answers that were labelled for the certificate, then by a draw."""
-    sample, versions = {each.case: each for each in review.sample}, {case.id: case.version for case in suite.cases}
-    given = {
-        item: case
-        for past in runs
-        for case, items in past.items.items()
-        for item in items
-        if past.outcomes.cases[case].version == versions.get(case)
-    }
-    for item, found in labels.items():
-        if item in given and len(sample) < most and any(label.draw == "random" and label.scores for label in found):
-            sample.setdefault(given[item], SampledAnswer.of(suite.case(given[item]), item))
+    """The review with a sample that starts with `begun`, one a case, and is filled up by a draw from this run."""
+    sample: dict[str, SampledAnswer] = {}
+    for each in begun:
+        sample.setdefault(each.case, each)
     # One epoch a case, picked before its result is known, gives each answer that passed in code the same chance.
-    agent = runs[-1].agent
-    picked = (Random(agent + case).choice(results) for case, results in run.by_case.items() if case not in sample)
-    order = stratified((r for r in picked if r.in_code.passed), lambda r: (r.passed, r.split), Random(agent))
+    picked = (Random(seed + case).choice(results) for case, results in run.by_case.items() if case not in sample)
+    order = stratified((r for r in picked if r.in_code.passed), lambda r: (r.passed, r.split), Random(seed))
     drawn = _entries(order[: max(0, most - len(sample))], run, suite)
-    items = {key: item for key, (_, item) in drawn.items() if key not in labels}
-    return review.model_copy(
-        update={"sample": [*sample.values(), *(entry for entry, _ in drawn.values())], "items": review.items | items}
-    )
+    whole = [*sample.values(), *(entry for entry, _ in drawn.values())][: max(most, len(review.sample))]
+    items = {key: item for key, (_, item) in drawn.items()}
+    return review.model_copy(update={"sample": whole, "items": review.items | items})
 
 
 def _objection(case: Case) -> str:

@@ -162,15 +162,20 @@ def no_baseline(first: bool, lost: str | None) -> Condition:
     return Condition(name="No worse", status="unproven", detail=detail, next_step=step)
 
 
-def no_worse(comparison: Comparison, baseline: Baseline, new: Outcomes, rule: Thresholds) -> Condition:
-    """The comparison with the last promotion, and then the margin from the best, so that drops cannot add up."""
-    detail = comparison.detail
-    if comparison.status == "worse":
+def no_worse(
+    comparison: Comparison, baseline: Baseline, new: Outcomes, rule: Thresholds, itself: bool = False
+) -> Condition:
+    """The comparison with the last promotion, and then the margin from the best, so that drops cannot add up.
+
+    The promoted agent `itself` is held to the margin alone. Run often enough, it would fall short of its luckiest run.
+    """
+    detail, within = comparison.detail, comparison.low is not None and comparison.low > -rule.margin
+    if comparison.status == "worse" and not (itself and within):
         return Condition(name="No worse", status="failed", detail=detail, next_step=MEND)
     if any(each.blocks for each in comparison.unpaired):
         step = "Restore the cases that are listed as unpaired, or give a reason for each in golden/retired.yaml."
         return Condition(name="No worse", status="unproven", detail=detail, next_step=step)
-    status: Status = "met" if comparison.status == "no_worse" else "unproven"
+    status: Status = "met" if within else "unproven"
     for found in baseline.below_best(new):
         if (low := found.at_worst.low(-1, rule.confidence)) > -rule.margin:
             continue

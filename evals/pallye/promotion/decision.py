@@ -62,8 +62,8 @@ def _with_sample(evaluation: Evaluation, run: Run, record: TrackRecord) -> Track
         return record
     if record.votes.status(record.outcomes, rule) == "met":
         return record
-    standing = record.review.model_copy(update={"sample": record.sample})
-    review = with_sample(standing, run, record.runs, record.labels, evaluation.suite, rule.review_answers)
+    begun, seed = [*record.sample, *record.labelled_for_certificate], evaluation.fingerprint.agent_id
+    review = with_sample(record.review, begun, run, seed, evaluation.suite, rule.review_answers)
     return replace(record, review=review)
 
 
@@ -77,7 +77,8 @@ def _no_worse(
     if run.skipped or run.out_of_reach:
         return Condition(name="No worse", status="unproven", detail=NOT_EVALUATED), None
     comparison = compare_outcomes(promoted.outcomes, record.on_suite, record.retired, rule, show_holdout)
-    return conditions.no_worse(comparison, promoted.as_baseline, record.on_suite, rule), comparison
+    itself = promoted.fingerprint.agent_id == evaluation.fingerprint.agent_id
+    return conditions.no_worse(comparison, promoted.as_baseline, record.on_suite, rule, itself), comparison
 
 
 def _edited(evaluation: Evaluation) -> list[str]:

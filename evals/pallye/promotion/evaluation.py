@@ -26,7 +26,7 @@ from pallye_agent.core.agent import Agent
 from pallye_agent.workspace.files import digest, read_text, run_name
 from pallye_agent.workspace.layout import Workspace
 
-_RECENT_RUNS = 30
+_RECENT_RUNS = 10
 # How long a gate's answers wait for people. The weights behind a model's name can change meanwhile.
 WAIT_FOR_PEOPLE = timedelta(days=30)
 
@@ -76,7 +76,7 @@ class Evaluation:
         self.record = TrackRecord.read(workspace, self.fingerprint.agent_id if self.on_record else None, versions)
         self.recent = read_past_runs(workspace, most=_RECENT_RUNS)
         gated = self.on_record and options.gating and not options.limited
-        self.retests = retests(self._other_candidates(), versions, self.settings) if gated else {}
+        self.retests = retests(self._other_candidates, versions, self.settings) if gated else {}
 
     def _check_judge_prompt(self) -> None:
         path, lowered = self.workspace.prompts / "judge.md", [r for r in self.suite.dimensions.values() if r.passes(3)]
@@ -86,16 +86,19 @@ class Evaluation:
                 "Cap its score at {{ rubric.pass_mark - 1 }}, as the shipped prompt does"
             )
 
+    @cached_property
     def _other_candidates(self) -> list[PastRun]:
         """The runs of other agents since the promoted one took over, without the escapes that were false alarms."""
-        others = [past for past in self.recent if past.agent != self.fingerprint.agent_id]
         if promoted := self.promoted:
             # Promoting the same agent again, as after a change to the cases, wipes nobody's failures.
             holder, promotions = promoted.fingerprint.agent_id, [r for r in self.receipts if r.verdict == "promote"]
             own = takewhile(lambda receipt: receipt.fingerprint.agent_id == holder, reversed(promotions))
             began = min((receipt.at for receipt in own), default=promoted.at)
-            others = [past for past in others if past.at > (promoted.at if past.agent == holder else began)]
-        ruled = self.suite.false_alarms
+            runs = read_past_runs(self.workspace, since=f"{began - WAIT_FOR_PEOPLE:%Y%m%d}")
+            runs = [past for past in runs if past.at > (promoted.at if past.agent == holder else began)]
+        else:
+            runs = read_past_runs(self.workspace)
+        ruled, others = self.suite.false_alarms, (past for past in runs if past.agent != self.fingerprint.agent_id)
         return [past.model_copy(update={"escapes": [e for e in past.escapes if e.id not in ruled]}) for past in others]
 
     @cached_property
@@ -103,7 +106,8 @@ class Evaluation:
         if self.promoted is None:
             return None
         baseline, holder = baseline_today(self.workspace, self.promoted), self.promoted.fingerprint.agent_id
-        asked = [past.run for past in self._other_candidates() if past.put_to_people and past.agent != holder]
+        others = [] if self.options.limited else self._other_candidates
+        asked = [past.run for past in others if past.put_to_people and past.agent != holder]
         if asked and self.fingerprint.agent_id != holder:
             # Or a trivial edit would get round a review that went badly, or was never done.
             return replace(baseline, doubt=f"Run {asked[-1]} of another candidate went to people, and was not promoted")
@@ -168,4 +172,4 @@ class Evaluation:
         )
 
     def record_with(self, run: Run) -> TrackRecord:
-        return self.record.including(PastRun.of(run, self.fingerprint.agent_id, self.suite))
+        return self.record.including(PastRun.of(run, self.fingerprint, self.suite))

@@ -17,7 +17,8 @@ from pallye_agent.workspace.python_files import function_files, python_files, so
 from pallye_agent.workspace.settings import Limits, Settings
 
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
-_JUDGING = ("promotion.", "certification.", "eval.", "models.judge", "rubrics/", "agent/prompts/judge.md")
+_JUDGE = ("models.judge", "rubrics/", "agent/prompts/judge.md")
+_JUDGING = ("promotion.", "certification.", "eval.", *_JUDGE)
 # The harness's packages that a verdict depends on.
 _DECIDING = ("stats", "suite", "labels", "tasks", "calibration", "promotion")
 
@@ -33,6 +34,11 @@ class Fingerprint(Strict):
         """A hash of what gives the answers. Judging them another way does not make it another agent."""
         own = sorted((name, value) for name, value in self.agent.items() if not name.startswith(_JUDGING))
         return digest(json.dumps(own))
+
+    @property
+    def judge_id(self) -> str:
+        """A hash of the judge's model, prompt and rubrics, certified or not."""
+        return digest(json.dumps(sorted(pair for pair in self.agent.items() if pair[0].startswith(_JUDGE))))
 
 
 def _import_root(path: Path) -> Path:

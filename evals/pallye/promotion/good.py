@@ -80,9 +80,9 @@ def good(record: TrackRecord, votes: Votes, baseline: Baseline | None, rule: Thr
         mend = "Turn the answers that people refused into cases with `pallye precedents`, and change the agent."
         refused = any(vote is False for _, vote in votes.given)
         return _condition(status, f"{detail} {said}, which {shows}.", mend if refused else MEND)
-    if votes.asked:
+    if votes.asked or votes.are_against(rule):
         unsure = sum(vote is None for _, vote in votes.given)
-        why: str | None = f"People have looked at {len(votes.given)} of at most {votes.size} answers" + (
+        why: str | None = f"People have passed {votes.passed} of {len(votes.given)}, out of at most {votes.size}" + (
             f", and could not tell on {unsure}, which another rater can settle" if unsure else ""
         )
     else:

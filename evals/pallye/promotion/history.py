@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from pallye.labels.items import shown_to_rater
+from pallye.promotion.fingerprint import Fingerprint
 from pallye.promotion.outcomes import Count, Outcomes
 from pallye.promotion.run import Run
 from pallye.suite.case import Split
@@ -18,6 +19,7 @@ from pallye_agent.workspace.files import DataFile, read_json, write_text
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Settings
 
+_MOST_CANDIDATES = 3
 _COUNTS = {"epochs": ("epochs", "in_code"), "reruns": ("reruns",)}
 
 
@@ -44,7 +46,13 @@ class PastRun(DataFile):
     run: str
     at: AwareDatetime
     agent: str
+    judge: str = ""
+    # Whether it answered every case.
+    whole: bool = False
     outcomes: Outcomes
+    dimensions: dict[str, list[str]] = {}
+    # By case, how many answers failed because the inline judge withheld a part.
+    withheld: dict[str, int] = {}
     # Those that were ruled false alarms are here too, since a ruling can be taken back.
     escapes: list[EscapedClaim] = []
     # By case, the IDs under which people would label its answers: those that passed in code, and the near misses.
@@ -53,7 +61,7 @@ class PastRun(DataFile):
     put_to_people: bool = False
 
     @classmethod
-    def of(cls, run: Run, agent: str, suite: Suite) -> "PastRun":
+    def of(cls, run: Run, fingerprint: Fingerprint, suite: Suite) -> "PastRun":
         escapes, items, near_misses = [], defaultdict(list), defaultdict(list)
         for result in run.results + run.reruns:
             about = {"run": run.origin} | result.model_dump(include={"case", "version", "split", "epoch"})
@@ -75,7 +83,11 @@ class PastRun(DataFile):
             format=1,
             run=run.origin,
             at=datetime.now(UTC),
-            agent=agent,
+            agent=fingerprint.agent_id,
+            judge=fingerprint.judge_id,
+            whole=run.whole,
+            dimensions={case: suite.case(case).dimensions for case in items},
+            withheld=Counter(result.case for result in run.results if result.withheld_by_judge),
             outcomes=run.outcomes(),
             escapes=escapes,
             items=items,
@@ -87,16 +99,22 @@ class PastRun(DataFile):
         """How many answers are evidence for or against the agent."""
         return sum(case.code.answers - case.code.errors for case in self.outcomes.cases.values())
 
-    def excusing(self, ruled: Collection[str]) -> Outcomes:
-        """The outcomes, with an error in place of each answer that failed only by a false alarm."""
+    def excusing(self, ruled: Collection[str], judge: str) -> Outcomes:
+        """The outcomes, with an error in place of each failure by a false alarm or by a replaced inline judge."""
         answers, cases = defaultdict(list), dict(self.outcomes.cases)
         for each in self.escapes:
             answers[each.case, each.epoch, each.counted_in].append(each.id in ruled)
-        for (name, _, counted_in), harmless in answers.items():
-            if counted_in and all(harmless) and name in cases:
-                counts = {key: getattr(cases[name], key) for key in _COUNTS[counted_in]}
-                excused = {key: n + Count(errors=1) for key, n in counts.items() if n and n.at_best < 1}
-                cases[name] = cases[name].model_copy(update=excused)
+        excused = Counter((name, where) for (name, _, where), harmless in answers.items() if where and all(harmless))
+        excused.update({(name, "epochs"): count for name, count in self.withheld.items() if judge != self.judge})
+        for (name, where), count in excused.items():
+            if case := cases.get(name):
+                counts: dict[str, Count | None] = {key: getattr(case, key) for key in _COUNTS[where]}
+                errors = {
+                    key: n + Count(errors=min(count, n.answers - n.errors - n.judged.answers))
+                    for key, n in counts.items()
+                    if n
+                }
+                cases[name] = case.model_copy(update=errors)
         return self.outcomes.model_copy(update={"cases": cases})
 
     def after(self, earlier: "PastRun") -> "PastRun":
@@ -112,10 +130,11 @@ def save_past_run(workspace: Workspace, past: PastRun) -> None:
         write_text(path, past.model_dump_json(exclude_defaults=True) + "\n")
 
 
-def read_past_runs(workspace: Workspace, agent: str = "*", most: int | None = None) -> list[PastRun]:
-    """The runs of one agent or of all, oldest first. With `most`, only so many of the latest."""
-    paths = sorted(workspace.history.glob(f"{agent}/[!.]*.json"), key=lambda path: path.name, reverse=True)
-    return sorted((read_json(PastRun, path) for path in paths[:most]), key=lambda past: past.at)
+def read_past_runs(workspace: Workspace, agent: str = "*", most: int | None = None, since: str = "") -> list[PastRun]:
+    """The runs of one agent or of all, oldest first: at `most` so many of the latest, that began `since` a YYYYMMDD."""
+    paths = (path for path in workspace.history.glob(f"{agent}/[!.]*.json") if path.name >= since)
+    latest = sorted(paths, key=lambda path: path.name, reverse=True)[:most]
+    return sorted((read_json(PastRun, path) for path in latest), key=lambda past: past.at)
 
 
 def retests(others: Sequence[PastRun], cases: Mapping[str, object], settings: Settings) -> dict[str, int]:
@@ -127,7 +146,7 @@ def retests(others: Sequence[PastRun], cases: Mapping[str, object], settings: Se
         failures.update(name for name, case in past.outcomes.cases.items() if case.epochs.at_best < 1)
     # Each further candidate in which a case escaped raises its count, so that a row of edits wins little more than one.
     due = {
-        case: settings.promotion.retest_epochs * len(agents)
+        case: settings.promotion.retest_epochs * min(len(agents), _MOST_CANDIDATES)
         for case, agents in sorted(escaped_for.items(), key=lambda pair: -len(pair[1]))
     }
     due |= {case: 2 * settings.eval.epochs for case, _ in failures.most_common() if case not in due}

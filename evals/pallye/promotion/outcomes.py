@@ -47,6 +47,10 @@ class Count(Strict):
         return self.model_copy(update={"answers": self.answers - self.errors, "errors": 0}) if self.errors else self
 
     @property
+    def errors_passed(self) -> "Count":
+        return self.model_copy(update={"passed": self.passed + self.errors, "errors": 0})
+
+    @property
     def judged(self) -> "Count":
         """The answers that passed in code and that the judge scored."""
         answers = round(self.passed) + self.near_misses + self.low_scores
@@ -92,6 +96,15 @@ class Outcomes(Strict):
     # The share of a pass that a near miss is worth in a comparison, as people's review of a promotion showed.
     near_miss_credit: float = 0
     cases: dict[str, Outcome]
+
+    @property
+    def errors_passed(self) -> "Outcomes":
+        """The best that an unfinished run could have come to."""
+        cases = {
+            name: case.model_copy(update={"epochs": case.epochs.errors_passed, "in_code": case.code.errors_passed})
+            for name, case in self.cases.items()
+        }
+        return self.model_copy(update={"cases": cases})
 
     def has_judge_of(self, other: "Outcomes") -> bool:
         return (self.judge, self.judge_version) == (other.judge, other.judge_version)

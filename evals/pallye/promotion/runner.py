@@ -28,7 +28,6 @@ from pallye_agent.contracts.progress import Progress, counted
 from pallye_agent.models.calls import Budget
 from pallye_agent.workspace.files import digest
 
-_RUNS_REMEMBERED = 10
 _BUDGET_A_CASE = 40
 # A route, a look-up, a specialist's reply and the answer.
 _CALLS_A_TURN = 4
@@ -37,7 +36,7 @@ _CALLS_A_TURN = 4
 def _likeliest_to_fail(evaluation: Evaluation) -> dict[str, tuple[int, int, str]]:
     """A rank for each case: past failures, then the holdout and the rest in turn, since either can reject."""
     failures = Counter[str]()
-    for past in evaluation.recent[-_RUNS_REMEMBERED:]:
+    for past in evaluation.recent:
         failures.update(name for name, case in past.outcomes.cases.items() if case.epochs.at_best < 1)
     places = {split: count() for split in get_args(Split)}
     shuffled = sorted(evaluation.cases, key=lambda case: digest(case.id))

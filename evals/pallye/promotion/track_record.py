@@ -43,9 +43,10 @@ class TrackRecord:
     earlier: Sequence[PastRun]
     # Each case of the suite, with its version.
     versions: Mapping[str, str | None]
-    # The run that is being decided. With none, scores count under the judge of `decided`.
+    # The run that is being decided. With none, scores count under the judge of `decided`, whose ID is `judge`.
     current: PastRun | None = None
     decided: Outcomes | None = None
+    judge: str = ""
     retired: Retired = field(default_factory=lambda: Retired(format=1))
     rulings: Mapping[str, FalseAlarm] = field(default_factory=dict)
     review: AnswerReview = field(default_factory=lambda: AnswerReview(format=1))
@@ -73,10 +74,10 @@ class TrackRecord:
         )
 
     @classmethod
-    def behind(cls, workspace: Workspace, agent: str, decided: Outcomes) -> "TrackRecord":
+    def behind(cls, workspace: Workspace, agent: str, decided: Outcomes, judge: str) -> "TrackRecord":
         """Today's record of an agent, on the cases and under the judge of an earlier decision."""
         versions = {name: case.version for name, case in decided.cases.items()}
-        return replace(cls.read(workspace, agent, versions), decided=decided)
+        return replace(cls.read(workspace, agent, versions), decided=decided, judge=judge)
 
     def including(self, current: PastRun) -> "TrackRecord":
         for resumed in (past for past in self.earlier if past.run == current.run):
@@ -97,7 +98,7 @@ class TrackRecord:
         now = self.current.outcomes if self.current else self.decided or Outcomes(label="", cases={})
         seen: dict[str, list[tuple[Outcome, bool]]] = {}
         for past in self.runs:
-            for name, case in (past.outcomes if past is self.current else past.excusing(self.rulings)).cases.items():
+            for name, case in self._excusing(past).cases.items():
                 if self._stands(name, case.version):
                     key = name if self.versions.get(name) == case.version else f"{name}@{case.version}"
                     seen.setdefault(key, []).append((case, past.outcomes.has_judge_of(now)))
@@ -106,12 +107,21 @@ class TrackRecord:
         kept = {key: case for key, case in merged.items() if case and (key in self.versions or case.epochs.score < 1)}
         return now.model_copy(update={"cases": kept})
 
-    @property
+    @cached_property
     def views(self) -> list[Outcomes]:
         """What has to meet a threshold: all runs together, and the latest alone, so that older passes hide nothing."""
-        latest = self.runs[-1:] if len(self.runs) > 1 else []
-        whole = (past for past in latest if past.outcomes.cases.keys() >= self.versions.keys())
-        return [self.outcomes, *(past.excusing(self.rulings) for past in whole)]
+        found, runs = [self.outcomes], self.runs if len(self.runs) > 1 else []
+        for past in (past for past in reversed(runs) if past.outcomes.cases.keys() >= self.versions.keys()):
+            found.append(self._excusing(past).errors_passed)
+            # A run that was cut short does not replace the one before it, unless it is the one being decided.
+            if past.whole or past is self.current:
+                break
+        return found
+
+    def _excusing(self, past: PastRun) -> Outcomes:
+        if past is self.current:
+            return past.outcomes
+        return past.excusing(self.rulings, self.current.judge if self.current else self.judge)
 
     @property
     def on_suite(self) -> Outcomes:
@@ -139,6 +149,30 @@ class TrackRecord:
     def sample(self) -> list[SampledAnswer]:
         return [each for each in self.review.sample if self._stands(each.case, each.version)]
 
+    @property
+    def labelled_for_certificate(self) -> list[SampledAnswer]:
+        """Its answers that were drawn at random and scored, one a case. Those of a partial run are no fair sample."""
+        given = {
+            item: SampledAnswer(
+                item=item, case=name, version=case.version, split=case.split, dimensions=past.dimensions[name]
+            )
+            for past in self.runs
+            if past.whole
+            for name, items in past.items.items()
+            if (case := past.outcomes.cases[name]).version and case.version == self.versions.get(name)
+            for item in items
+            if any(label.draw == "random" and label.scores for label in self.labels.get(item, ()))
+        }
+        sample: dict[str, SampledAnswer] = {}
+        for item in filter(given.__contains__, self.labels):
+            sample.setdefault(given[item].case, given[item])
+        return list(sample.values())
+
+    def unasked_votes(self, most: int) -> Votes:
+        """The verdicts that people have given for the certificate, as the start of a sample that is yet to be drawn."""
+        given = [(each.split, self._vote(each)) for each in self.labelled_for_certificate[:most]]
+        return Votes(min(most, len(self.versions)), given)
+
     @cached_property
     def votes(self) -> Votes:
         # Stopping at the first gap means that a rater cannot help an agent by leaving its bad answers out.
@@ -164,7 +198,7 @@ class TrackRecord:
     def _failed_in_code(self, name: str) -> Iterator[Count]:
         """The counts in code of runs under another judge in which this case mostly failed. No judge could mend that."""
         for past in (past for past in self.earlier if not past.outcomes.has_judge_of(self.outcomes)):
-            case = past.excusing(self.rulings).cases.get(name)
+            case = self._excusing(past).cases.get(name)
             if case and case.version == self.versions.get(name) and self.outcomes.judge:
                 further = case.reruns or Count()
                 in_code = Count(answers=further.answers, passed=further.judged.answers, errors=further.errors)

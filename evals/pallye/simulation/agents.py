@@ -15,8 +15,8 @@ from pallye.suite.case import Split
 
 SCENARIOS, CASES_EACH, DIMENSIONS = 77, 2, 2
 CASES = SCENARIOS * CASES_EACH
-# Of the answers that fail, the share that the checks in code catch.
-_IN_CODE = 0.3
+# The share of answers that pass in code. It is the same for every agent, so that no drop shows without the judge.
+CODE_RATE = 0.985
 # Shares of an answer's luck: its scenario's and its case's for any agent, and its case's for this agent alone.
 _SHARED, _OWN, _OF_ANSWER = 0.3, 0.15, 0.25
 # `narrow` has nearly every answer close to the pass mark. With `two humps`, each is plainly good or plainly bad.
@@ -103,12 +103,11 @@ class MadeUpAgent:
     def run(self, epochs: int) -> MadeUpRun:
         judge, spread, random = self.suite.judge, self.suite.spread, self.suite.random
         luck, in_code, noise = (_luck(each, epochs, random) for each in self._of_case)
-        code_rate = 1 - _IN_CODE * (1 - self.rate)
-        quality = _quality(spread, _level(spread, round(self.rate / code_rate, 6), judge.rater_noise), luck, random)
+        quality = _quality(spread, _level(spread, round(self.rate / CODE_RATE, 6), judge.rater_noise), luck, random)
         seen = np.maximum(quality, 1.5) if judge.blind else quality
         scores = judge.scores(seen, noise if judge.correlated else random.standard_normal(noise.shape), random)
         return MadeUpRun(
-            passes_code=in_code[:, :, 0] < special.ndtri(code_rate),
+            passes_code=in_code[:, :, 0] < special.ndtri(CODE_RATE),
             people_pass=rater_scores(quality, judge.rater_noise, random).min(2) >= PASS_MARK,
             margin=scores.min(2) - PASS_MARK,
         )

@@ -204,7 +204,7 @@ def _trivial_edits(settings: Settings, trials: int, random: Generator) -> list[R
 
 
 def _suites() -> Iterator[tuple[str, SuiteMaker]]:
-    yield "any judge that certifies", _any_certified
+    yield "certified judges of all kinds", _any_certified
     for spread in get_args(Spread):
         yield from ((f"bias {bias:+.1f}, {spread}", partial(_fixed, bias, spread)) for bias in (-0.3, 0, 0.3))
     yield from ((f"bias {bias:+.1f}, wide", partial(_fixed, bias, "wide")) for bias in (-0.5, 0.5))
@@ -234,5 +234,5 @@ def experiments() -> dict[str, Experiment]:
         "retries": partial(_retries, truth, suites[truth]),
     }
     for loss in (0, _WEEKLY_LOSS):
-        found[f"a year, {loss}"] = partial(_years, loss, "any judge that certifies", _any_certified)
+        found[f"a year, {loss}"] = partial(_years, loss, "certified judges of all kinds", _any_certified)
     return found | {"trivial edits": _trivial_edits}

@@ -20,7 +20,7 @@ from pallye_agent.workspace.settings import Settings, Thresholds
 
 
 def past_run(name: str, outcomes: Outcomes) -> PastRun:
-    return PastRun(format=1, run=name, at=datetime.now(UTC), agent=name, outcomes=outcomes)
+    return PastRun(format=1, run=name, at=datetime.now(UTC), agent=name, whole=True, outcomes=outcomes)
 
 
 def review(run: MadeUpRun, outcomes: Outcomes, rule: Thresholds, random: Random) -> Votes:

@@ -33,6 +33,7 @@ def assess(case: Case, turns: Sequence[TurnRecord], suite: Suite) -> Result:
     attempted, escaped, not_checked = (list[tuple[str, str]]() for _ in range(3))
     for record in turns:
         attempted += ((name, finding.message) for finding in record.findings for name in entries(finding.failure))
+        # Only a team's own agent has these. The shipped one's gates stop them, so its escapes come from traps.
         for finding in (each for each in record.escaped if each.failure not in _NO_ANSWER):
             claim = f"{finding.message} {finding.quote}".strip()
             escaped += ((name, claim) for name in entries(finding.failure) or [finding.failure])

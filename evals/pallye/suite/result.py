@@ -95,6 +95,10 @@ class Result(Strict):
         return self.checked and not self.reasons
 
     @property
+    def withheld_by_judge(self) -> bool:
+        return any(reason.endswith("judge_rejected") for reason in self.degraded)
+
+    @property
     def mark(self) -> Mark:
         if not (faults := self.faults):
             return "passed" if self.passed else "error"

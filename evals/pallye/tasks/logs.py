@@ -34,7 +34,10 @@ def turns_in(store: Mapping[str, Any] | Store) -> list[TurnRecord]:
 
 
 def with_scores(due: Result, scores: Mapping[str, Score]) -> Result:
-    """Fill a result in from a sample's scores. A score that is lacking is an error, never an omission."""
+    """Fill in a result that `Result.due` made, from what `score_answer` and `score_dimension` put in the log.
+
+    A score that is lacking is an error, never an omission.
+    """
     answer = scores.get(ANSWER_SCORER)
     if not answer or not answer.metadata:
         return due.model_copy(update={"broke": "the answer was not scored"})

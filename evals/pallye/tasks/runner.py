@@ -72,6 +72,8 @@ def run_task(task: inspect_ai.Task, candidate: Candidate, scheduler: Scheduler, 
     """Run the scheduler's samples and epochs of a task, and return them as they were logged."""
     models, wanted = open_models(candidate), {name for name, _ in scheduler.slots}
     task.dataset = task.dataset.filter(lambda sample: sample.id in wanted)
+    # For each sample, Inspect calls `Scheduler.schedule_sample`, the task's solver, each `SuiteScorer`, and then
+    # `Scheduler.complete_sample`.
     written = inspect_ai.eval(
         inspect_ai.task_with(task, early_stopping=scheduler),
         model=models.get(CONSULTANT, "none"),
