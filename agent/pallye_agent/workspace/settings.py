@@ -54,7 +54,7 @@ class Thresholds(Strict):
     precedent_epochs: PositiveInt = 9
     precedent_failures: PositiveInt = 5
     review_answers: PositiveInt = 60
-    review_significance: Fraction = 0.08
+    review_significance: Fraction = 0.07
     retest_epochs: PositiveInt = 12
     retest_cases: int = Field(default=10, ge=0)
 

@@ -56,9 +56,10 @@ class Baseline:
             return f"Most cases are new since people checked run {run}"
         # A case that people's run did not have is held to that run's mean.
         mean = sum(old.values(), Count()) if len(paired) < len(now) else Count()
-        pairs = ((new.cases[n].scenario or n, old[n] if n in paired else mean, count) for n, count in now.items())
-        found = PairedDifference.of(pairs, checked.near_miss_credit)
-        if (p_drop := found.at_best.chance_of_drop()) <= rule.review_significance:
+        pairs = [(new.cases[n].scenario or n, old[n] if n in paired else mean, count) for n, count in now.items()]
+        # The credit quiets a harsh judge's noise, and can hide a drop under one whose near misses are right.
+        found, plain = (PairedDifference.of(pairs, credit) for credit in (checked.near_miss_credit, 0))
+        if (p_drop := min(each.at_best.chance_of_drop() for each in (found, plain))) <= rule.review_significance:
             return f"The judge scores it lower than run {run}, which people checked (p = {p_drop:.2g})"
         if found.at_worst.low(-1, rule.confidence) <= -rule.margin:
             return f"The judge's scores cannot show that it is as good as run {run}, which people checked"

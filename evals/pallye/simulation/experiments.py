@@ -212,6 +212,7 @@ def _suites() -> Iterator[tuple[str, SuiteMaker]]:
         yield f"bias {bias:+.1f}, narrow, raters agree", partial(_fixed, bias, "narrow", rater_noise=0)
     yield "independent errors, wide", partial(_fixed, 0, "wide", correlated=False)
     yield "exact or guessing, wide", partial(_fixed, 0, "wide", erratic=True)
+    yield "exact or guessing, narrow, raters agree", partial(_fixed, 0, "narrow", erratic=True, rater_noise=0)
     yield "blind to the agent's faults, wide", partial(_fixed, 0, "wide", blind=True)
 
 
