@@ -164,6 +164,7 @@ class SuiteRunner:
         except ModelUnreachable as error:
             return results_in([], due, absent=f"{GAVE_UP}: {error}"), []
         logged = {(str(sample.id), sample.epoch) for sample in samples}
+        # `cut` has the samples that `RunContext.within_budget` stopped midway.
         asked = (logged | (stored if self._why_stopped else set(order))) - context.cut
         results = results_in(samples, (each for slot, each in slots.items() if slot in asked), epochs_before)
         return results, [each for slot, each in slots.items() if slot not in asked]

@@ -73,6 +73,8 @@ class Lexicon:
     def __init__(self, glossary: Glossary, metrics: frozenset[str]) -> None:
         # Another agent's metric that the glossary lacks goes by its own name.
         self.named = {squeezed(metric): frozenset({metric}) for metric in metrics} | glossary.named
+        # What each word means, but for periods, which depend on the day.
+        self.meanings: dict[str, Token] = {}
         self.glued = re.compile(any_of([*self.named, *glossary.roles]))
         self.starts = re.compile(
             rf"(?:(?<![가-힣a-z])|(?<=[가-힣])(?=[a-z]))(?={self.glued.pattern}).|{glossary.pattern('than')}|[()→⇒]|-+>|=>"
@@ -137,7 +139,7 @@ def _is_listed(before: list[Token], token: Token, text: str) -> bool:
 class Tokeniser:
     def __init__(self, ctx: CheckContext, calendar: Calendar) -> None:
         self._ctx, self._calendar, self._glossary = ctx, calendar, ctx.glossary
-        self.lexicon, self._meanings = lexicon(ctx), dict[str, Token]()
+        self.lexicon, self._periods = lexicon(ctx), dict[str, Token]()
 
     def _references(self, text: str) -> Iterator[Token]:
         for match in BRACKETS.finditer(text):
@@ -146,7 +148,9 @@ class Tokeniser:
                 yield Token("reference", *match.span(), any(name not in MARKS for name in names), mark=mark)
 
     def _word(self, start: int, end: int, word: str) -> Token:
-        known = self._meanings.get(word) or self._meanings.setdefault(word, self._meaning(word))
+        if not (known := self.lexicon.meanings.get(word) or self._periods.get(word)):
+            known = self._meaning(word)
+            (self._periods if known.kind == "period" else self.lexicon.meanings)[word] = known
         return Token(known.kind, start, end, known.value, known.role)
 
     def _meaning(self, word: str) -> Token:
