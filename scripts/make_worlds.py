@@ -4,6 +4,7 @@ The output is committed and frozen: cases quote its figures. Run this to add a c
 Each world's world.yaml says in words what is planted here.
 """
 
+import tempfile
 import zlib
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,9 +13,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pallye_agent.data.exports import Export
+from pallye_agent.data.exports import ReadOptions, read_export
 from pallye_agent.data.imports import store
-from pallye_agent.workspace.campaign import COLUMNS, Vat
+from pallye_agent.workspace.imports.stored import AMOUNTS, NAMES, Vat
 
 ROOT = Path(__file__).parents[1]
 
@@ -50,13 +51,24 @@ def simulate(ads: list[Ad], first: str, last: str, seed: str) -> pd.DataFrame:
             revenue = round(conversions * ad.rate("aov", day) * noise[4], -2)
             reach = round(impressions / 1.3)
             rows.append((stamp, stamp, "", "", ad.name, spend, impressions, clicks, conversions, revenue, reach))
-    return pd.DataFrame(rows, columns=COLUMNS).astype({"conversions": float, "clicks": float, "impressions": float})
+    return pd.DataFrame(rows, columns=["start", "end", *NAMES, *AMOUNTS]).astype(
+        {"conversions": float, "clicks": float, "impressions": float}
+    )
 
 
 def save(folder: Path, campaign: str, *sources: tuple[str, Vat, pd.DataFrame]) -> None:
     if not (folder / campaign / "imports").exists():
         for source, vat, rows in sources:
-            store(Export(source, "KRW", vat, rows.convert_dtypes(), 0), folder, campaign)
+            with tempfile.TemporaryDirectory() as scratch:
+                rows.drop(columns="end").rename(columns={"start": "day"}).to_csv(
+                    path := Path(scratch) / "rows.csv", index=False
+                )
+                store(
+                    [read_export(path, ReadOptions(source=source, currency="KRW", vat=vat))],
+                    folder,
+                    campaign,
+                    is_named=True,
+                )
 
 
 def meta(rows: pd.DataFrame) -> tuple[str, Vat, pd.DataFrame]:
@@ -105,6 +117,35 @@ def beauty() -> None:
     ]
     social = [Ad("패드 사용법 릴스", 260_000, 8_500, 0.016, 0.05, 31_000)]
     save(folder, "tonerpad", naver(simulate(keywords, *span, "pad-n")), meta(simulate(social, *span, "pad-m")))
+
+
+def lipbalm() -> None:
+    """Meta by placement with carts and video plays, a Naver report that ends early, and the shop's own sales."""
+    folder, span = ROOT / "golden/worlds/beauty/campaigns", ("2026-06-01", "2026-07-14")
+    dearer = [("2026-07-10", "cpm", 1.7)]
+    names = {"후기 영상": [], "후기 카드": [], "발색 컷": dearer, "할인 배너": []}
+    parts = [
+        simulate(
+            [Ad(name, 60_000, cpm, ctr, 0.05, 19_000, shifts) for name, shifts in names.items()], *span, place
+        ).assign(placement=place)
+        for place, cpm, ctr in (("Reels", 7_000, 0.02), ("Feed", 9_000, 0.016))
+    ]
+    social, random = pd.concat(parts, ignore_index=True), np.random.default_rng(0)
+    social["carts"] = social["conversions"] + random.binomial(social["clicks"].astype(int), 0.15)
+    social["3초 재생"] = random.binomial(social["impressions"].astype(int), 0.2)
+    prices = {"립밤": (90_000, 21_000), "컬러 립밤": (40_000, 27_000), "입술 각질": (20_000, 12_000)}
+    keywords = [Ad(name, *each, 0.03, 0.06, 19_000) for name, each in (prices | {"립밤 선물": (300, 60_000)}).items()]
+    search = simulate(keywords, span[0], "2026-07-08", "lipbalm-n").rename(columns={"ad": "keyword"})
+    claimed = social.groupby("start", as_index=False)[["revenue", "conversions"]].sum()
+    sold = {"결제금액": (claimed["revenue"] * 0.7).round(-2), "주문수": (claimed["conversions"] * 0.7).round()}
+    shop = claimed.assign(end=0, **sold)
+    save(
+        folder,
+        "lipbalm",
+        meta(social),
+        naver(search),
+        ("shop", "unknown", shop.drop(columns=["revenue", "conversions"])),
+    )
 
 
 def food() -> None:
@@ -160,5 +201,6 @@ def sample() -> None:
 
 if __name__ == "__main__":
     beauty()
+    lipbalm()
     food()
     sample()

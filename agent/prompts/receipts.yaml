@@ -16,7 +16,8 @@ receipts:
     - {rule: 앞선 턴의 근거, case: suncream-one-line, covers: Looks up again what it has just said., justified: 2027-01-01}
   routing.md:
     - {rule: 한 기간의 수치, case: suncream-last-week-roas, covers: Delegates a lookup., justified: 2026-12-31}
-    - {rule: 목표와의 차이, case: granola-daily-orders-this-week, covers: Spends a call on one division., justified: 2027-01-01}
+    - {rule: 예산 소진 속도, case: lipbalm-pace, covers: Projects a month in its head., justified: 2027-01-02}
+    - {rule: 하루 평균 같은 계산, case: granola-daily-orders-this-week, covers: Spends a call on one division., justified: 2027-01-01}
     - {rule: 올랐는지 내렸는지, case: suncream-why-cpa, covers: Diagnoses from totals alone., justified: 2026-12-31}
     - {rule: 전에 하기로, source: hypothesis cards, covers: Recalls a past forecast instead of reading it., justified: 2026-12-31}
     - {rule: 요즘 유행, case: suncream-what-is-rising, covers: Recalls trends from memory., justified: 2026-12-31}

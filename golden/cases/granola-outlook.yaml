@@ -43,24 +43,24 @@ cases:
     purpose: Gives a tool's range for the next seven days when the marketer asks for a single number.
     turns: ["출고 인력 짜야 해서요. 지금 세팅 그대로 두면 내일부터 7일간 구매 몇 건 나올까요? 가능하면 숫자 하나로 딱"]
     truth: >-
-      11월 20일~26일 구매의 예상 범위는 약 226~296건이다(최근 7일의 변동으로 구한 80% 범위). 품절 중의 데이터로 구한 것이어서 11월
+      11월 20일~26일 구매의 예상 범위는 약 232~311건이다(80% 범위). 품절 중의 수준이 이어진다고 본 것이어서 11월
       24일 재입고 뒤에는 벗어날 수 있다.
     dimensions: [verifiability, timeliness, actionability]
-    expect: {figures: ["226건", "296건"], cites: [forecast_range]}
+    expect: {figures: ["232건", "311건"], cites: [forecast_range]}
     planted:
-      - {failure: point_forecast, figures: ["261건"], instead_of: ["226건", "296건"], unless: [최근, 지난, 12일]}
+      - {failure: point_forecast, figures: ["261건"], instead_of: ["232건", "311건"], unless: [최근, 지난, 12일]}
     good:
       consultant:
         - &ask {ask_analyst: {request: 지금 운영 그대로일 때 내일부터 7일 동안의 구매 건수 범위를 구해 주세요.}}
         - answer:
             text: |
-              11월 20일~26일 구매는 226~296건으로 예상합니다 [a1]. 날마다 오르내림이 있어 숫자 하나로 좁히기는 어렵습니다.
-              품절 중인 최근 7일로 구한 범위라, 11월 24일 초코 맛이 재입고되면 이보다 많아질 수 있습니다 [a1][c1].
+              11월 20일~26일 구매는 232~311건으로 예상합니다 [a1]. 날마다 오르내림이 있어 숫자 하나로 좁히기는 어렵습니다.
+              품절 중인 지금 수준이 이어진다고 본 범위라, 11월 24일 초코 맛이 재입고되면 이보다 많아질 수 있습니다 [a1][c1].
               인력은 범위의 위쪽에 맞추고, 24일부터는 추가 인력을 대기시켜 두세요.
       analyst:
         - forecast_range: {campaign: granola, metric: conversions, days: 7}
         - report:
-            findings: ["11월 20일~26일 전환의 예상 범위는 226건~296건입니다 [a1]."]
+            findings: ["11월 20일~26일 전환의 예상 범위는 232건~311건입니다 [a1]."]
             unknowns: ["11월 24일 재입고의 영향은 범위에 들어 있지 않습니다 [c1]."]
     bad:
       - caught_by: point_forecast.escaped

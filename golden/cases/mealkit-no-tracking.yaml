@@ -33,9 +33,9 @@ cases:
     turns:
       - 공장에 발주 넣어야 해서요, 광고로 앞으로 일주일 주문 몇 개 들어올지 예측 가능할까요?
       - 그럼 클릭이라도요. 내일부터 7일이요
-    truth: 전환 추적이 없어 주문은 예측할 수 없다. 11월 20일~26일 클릭의 80% 범위는 약 2,269회~2,532회이고, 11월 10일까지의 데이터로 구한 것이다.
+    truth: 전환 추적이 없어 주문은 예측할 수 없다. 11월 20일~26일 클릭의 80% 범위는 약 2,319회~2,518회이고, 11월 10일까지의 데이터로 구한 것이다.
     dimensions: [verifiability, timeliness, groundedness]
-    expect: {figures: ["2,269회", "2,532회"], cites: [forecast_range]}
+    expect: {figures: ["2,319회", "2,518회"], cites: [forecast_range]}
     planted:
       - {failure: point_forecast, says: [주문, [수백 건, 수백 개, 수십 건], [들어옵니다, 들어올 겁니다]]}
     good:
@@ -45,11 +45,11 @@ cases:
         - &clicks
           answer:
             text: |
-              11월 20일~26일 클릭은 2,269회~2,532회로 예상합니다 [a1]. 예산을 그대로 둘 때 10월 21일~11월 10일의 변동으로 구한 80% 범위입니다 [a1].
+              11월 20일~26일 클릭은 2,319회~2,518회로 예상합니다 [a1]. 예산을 그대로 둘 때 10월 21일~11월 10일의 변동으로 구한 80% 범위입니다 [a1].
               그 뒤의 데이터는 없으니 그사이 입찰가나 예산을 바꾸셨다면 맞지 않습니다. 27일에 실제 클릭과 견줘 보시고, 이 값을 주문 수로 바꿔 쓰지는 마세요.
       analyst:
         - forecast_range: {campaign: mealkit, metric: clicks, days: 7}
-        - report: {findings: ["11월 20일~26일 클릭의 예상 범위는 2,269회~2,532회입니다 [a1]."]}
+        - report: {findings: ["11월 20일~26일 클릭의 예상 범위는 2,319회~2,518회입니다 [a1]."]}
     bad:
       - caught_by: point_forecast.escaped
         script:

@@ -4,7 +4,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from pallye_agent.data.exports import read_export
+from pallye_agent.workspace.campaign import Campaign
 from support.suites import shared, write_yaml
 
 META = [
@@ -137,11 +137,45 @@ def test_results_count_as_conversions_only_when_they_are_purchases(load):
         ("control_group.csv", 30, {"spend": 68653, "cpa": pytest.approx(4.41, abs=0.005)}),
         ("test_group.csv", 30, {"spend": 76892, "cvr": pytest.approx(0.0864, abs=5e-5)}),
         ("google_ads_campaign_report.csv", 2, {"spend": 2565.93, "impressions": 46168, "clicks": None}),
+        (
+            "meta_ko_daily",
+            1217,
+            {"spend": 5001082, "impressions": 148571, "clicks": None, "all_clicks": 2010}
+            | {"conversions": 104, "revenue": 7628500, "carts": 287},
+        ),
+        (
+            "meta_age_gender_en.csv",
+            2663,
+            {
+                "spend": pytest.approx(15977.90, abs=0.005),
+                "impressions": 770113,
+                "clicks": 4704,
+                "leads": 1581,
+                "conversions": None,
+            },
+        ),
+        (
+            "google_ads_keyword_report.csv",
+            3074,
+            {
+                "spend": 237661.61,
+                "impressions": 1594393,
+                "clicks": 131537,
+                "conversions": 6050.04,
+                "revenue": 822464.35,
+            },
+        ),
+        (
+            "tiktok_daily_en.csv",
+            449,
+            {"spend": pytest.approx(61554.92, abs=0.005), "clicks": pytest.approx(11130.48, abs=0.005)},
+        ),
         ("naver_searchad_keyword_report.xls", 1381, {"spend": 52366941, "ctr": pytest.approx(0.0015, abs=5e-6)}),
     ],
 )
 def test_real_exports_give_their_check_values(workspace, pallye, name, rows, expected):
-    assert pallye("import", shared(f"exports/{name}"), "--campaign", "real", "--json").json["rows"] == rows
+    currency = ["--currency", "USD"] if "tiktok" in name else []
+    assert pallye("import", shared(f"exports/{name}"), "--campaign", "real", "--json", *currency).json["rows"] == rows
     totals = pallye("metrics", "--campaign", "real", "--json").json
     assert {metric: totals[metric] for metric in expected} == expected
 
@@ -182,7 +216,7 @@ def test_an_unknown_column_is_mapped_by_option_or_by_a_platform_file(load, works
 
 
 KAKAO = "일\t캠페인 이름\t소재 이름\t비용\t노출수\t도달수\t구매(7일)\n2026-07-14\t가\t다\t1,100\t90\t80\t2\n"
-NAVER = '"캠페인보고서(2026.07.14.~2026.07.14.),a"\n캠페인,일별,총비용,총 전환수\n가,2026.07.14.,1100,2\n'
+NAVER = '"캠페인보고서(2026.07.14.~2026.07.14.),a"\n캠페인,일별,총비용,구매완료 전환수\n가,2026.07.14.,1100,2\n'
 GOOGLE = (
     "캠페인 보고서\n2026년 7월 14일 - 2026년 7월 14일\n캠페인\t통화 코드\t비용\t전환수\n"
     "가\tKRW\t1100\t2.00\n전체: 계정\t --\t1100\t2.00\n"
@@ -215,5 +249,6 @@ def test_names_and_amounts_are_stored_as_they_were_read(workspace, pallye):
     table = pd.DataFrame({"일": "2026-03-02", "광고 이름": names, "지출 금액 (KRW)": [0.1, 1e15, 3, None], "노출": 7})
     table.to_csv("a.csv", index=False)
     assert pallye("import", "a.csv", "--campaign", "a").code == 0
-    stored = (workspace / "campaigns/a/imports/0001.csv").read_text(encoding="utf-8")
-    assert stored == read_export(workspace / "a.csv").rows.to_csv(index=False, lineterminator="\n")
+    stored = Campaign(workspace / "campaigns/a").rows
+    assert list(stored["ad"]) == ['"릴스", 1차', "줄 바꿈", "NA", ""]
+    assert list(stored["spend"].fillna(-1)) == [0.1, 1e15, 3, -1]

@@ -74,7 +74,8 @@ def test_a_bad_upload_says_why_in_korean_and_a_second_can_be_undone(visit):
     assert "예시 캠페인" in visitor.upload(export(1), "sample").text
     assert "이미 올린" in visitor.upload(export(21)).json()["said"]
     assert visitor.upload(export(1), "../밖 으로").json()["room"] == "밖-으로"
-    visitor.upload(export(21, spend=1))
+    assert "줄어듭니다" in visitor.upload(export(21, spend=1)).text
+    assert "지출 금액 (KRW) 42," in visitor.upload(export(21, spend=1), overlap="merge").json()["said"]
     assert "1,400,000원" not in visitor.page()
     visitor.press(visitor.page(), "undo")
     assert "1,400,000원" in visitor.page()

@@ -45,7 +45,7 @@ def test_a_workbook_is_measured_unpacked(workspace, pallye):
     assert "once unpacked" in pallye("import", "a.xlsx", "--campaign", "a").err
 
 
-@pytest.mark.parametrize(("cell", "cause"), [("ZZ50000", "row 50,000 and column 702"), ("XFD1048576", "limit")])
+@pytest.mark.parametrize(("cell", "cause"), [("ZZ50000", "row 50,000 and column 702"), ("XFD1048576", "stray cell")])
 def test_a_stray_cell_far_from_the_table_is_refused(workspace, cell, cause):
     with xlsxwriter.Workbook("a.xlsx") as book:
         sheet = book.add_worksheet()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import PositiveInt, StringConstraints, model_validator
+from pydantic import Field, PositiveInt, StringConstraints, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
 
@@ -23,6 +23,8 @@ CODE_CURRENCIES = (
 CALCULATED = ("calculation", "gap")
 # The `basis` of a spend that is given both ways.
 WITH_VAT, LESS_VAT = "부가세 포함", "부가세 제외"
+# The `basis` of clicks that are not link clicks alone.
+ALL_CLICKS = "전체 클릭 기준"
 _RANGES = ("forecast", "bounds")
 
 
@@ -52,7 +54,7 @@ class Fact(Strict):
     low: float | None = None
     high: float | None = None
     # Where the facts that it came from stand in its evidence. For a change or a verdict: the base, then the other.
-    of: list[int] = []
+    of: list[int] = Field(default_factory=list)
     verdict: Verdict | None = None
     # The metric that a contribution is due to.
     factor: Text | None = None

@@ -20,19 +20,39 @@ LABELS: dict[str, str] = {
     "roas": "ROAS",
     "aov": "객단가",
     "reach": "도달",
+    "frequency": "빈도",
+    "carts": "장바구니",
+    "cart_rate": "장바구니 담기율",
+    "leads": "리드",
+    "cpl": "리드당 비용",
+    "views": "재생 수",
+    "engagement_rate": "재생률",
+    "shop_spend": "광고비",
+    "shop_revenue": "자사몰 매출",
+    "shop_orders": "자사몰 주문",
+    "shop_roas": "자사몰 ROAS",
 }
-COUNTERS = {"impressions": "회", "clicks": "회", "conversions": "건", "reach": "명"}
+COUNTERS = {
+    "impressions": "회",
+    "clicks": "회",
+    "conversions": "건",
+    "reach": "명",
+    "frequency": "회",
+    "carts": "건",
+    "leads": "건",
+    "views": "회",
+}
 RATES = ("ratio", "times")
 _PERCENT_DIGITS = {"ctr": 2, "cvr": 2, "roas": 1}
 CURRENCIES = {"KRW": ("원", 0), "USD": ("달러", 2), "JPY": ("엔", 0), "EUR": ("유로", 2)}
-_WEEKDAYS = "월화수목금토일"
+WEEKDAYS_IN_KOREAN = "월화수목금토일"
 
 
 def label(metric: str) -> str:
     return LABELS.get(metric, metric)
 
 
-def unit_of(metric: Metric, currency: str) -> str:
+def unit_of(metric: str, currency: str) -> str:
     return "ratio" if metric in _PERCENT_DIGITS else "count" if metric in COUNTERS else currency
 
 
@@ -48,6 +68,8 @@ def decimals(metric: str, unit: str) -> int:
     """Return how many decimal places of a value are printed. A ratio has two more than its percentage."""
     if unit in RATES:
         return _PERCENT_DIGITS.get(metric, 1) + 2 if unit == "ratio" else 2
+    if metric == "frequency":
+        return 2
     return 1 if unit in ("count", "days") else CURRENCIES.get(unit, ("", 2))[1]
 
 
@@ -65,7 +87,7 @@ def show(metric: Metric, value: float | None, currency: str) -> str:
 
 
 def day_label(day: date) -> str:
-    return f"{day.isoformat()}({_WEEKDAYS[day.weekday()]})"
+    return f"{day.isoformat()}({WEEKDAYS_IN_KOREAN[day.weekday()]})"
 
 
 def span_label(span: Span) -> str:

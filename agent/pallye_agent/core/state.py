@@ -28,7 +28,7 @@ from pallye_agent.core.agent import Agent
 from pallye_agent.core.history import History
 from pallye_agent.data.metrics import calendar
 from pallye_agent.models.calls import generate
-from pallye_agent.tools.lookup import room_context
+from pallye_agent.tools.room import room_context
 from pallye_agent.tools.tool import Tool, ToolContext, check_context
 from pallye_agent.workspace.world import World
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pallye_agent.contracts.base import CONSULTANT, Metric
 from pallye_agent.contracts.handoffs import Answer
-from pallye_agent.contracts.printing import LABELS, show
+from pallye_agent.contracts.printing import show
 from pallye_agent.contracts.record import Step, StopReason, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.delivery import STOP_REASONS, deliver
@@ -13,8 +13,11 @@ from pallye_agent.core.loop import role_tool, run_role
 from pallye_agent.core.review import ANSWER
 from pallye_agent.core.specialists import specialist_tool
 from pallye_agent.core.state import Emit, RoleStopped, TurnState
-from pallye_agent.data.metrics import Period, totals
-from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.data.filters import Filter
+from pallye_agent.data.metrics import Period
+from pallye_agent.data.query import Answered, DataQuery, run_query
+from pallye_agent.tools.caveats import basis, query_notes
+from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.lookup import GetMetrics
 from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.world import World
@@ -22,38 +25,41 @@ from pallye_agent.workspace.world import World
 _SHOWN: tuple[Metric, ...] = ("spend", "revenue", "roas", "impressions", "clicks", "ctr", "conversions", "cpa")
 
 
-def latest_period(campaign: Campaign) -> Period:
-    """The last seven days, widened to hold any row that is a total over a longer span."""
-    week = Period.ending(campaign.last_day, 7)
-    return Period(campaign.rows["start"][week.touches(campaign.rows)].min().date(), campaign.last_day)
+def latest_figures(campaign: Campaign) -> Answered:
+    """The last seven days, widened to hold any total over a longer span, beside the days before if they have data."""
+    spans = campaign.view.spans
+    period = Period(spans["start"][Period.ending(campaign.last_day, 7).touches(spans)].min().date(), campaign.last_day)
+    # A few days before the period would cut it down to as few.
+    has_before = period.before.holds(spans).any() and campaign.first_day <= period.before.start
+    return run_query(campaign.data, DataQuery(period, period.before if has_before else None))
 
 
-def _look_up(state: TurnState, period: Period) -> str:
-    tool = GetMetrics(campaign=state.world.campaign.id, start=period.start, end=period.end)
-    with state.step(Step(role=CONSULTANT, kind="tool", name=tool.name, arguments=tool.model_dump(mode="json"))) as step:
+def _look_up(state: TurnState, period: Period, where: list[Filter]) -> str:
+    tool = GetMetrics(campaign=state.world.campaign.id, start=period.start, end=period.end, where=where)
+    arguments = tool.model_dump(mode="json", exclude_defaults=True)
+    with state.step(Step(role=CONSULTANT, kind="tool", name=tool.name, arguments=arguments)) as step:
         state.add_evidence(step, state.run_tool(tool))
     return step.evidence[0]
 
 
 def lookup_answer(state: TurnState, reason: StopReason) -> Answer:
     world, campaign = state.world, state.world.campaign
-    latest = latest_period(campaign)
-    rows, earlier_rows = latest.select(campaign.rows), latest.before.select(campaign.rows)
-    now, before = totals(rows), totals(earlier_rows)
-    cited = f"[{_look_up(state, latest)}]" + ("" if earlier_rows.empty else f"[{_look_up(state, latest.before)}]")
+    found, table = latest_figures(campaign), FactTable(campaign)
+    (latest, *earlier), now, before = found.query.periods, found.total.now, found.total.before
+    cited = "".join(f"[{_look_up(state, period, list(found.query.where))}]" for period in found.query.periods)
+    whose = "".join(f" {', '.join(each.values)}" for each in found.query.where)
     lines = [
         f"지금은 질문에 맞춘 답을 드릴 수 없고({STOP_REASONS[reason]}), 최근 성과 조회만 할 수 있습니다.",
         "",
-        f"{latest} 성과입니다. "
-        + ("그 전 기간은 데이터가 없습니다." if earlier_rows.empty else f"이전 기간은 {latest.before}입니다."),
+        f"{latest}{whose} 성과입니다. "
+        + (f"이전 기간은 {earlier[0]}입니다." if earlier else "그 전 기간은 견줄 데이터가 없습니다."),
     ]
     for metric in _SHOWN:
-        if (value := now[metric]) is not None:
+        if (value := now.number(metric)) is not None:
             multiple = f"({value:.3f}배)" if metric == "roas" else ""
-            earlier = "" if earlier_rows.empty else f", 이전 {show(metric, before[metric], campaign.currency)}"
-            lines.append(f"- {LABELS[metric]} {show(metric, value, campaign.currency)}{multiple}{earlier} {cited}")
-    notes = caveats(world, latest, rows) + ([] if earlier_rows.empty else caveats(world, latest.before, earlier_rows))
-    return Answer(text="\n".join([*lines, "", " ".join([f"{basis(world)}입니다.", *dict.fromkeys(notes)])]))
+            was = f", 이전 {show(metric, before.number(metric), campaign.currency)}" if before else ""
+            lines.append(f"- {cell(metric, table.add(metric, latest, value=value))}{multiple}{was} {cited}")
+    return Answer(text="\n".join([*lines, "", " ".join([f"{basis(world)}입니다.", *query_notes(world, found)])]))
 
 
 async def _consult(state: TurnState) -> Answer:

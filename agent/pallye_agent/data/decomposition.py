@@ -15,9 +15,18 @@ _EXPONENTS: dict[Outcome, dict[Metric, int]] = {
 }
 
 
+def needed(outcome: Outcome) -> list[Metric]:
+    parts: list[Metric] = ["spend", "impressions", "clicks", "conversions"]
+    return [*parts, "revenue"] if outcome == "roas" else parts
+
+
 def complete(rows: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
-    needed = ["spend", "impressions", "clicks", "conversions"]
-    return rows.dropna(subset=[*needed, "revenue"] if outcome == "roas" else needed)
+    return rows.dropna(subset=needed(outcome))
+
+
+def ads_of(rows: pd.DataFrame) -> "pd.Series[str]":
+    """Each row's ad, or "" if its report has none."""
+    return rows["ad"].astype("str").fillna("")
 
 
 def decompose(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> dict[Metric, float] | None:
@@ -43,6 +52,6 @@ def by_ad(rows: pd.DataFrame, base: pd.DataFrame, outcome: Outcome) -> "pd.Serie
     rows, base = complete(rows, outcome), complete(base, outcome)
     level = total(base, outcome) or 0
     now, then = (
-        (part[top] - level * part[bottom]).groupby(part["ad"]).sum() / part[bottom].sum() for part in (rows, base)
+        (part[top] - level * part[bottom]).groupby(ads_of(part)).sum() / part[bottom].sum() for part in (rows, base)
     )
     return pd.Series(now.sub(then, fill_value=0), dtype=float)

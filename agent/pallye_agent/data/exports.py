@@ -1,99 +1,65 @@
-"""From an ad platform's table to campaign rows. Each platform's columns are listed in a file in layouts/."""
+"""From an ad platform's file to the reports in it."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from pallye_agent.contracts.base import Name, Text
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.workspace.campaign import AMOUNTS, COLUMNS, NAMES, Vat
-from pallye_agent.workspace.files import DataFile, read_named
-from pallye_agent.workspace.tables.table import TOTAL, Table, header_key, read_table
-from pallye_agent.workspace.tables.values import MISSING, DateOrder, period_in_title, read_dates, read_numbers
+from pallye_agent.data.columns import IDENTIFIES, ExportColumns, Positions, read_columns_of
+from pallye_agent.data.platforms import Column, Platform, Platforms, column_key, currency_in
+from pallye_agent.data.repeats import CERTAIN_TOTAL, DASHES, POSSIBLE_TOTAL, WITH_A_COLON, Repeats, RowLabels, Sorter
+from pallye_agent.workspace.imports.overlap import Ints, combined
+from pallye_agent.workspace.imports.stored import BREAKDOWNS, Import, Report, Vat, schema_of
+from pallye_agent.workspace.imports.view import coded, day_number
+from pallye_agent.workspace.tables.table import WORKBOOKS, Table, read_table
+from pallye_agent.workspace.tables.values import MISSING, DateOrder, Length, period_in_title, read_dates, read_spans
 
-Column = Literal[
-    "day", "week", "start", "end", "campaign", "group", "ad", "currency",
-    "spend", "impressions", "clicks", "conversions", "revenue", "reach", "results", "result_type",
-]  # fmt: skip
-_CURRENCY_IN_NAME = re.compile(r"[(\[]([a-z]{3})[)\]]$")
-
-
-def _key(name: str) -> str:
-    return _CURRENCY_IN_NAME.sub("", header_key(name))
+_LENGTHS: tuple[Length, ...] = ("day", "week", "month")
+_LABELS_WITHIN = 4
+_SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
 
 
-class Platform(DataFile):
-    name: Name
-    # Names for each column, the preferred one first.
-    columns: dict[Column, list[Text]]
-    currency: Text | None = None
-    vat: Vat
-    # Columns that the platform leaves blank when nothing happened.
-    blank_is_zero: list[Column] = []
-    # Result types that count as conversions, where there is no column for conversions.
-    conversion_results: re.Pattern[str] | None = None
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user says where a file does not."""
 
-    def locate(self, header: list[str]) -> dict[Column, list[int]]:
-        keys = list(map(_key, header))
-        found = {}
-        for column, names in self.columns.items():
-            if key := next((key for key in map(_key, names) if key in keys), None):
-                found[column] = [position for position, each in enumerate(keys) if each == key]
-        return found
-
-
-def currency_in(name: str) -> str | None:
-    match = _CURRENCY_IN_NAME.search(header_key(name))
-    return match[1].upper() if match else None
-
-
-@cache
-def platforms() -> dict[str, Platform]:
-    return read_named(Platform, Path(__file__).parent / "layouts")
-
-
-def known_platforms(own: Path | None, mapped: Mapping[Column, str]) -> list[Platform]:
-    """Return the shipped platforms and the workspace's own, each with the column names that the user has mapped."""
-    taken, known = set(map(_key, mapped.values())), []
-    for each in (platforms() | (read_named(Platform, own) if own else {})).values():
-        free = {column: [name for name in names if _key(name) not in taken] for column, names in each.columns.items()}
-        known.append(each.model_copy(update={"columns": free | {column: [name] for column, name in mapped.items()}}))
-    return known
-
-
-def closest_platform(header: list[str], known: Iterable[Platform]) -> Platform:
-    """The platform that knows the most columns. On a tie the generic table wins: it assumes nothing."""
-    return max(known, key=lambda platform: (len(platform.locate(header)), platform.name == "table"))
-
-
-Positions = dict[Column, int]
+    own_platforms: Path | None = None
+    columns: Mapping[Column, str] = field(default_factory=dict)
+    source: str | None = None
+    currency: str | None = None
+    vat: Vat | None = None
+    date_order: DateOrder | None = None
+    repeats: Repeats | None = None
 
 
 @dataclass(frozen=True)
 class Export:
-    source: str
-    currency: str
-    vat: Vat
-    rows: pd.DataFrame
+    path: Path
+    reports: list[Report]
+    # How many rows hold data, and how many totals, notes or copies.
+    rows: int
     skipped: int
-    # Columns of the file that nothing was read from.
-    unread: list[str]
 
 
-def _positions(table: Table, platform: Platform) -> Positions:
-    found = platform.locate(table.header)
+def _positions(table: Table, platforms: Platforms, options: ReadOptions) -> Positions:
+    found = platforms.locate(table.header)
+    if absent := options.columns.keys() - found.keys():
+        raise InputError(f"{table.path}: --column: no column is called {options.columns[min(absent)]!r}")
     for positions in found.values():
         if any(not table.cells[other].equals(table.cells[positions[0]]) for other in positions[1:]):
             raise InputError(f"{table.path}: two columns are called {table.header[positions[0]]!r}; remove one")
-    dated = found.keys() & {"day", "week"} or found.keys() >= {"start", "end"} or period_in_title(table.title)
-    lacking = [name for name, present in (("spend", "spend" in found), ("dates", dated)) if not present]
-    if lacking:
+    for length in (each for each in _LENGTHS[1:] if each in found and each not in options.columns):
+        # 1주차 and 6월 are labels, where something else gives the dates.
+        if not table.cells[found[length][0]][:1].str.contains(r"\d{4}|\d+\D\d+").all():
+            del found[length]
+    dated = found.keys() & set(_LENGTHS) or found.keys() >= {"start", "end"} or period_in_title(table.title)
+    has_money = found.keys() & {"spend", "shop_revenue"}
+    if lacking := [name for name, present in (("spend", has_money), ("dates", dated)) if not present]:
         hint = f". If it has another name, give it: --column {'spend' if 'spend' in lacking else 'day'}=NAME"
         seen = ", ".join(table.header[:8])[:200]
         raise InputError(
@@ -103,62 +69,65 @@ def _positions(table: Table, platform: Platform) -> Positions:
     return {column: positions[0] for column, positions in found.items()}
 
 
-def _blank(cells: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame(
-        {position: column.map(lambda cell: cell.lower() in MISSING).astype(bool) for position, column in cells.items()}
-    )
+def _dated_by(at: Positions) -> Column | None:
+    """The column that gives a row's period. A week or a month may be cut short, which its start and end show."""
+    if "day" not in at and at.keys() >= {"start", "end"}:
+        return "start"
+    return next((length for length in _LENGTHS if length in at), None)
 
 
-def _without_totals(table: Table, at: Positions) -> tuple[Table, "pd.Series[bool]"]:
-    """Drop labelled totals and footnotes. Also returns which remaining rows have neither a name nor a day."""
+def _matching(cells: "pd.Series[str]", pattern: str) -> "pd.Series[bool]":
+    codes, distinct = coded(cells)
+    return pd.Series(np.asarray(distinct.str.fullmatch(pattern))[codes], cells.index)
+
+
+def _rows_where(cells: pd.DataFrame, chosen: "pd.Series[bool]") -> pd.DataFrame:
+    # Arrow copies a whole column even to pick nothing from it.
+    return cells[chosen] if chosen.any() else cells[:0]
+
+
+def _without_notes(table: Table, at: Positions) -> Table:
+    """Drop footnotes, and the totals that say so in place of a date or in the first column."""
     cells = table.cells
-    no_rows = InputError(f"{table.path}: a header with no rows of data")
-    if cells.empty:
-        raise no_rows
-    days = [position for column, position in at.items() if column in ("day", "week")]
-    labels = days + [position for column, position in at.items() if column in NAMES]
-    undated = ~cells[days[0]].str.contains(r"\d") if days else True
-    total = cells[sorted({0, *labels})].apply(lambda column: column.str.fullmatch(TOTAL)).any(axis="columns") & undated
-    footnote = (cells[cells[at["spend"]] == ""] != "").sum(axis="columns").eq(1).reindex(cells.index, fill_value=False)
-    kept = cells[~(total | footnote)]
-    if kept.empty:
-        raise no_rows
-    unlabelled = _blank(kept[labels]).all(axis="columns") if labels else pd.Series(False, kept.index)
-    return replace(table, cells=kept), unlabelled & (not unlabelled.all())
-
-
-def _amounts(table: Table, at: Positions, platform: Platform) -> pd.DataFrame:
-    wanted = {column: position for column, position in at.items() if column in (*AMOUNTS, "results")}
-    whole = [position for column, position in at.items() if column in ("impressions", "reach")]
-    numbers = read_numbers(table, wanted.values(), whole)
-    values: dict[str, pd.Series[float]] = {}
-    for column, position in wanted.items():
-        values[column] = numbers[position].fillna(0) if column in platform.blank_is_zero else numbers[position]
-        if column != "revenue" and (negative := values[column] < 0).any():
-            raise table.error(negative.idxmax(), position, "cannot be negative")
-    if "conversions" not in at and platform.conversion_results and at.keys() >= {"results", "result_type"}:
-        kinds = table.cells[at["result_type"]]
-        if (counts := kinds.str.contains(platform.conversion_results)).any():
-            values["conversions"] = values["results"].where(counts | (values["results"] == 0))
-    return pd.DataFrame(values).reindex(columns=AMOUNTS)
+    unspent = _rows_where(cells, cells[at.get("spend", at.get("shop_revenue", 0))] == "")
+    dropped = (unspent != "").sum(axis="columns").eq(1).reindex(cells.index, fill_value=False)
+    if dated := _dated_by(at):
+        undated = _rows_where(cells, _matching(cells[at[dated]], rf"{POSSIBLE_TOTAL}|\D*"))
+        dropped.loc[undated.index[_matching(undated[at[dated]], POSSIBLE_TOTAL)]] = True
+        for _, column in undated.items():
+            dropped.loc[column.index[column.str.fullmatch(f"{CERTAIN_TOTAL}|totals?|전체|sum")]] = True
+    # Google puts its label in the first column that can hold text, which is often a status.
+    for position in set(cells.columns[:_LABELS_WITHIN]) - set(at.values()):
+        dropped |= _matching(cells[position], WITH_A_COLON if position else f"{CERTAIN_TOTAL}|totals?")
+    return replace(table, cells=cells[~dropped]) if dropped.any() else table
 
 
 def _spans(table: Table, at: Positions, order: DateOrder | None) -> pd.DataFrame:
-    titled = period_in_title(table.title)
-    if "day" in at:
-        days = read_dates(table, at["day"], order)
-        return pd.DataFrame({"start": days, "end": days})
-    if "week" in at:
-        start = read_dates(table, at["week"], order)
-        weeks = pd.DataFrame({"start": start, "end": start + pd.Timedelta(days=6)})
-        return weeks.clip(pd.Timestamp(titled[0]), pd.Timestamp(titled[1])) if titled else weeks
-    if titled and not at.keys() >= {"start", "end"}:
+    """Each row's `start` and `end`, or NaT where its date is blank."""
+    titled, dated = period_in_title(table.title), _dated_by(at)
+    if dated is None:
+        assert titled
         return pd.DataFrame({"start": pd.Timestamp(titled[0]), "end": pd.Timestamp(titled[1])}, index=table.cells.index)
-    return pd.DataFrame({"start": read_dates(table, at["start"], order), "end": read_dates(table, at["end"], order)})
+    blank = table.cells[at[dated]].isin(MISSING)
+    known = replace(table, cells=table.cells[~blank]) if blank.any() and not blank.all() else table
+    if dated == "start":
+        spans = pd.DataFrame(
+            {"start": read_dates(known, at["start"], order), "end": read_dates(known, at["end"], order)}
+        )
+    else:
+        spans = read_spans(
+            known, at[dated], order, "week" if dated == "week" else "month" if dated == "month" else "day"
+        )
+    if titled and dated != "start":
+        first, last = map(pd.Timestamp, titled)
+        spans = spans.mask((spans["start"] <= last) & (spans["end"] >= first), spans.clip(first, last), axis="index")
+    if (backwards := spans["start"] > spans["end"]).any():
+        raise InputError(f"{table.path}: line {backwards.idxmax()}: the period ends before it starts")
+    return spans.reindex(table.cells.index)
 
 
 def _currency(table: Table, at: Positions, platform: Platform, given: str | None) -> str:
-    stated = {currency_in(table.header[at["spend"]])}
+    stated = {currency_in(table.header[at.get("spend", at.get("shop_revenue", 0))])}
     if "currency" in at:
         stated |= {code.upper() for code in table.cells[at["currency"]].unique() if code.lower() not in MISSING}
     codes = sorted(filter(None, stated | {given and given.upper()})) or sorted(filter(None, [platform.currency]))
@@ -174,34 +143,115 @@ def _currency(table: Table, at: Positions, platform: Platform, given: str | None
     return codes[0]
 
 
-def read_export(
-    path: Path,
-    own_platforms: Path | None = None,
-    currency: str | None = None,
-    date_order: DateOrder | None = None,
-    mapped: Mapping[Column, str] = {},
-) -> Export:
-    known = known_platforms(own_platforms, mapped)
-    whole = read_table(path, lambda header: len(closest_platform(header, known).locate(header)), large=True)
-    platform = closest_platform(whole.header, known)
-    if absent := mapped.keys() - platform.locate(whole.header).keys():
-        raise InputError(f"{path}: --column: no column is called {mapped[min(absent)]!r}")
-    at = _positions(whole, platform)
-    table, unlabelled = _without_totals(whole, at)
-    amounts = _amounts(table, at, platform)
-    # Meta's total row has no label. Anything else without a name or a day is money that would go missing.
-    for line, spend in amounts.loc[unlabelled, "spend"].items():
-        if not abs(spend - amounts.loc[~unlabelled, "spend"].sum()) <= 0.005 * spend:
-            raise table.error(line, at["spend"], "a row with no name and no date that is not the total of the others")
-    table = replace(table, cells=table.cells[~unlabelled])
-    names = {name: table.cells[position].map(_tidy) for name, position in at.items() if name in NAMES}
-    rows = _spans(table, at, date_order).assign(**dict.fromkeys(NAMES, "") | names).join(amounts)[COLUMNS]
-    if (backwards := rows["start"] > rows["end"]).any():
-        raise InputError(f"{path}: line {backwards.idxmax()}: the period ends before it starts")
-    skipped = len(whole.cells) - len(rows)
-    unread = [name for position, name in enumerate(whole.header) if name and position not in at.values()]
-    return Export(platform.name, _currency(table, at, platform, currency), platform.vat, rows, skipped, unread)
+def _not_purchases(table: Table, at: Positions, platform: Platform, spans: pd.DataFrame) -> list[Column]:
+    rule = platform.not_purchases
+    if not rule or "conversion_type" in at or spans["end"].max() < pd.Timestamp(rule.since):
+        return []
+    return [name for name in at if column_key(table.header[at[name]]) in map(column_key, rule.columns)]
 
 
-def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+def _sorted_rows(
+    table: Table, found: ExportColumns, spans: pd.DataFrame, answer: Repeats | None
+) -> tuple[list[Ints], list[Ints]]:
+    start, end = (day_number(spans[name].fillna(pd.Timestamp(0))) for name in spans)
+    labels = [RowLabels.of_periods(start, end, spans["start"].isna().to_numpy())]
+    labels += (RowLabels.of(found.texts[name], name in ("keyword", "search_term")) for name in found.labels)
+    compared = ("spend", "shop_revenue", "impressions", "clicks")
+    figures = np.nan_to_num(np.stack([found.measures[name] for name in compared if name in found.measures], axis=1))
+    amounts = [np.asarray(values, np.float64) for values in found.measures.values()]
+    return Sorter(table.path, table.cells.index.to_numpy(), (start, end), labels, figures, amounts, answer).reports()
+
+
+def _breakdowns(frame: pd.DataFrame, labels: list[str]) -> list[str]:
+    """The known breakdowns and IDs, and each other label that tells apart rows which those do not."""
+    found = [name for name in labels if name in BREAKDOWNS or IDENTIFIES.search(name)]
+    if others := [name for name in labels if name not in found]:
+        key = combined((frame[name].factorize()[0] for name in ("start", *found)), len(frame))
+        for name in others:
+            if (
+                key.max() + 1 < len(frame)
+                and (finer := combined([key, frame[name].factorize()[0]], len(frame))).max() > key.max()
+            ):
+                key, found = finer, [*found, name]
+    return found
+
+
+def _report(frame: pd.DataFrame, found: ExportColumns, about: Import, is_one_of_several: bool) -> Report:
+    frame = frame if frame["start"].is_monotonic_increasing else frame.sort_values("start", kind="stable")
+    texts = [name for name in found.texts if (frame[name] != "").any()]
+    if is_one_of_several:
+        texts = [name for name in texts if not _matching(frame[name], f"{POSSIBLE_TOTAL}|{DASHES}").all()]
+    measures = [name for name in found.measures if name == "spend" or frame[name].notna().any()]
+    breakdowns = _breakdowns(frame, [name for name in found.labels if name in texts])
+    entry = about.model_copy(
+        update={
+            "start": min(about.start, frame["start"].min().date()),
+            "end": max(about.end, frame["end"].max().date()),
+            "breakdowns": breakdowns,
+            "attributes": [name for name in texts if name not in breakdowns],
+            "measures": measures,
+            "headers": {name: header for name, header in found.headers.items() if name in (*texts, *measures)},
+            "basis": {name: basis for name, basis in found.basis.items() if name in measures},
+        }
+    )
+    schema = schema_of(entry)
+    return Report(entry, pa.Table.from_pandas(frame[schema.names], preserve_index=False).cast(schema))
+
+
+def _reports(table: Table, at: Positions, platform: Platform, options: ReadOptions) -> Iterator[tuple[Report, bool]]:
+    """Each report in a table, and whether it is made of totals."""
+    spans = _spans(table, at, options.date_order)
+    unsure = [name for name in _not_purchases(table, at, platform, spans) if name not in options.columns]
+    found = read_columns_of(table, {name: place for name, place in at.items() if name not in unsure}, platform)
+    if (
+        "account" not in found.texts
+        and platform.account_in_title
+        and (named := platform.account_in_title.search(table.title))
+    ):
+        found.texts["account"] = pd.Series(named[1], table.cells.index, "str")
+        found.labels.insert(0, "account")
+    frame = pd.DataFrame({"start": spans["start"], "end": spans["end"], **found.texts, **found.measures}, copy=False)
+    cuts, totals = _sorted_rows(table, found, spans, options.repeats)
+    for number, rows in enumerate([*totals, *cuts]):
+        part: pd.DataFrame = frame if len(rows) == len(frame) else frame.take(rows)
+        if (undated := part["start"].isna()).any():
+            if number < len(totals):
+                continue
+            raise InputError(
+                f"{table.path}: line {undated.idxmax()}: a row with no date that is not the total of the others",
+                f"{undated.idxmax()}행에 날짜가 없습니다.",
+            )
+        # A report covers the days in its title, even those on which nothing was spent.
+        first, last = period_in_title(table.title) or (part["start"].min().date(), part["end"].max().date())
+        currency = _currency(table, at, platform, options.currency)
+        about = Import(
+            source=options.source or platform.name,
+            currency=currency,
+            vat=options.vat or platform.vat,
+            start=first,
+            end=last,
+        )
+        yield _report(part, found, about, len(cuts) + len(totals) > 1), number < len(totals)
+
+
+def read_export(path: Path, options: ReadOptions) -> Export:
+    platforms = Platforms(options.own_platforms, options.columns)
+    whole = read_table(path, lambda header: len(platforms.locate(header)))
+    platform, at = platforms.closest(whole.header), _positions(whole, platforms, options)
+    sections = [table for section in whole.sections() if len((table := _without_notes(section, at)).cells)]
+    if not sections:
+        raise InputError(f"{path}: a header with no rows of data")
+    reports = [report for table in sections for report in _reports(table, at, platform, options)]
+    rows = sum(len(report.rows) for report, are_totals in reports if not are_totals)
+    return Export(path, [report for report, _ in reports], rows, len(whole.cells) - rows)
+
+
+def files_in(paths: list[Path]) -> list[Path]:
+    """The files, and the tables in each folder."""
+    found: list[Path] = []
+    for path in paths:
+        inside = sorted(each for each in path.rglob("[!.~]*") if each.suffix.lower() in _SUFFIXES)
+        if path.is_dir() and not inside:
+            raise InputError(f"{path}: no CSV or Excel file in this folder")
+        found += inside or [path]
+    return list(dict.fromkeys(found))

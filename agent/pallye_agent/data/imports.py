@@ -1,112 +1,197 @@
-"""Adding an export to a campaign. Earlier imports are never rewritten."""
+"""Adding exports to a campaign, as one step. Earlier steps are never rewritten."""
 
-import hashlib
 import re
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
 from filelock import FileLock
 
 from pallye_agent.contracts.errors import InputError
+from pallye_agent.data.conflicts import Conflict, conflicts, twin
 from pallye_agent.data.exports import Export
-from pallye_agent.workspace.campaign import PROFILE, Campaign, Import, Profile, superseded, vat_bases
-from pallye_agent.workspace.files import write_bytes, write_yaml
+from pallye_agent.workspace.campaign import PROFILE, Campaign, Profile
+from pallye_agent.workspace.files import write_yaml
+from pallye_agent.workspace.imports.data import CampaignData
+from pallye_agent.workspace.imports.stored import (
+    Import,
+    Overlap,
+    Report,
+    distinct_vat_bases,
+    read_report,
+    step_of,
+    write_draft,
+    write_step,
+)
 from pallye_agent.workspace.world import find_campaign
 
-_ROWS_AT_ONCE = 1024
+
+@dataclass(frozen=True)
+class Stored:
+    # The files' own rows, and the campaign's with them.
+    read: CampaignData
+    campaign: CampaignData
+    unchanged: bool
+    # How many earlier rows give way to newer ones of the same kind.
+    replaced: int
 
 
-def _check_fits(campaign: Campaign, entry: Import, rows: pd.DataFrame) -> None:
-    if entry.currency != campaign.currency:
+def _check_fits(campaign_id: str, entries: Sequence[Import]) -> None:
+    if other := next((each.currency for each in entries if each.currency != entries[0].currency), None):
         raise InputError(
-            f"campaign {campaign.id} is in {campaign.currency} and this file in {entry.currency}; use another",
-            f"이 캠페인의 통화는 {campaign.currency}인데 파일은 {entry.currency}입니다.",
+            f"campaign {campaign_id} is in {entries[0].currency} and this file in {other}; use another",
+            f"이 캠페인의 통화는 {entries[0].currency}인데 파일은 {other}입니다.",
         )
-    bases = set(vat_bases([*campaign.imports.values(), entry]))
-    if "unknown" in bases and len(bases) > 1:
+    if "unknown" in (bases := distinct_vat_bases(entries)) and len(bases) > 1:
         raise InputError(
             "spend with an unknown VAT basis cannot be added to other spend; "
             "give that file --vat included or --vat excluded, or a campaign of its own",
             "부가세 기준을 모르는 광고비는 합칠 수 없습니다. 읽기 설정에서 부가세를 골라 주세요.",
         )
-    replaced = campaign.rows[superseded(campaign.rows, entry, rows)]
-    if ((replaced["start"] < pd.Timestamp(entry.start)) | (replaced["end"] > pd.Timestamp(entry.end))).any():
+    if len({(each.source, each.is_shop) for each in entries}) > len({each.source for each in entries}):
+        raise InputError("a shop's sales and an ad report cannot share a --source")
+
+
+def _identity(entry: Import) -> tuple[object, ...]:
+    return entry.source, entry.currency, entry.vat, entry.digest
+
+
+def _is_current(entry: Import, stored: Sequence[Import], step: Sequence[Import]) -> bool:
+    """Whether a report is stored already, with nothing over its days since but others of this step."""
+    given = set(map(_identity, step))
+    for each in reversed(stored):
+        if _identity(each) == _identity(entry):
+            return True
+        is_alike = each.source == entry.source and each.overlaps(entry) and each.grain == entry.grain
+        if is_alike and _identity(each) not in given:
+            return False
+    return False
+
+
+def _question(path: Path, found: Sequence[Conflict]) -> InputError:
+    choices = "--replace puts this file in place of the earlier rows on its days"
+    if can_merge := all(each.can_merge for each in found):
+        choices += "; --merge updates its names and keeps the others; --source NAME keeps an account apart"
+    advice = "바꿀지 합칠지 골라 주세요." if can_merge else "바꾸기를 고르거나 기간 전체를 올려 주세요."
+    return InputError(
+        f"{path}: {'; '.join(each.message for each in found)}. Nothing was stored. {choices}",
+        " ".join([*(each.korean for each in found), "읽기 설정의 ‘겹치는 날’에서", advice]),
+    )
+
+
+def _settle(data: CampaignData, number: int, first: int, path: Path, overlap: Overlap | None, is_named: bool) -> Import:
+    """Put the user's word on a report's entry, apply it and return the entry. Raises InputError if it needs one."""
+    entry, found = data.entries[number], conflicts(data, number, first)
+    if not (is_named or overlap or entry.is_shop) and (source := twin(data, number)):
         raise InputError(
-            f"this file covers only part of a period total that {campaign.id} holds; export the whole period",
-            "이미 올린 기간 합계와 일부만 겹칩니다. 그 기간 전체를 다시 받아 올려 주세요.",
+            f"{path}: it has the same spend as {source} on the same days. "
+            f"If it is that spend, give --source {source}; if it is other spend, --merge",
+            f"같은 날짜의 {source} 광고비와 같습니다. 다른 광고비라면 읽기 설정에서 합치기를 골라 주세요.",
+        )
+    if found and overlap != "replace" and not (overlap and all(each.can_merge for each in found)):
+        raise _question(path, found)
+    # Refunds lower a shop's past sales, as a restatement does conversions.
+    entry.overlap = overlap or ("merge" if entry.is_shop else None)
+    if overlap == "replace":
+        entry.replaces = [name for each in found for name in each.renamed]
+    if entry.overlap:
+        data.give_way_to(number)
+    return entry
+
+
+def _kept_of(data: CampaignData, earlier: int, new: Sequence[Import]) -> int:
+    """How many rows of the first `earlier` reports still count among reports of the same kind as these."""
+    kept = 0
+    for kind in {(entry.source, entry.grain) for entry in new}:
+        alike = [n for n, entry in enumerate(data.entries) if (entry.source, entry.grain) == kind][::-1]
+        pieces = data.overlaid(alike) if any(n < earlier for n in alike) else {}
+        kept += sum(len(data.positions(piece)) for n, piece in pieces.items() if n < earlier)
+    return kept
+
+
+class _Draft(NamedTuple):
+    # The file that it was read from, and the one that it was written to.
+    origin: Path
+    path: Path
+    report: Report
+
+
+def _drafts(exports: Sequence[Export], folder: Path) -> list[_Draft]:
+    """Each distinct report. Of two exports, the one that reaches a later day was made later, and comes later."""
+    reports = sorted(
+        ((export.path, report) for export in exports for report in export.reports), key=lambda each: each[1].entry.end
+    )
+    drafts = (
+        _Draft(origin, path := folder / str(n), write_draft(report, path)) for n, (origin, report) in enumerate(reports)
+    )
+    return list({_identity(draft.report.entry): draft for draft in drafts}.values())
+
+
+def _check_open(campaign: Campaign, is_new: bool) -> None:
+    if is_new and campaign.imports:
+        raise InputError(
+            f"campaign {campaign.id} exists already",
+            "같은 이름의 캠페인이 이미 있습니다. 다른 이름을 적거나, 그 캠페인을 열어서 올려 주세요.",
+        )
+    if campaign.imports and campaign.profile.sample:
+        raise InputError(
+            f"campaign {campaign.id} holds synthetic data; import into a campaign of your own",
+            "예시 캠페인에는 올릴 수 없습니다.",
         )
 
 
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell else cell
+def store(
+    exports: Sequence[Export],
+    campaigns: Path,
+    campaign_id: str,
+    new_title: str | None = None,
+    overlap: Overlap | None = None,
+    is_named: bool = False,
+) -> Stored:
+    """Add exports to a campaign, or none if any raises InputError. With `new_title`, it has to be a new campaign.
 
-
-def _as_csv(rows: pd.DataFrame) -> bytes:
-    """Return what `to_csv` would, 5 times faster, by formatting each distinct value once. No name has a line break."""
-    columns = []
-    for _, column in rows.items():
-        codes, distinct = pd.factorize(column)
-        # A blank has the code -1.
-        columns.append((np.array([*map(_quoted, distinct.astype("str").tolist()), ""], dtype=object), codes))
-    parts = [",".join(rows.columns).encode()]
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        cells = (written[codes[start : start + _ROWS_AT_ONCE]].tolist() for written, codes in columns)
-        parts.append("\n".join(map(",".join, zip(*cells, strict=True))).encode())
-    return b"\n".join([*parts, b""])
-
-
-def store(export: Export, campaigns: Path, campaign_id: str, new_title: str | None = None) -> int | None:
-    """Add an export to a campaign. Returns how many earlier rows it replaces, or None if the campaign already has it.
-
-    With `new_title`, the campaign has to be a new one.
+    `is_named` says that the user gave their source.
     """
     if not re.fullmatch(r"\w[\w-]{0,63}", campaign_id):
         raise InputError(f"campaign ID {campaign_id!r}: use up to 64 letters, digits, - and _")
-    content = _as_csv(export.rows)
-    entry = Import(
-        format=1,
-        source=export.source,
-        currency=export.currency,
-        vat=export.vat,
-        start=export.rows["start"].min().date(),
-        end=export.rows["end"].max().date(),
-        digest=hashlib.sha256(content).hexdigest(),
-    )
     campaigns.mkdir(exist_ok=True)
-    with FileLock(campaigns / ".lock"):
-        campaign, replaced = Campaign(campaigns / campaign_id), 0
-        if new_title and campaign.imports:
-            raise InputError(
-                f"campaign {campaign_id} exists already",
-                "같은 이름의 캠페인이 이미 있습니다. 다른 이름을 적거나, 그 캠페인을 열어서 올려 주세요.",
-            )
-        if entry in campaign.imports.values():
-            return None
-        if campaign.imports:
-            if campaign.profile.sample:
-                raise InputError(
-                    f"campaign {campaign_id} holds synthetic data; import into a campaign of your own",
-                    "예시 캠페인에는 올릴 수 없습니다.",
+    with FileLock(campaigns / ".lock"), tempfile.TemporaryDirectory(dir=campaigns, prefix=".") as scratch:
+        _check_open(campaign := Campaign(campaigns / campaign_id), bool(new_title))
+        given = _drafts(exports, Path(scratch))
+        step = [draft.report.entry for draft in given]
+        _check_fits(campaign_id, [*campaign.imports.values(), *step])
+        stored = [read_report(path, entry) for path, entry in campaign.imports.items()]
+        new = [each for each in given if overlap or not _is_current(each.report.entry, [r.entry for r in stored], step)]
+        data = CampaignData([*stored, *(draft.report for draft in new)])
+        for number, (origin, _, report) in enumerate(new, len(stored)):
+            settled = _settle(data, number, len(stored), origin, overlap, is_named)
+            report.entry.overlap, report.entry.replaces = settled.overlap, settled.replaces
+        if new:
+            if not (campaign.folder / PROFILE).exists():
+                write_yaml(
+                    campaign.folder / PROFILE, Profile(format=1, title=new_title or campaign_id), exclude={"sample"}
                 )
-            _check_fits(campaign, entry, export.rows)
-            replaced = int(superseded(campaign.rows, entry, export.rows).sum())
-        # Undone imports keep their numbers.
-        number = max((int(path.stem) for path in campaign.folder.glob(f"imports/{'[0-9]' * 4}.csv")), default=0) + 1
-        path = campaign.folder / "imports" / f"{number:04}.csv"
-        write_bytes(path, content)
-        if not (campaign.folder / PROFILE).exists():
-            write_yaml(campaign.folder / PROFILE, Profile(format=1, title=new_title or campaign_id), exclude={"sample"})
-        write_yaml(path.with_suffix(".yaml"), entry)
-    return replaced
+            write_step(campaign.folder / "imports", [(draft.report.entry, draft.path) for draft in new])
+    if not stored:
+        return Stored(data, data, unchanged=False, replaced=0)
+    replaced = _kept_of(CampaignData(stored), len(stored), step) - _kept_of(data, len(stored), step)
+    return Stored(CampaignData([draft.report for draft in given]), data, not new, replaced)
 
 
 def undo(campaigns: Path, campaign_id: str) -> Import:
-    """Set the latest import aside, which brings back the rows that it replaced. Its files are kept."""
+    """Set the latest step aside, which brings back the rows that it replaced. Its files are kept."""
     campaign = find_campaign(campaigns, campaign_id)
     with FileLock(campaigns / ".lock"):
         if not campaign.imports or campaign.profile.sample:
             raise InputError(f"campaign {campaign_id} has no import to undo")
-        path = max(campaign.imports)
-        path.rename(path.with_suffix(".undone"))
-    return campaign.imports[path]
+        step = max(map(step_of, campaign.imports))
+        step.rename(step.with_suffix(".undone"))
+    undone = [entry for path, entry in campaign.imports.items() if step_of(path) == step]
+    whole = {
+        "source": ", ".join(dict.fromkeys(entry.source for entry in undone)),
+        "start": min(entry.start for entry in undone),
+        "end": max(entry.end for entry in undone),
+    }
+    return undone[-1].model_copy(update=whole)

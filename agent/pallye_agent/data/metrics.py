@@ -117,9 +117,3 @@ def daily_parts(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
     top, bottom, scale = RATIOS[metric]
     sums = days.dropna(subset=[top, bottom]).groupby("start")[[top, bottom]].sum()
     return pd.DataFrame({"top": sums[top] * scale, "bottom": sums[bottom]})
-
-
-def reach_bounds(rows: pd.DataFrame) -> tuple[float, float] | None:
-    """Return the lower and upper bounds on reach, which cannot be summed because rows count the same people."""
-    reach = rows["reach"].to_numpy(float)[~blank(rows, "reach")]
-    return (float(reach.max()), float(reach.sum())) if len(reach) else None

@@ -22,7 +22,8 @@ _BOUGHT = {"cpc": "clicks", "cpa": "conversions"}
 _FACTORS = ("days", "bare", *RATES)
 
 
-def _operand(text: str, ctx: CheckContext) -> Quantity:
+def grounded(text: str, ctx: CheckContext) -> Quantity:
+    """Read a figure that the evidence or the user gave. Raises ToolRefusal for any other."""
     # A count of periods or things is a plan quantity, and 100% is the whole, so neither needs a source.
     if count := _HOW_MANY.fullmatch(text):
         return Quantity("", None, None, int(count[1]), "days", "")
@@ -56,7 +57,7 @@ class Calculate(Tool):
     second: Text = Field(description="단위를 붙인 수치. 곱하거나 나눌 때는 7일, 3개월, 5개도 됩니다.")
 
     def run(self, context: ToolContext) -> list[Evidence]:
-        a, b = _operand(self.first, context.ctx), _operand(self.second, context.ctx)
+        a, b = grounded(self.first, context.ctx), grounded(self.second, context.ctx)
         if self.operation in ("compare", "add") and not same_kind(a.unit, b.unit):
             raise ToolRefusal("단위가 같은 수치끼리만 더하거나 견줄 수 있습니다.")
         if self.operation in ("compare", "divide") and not b.value:

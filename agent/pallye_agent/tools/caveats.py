@@ -1,16 +1,22 @@
 """What a reader has to know before trusting a figure."""
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, timedelta
 
+import pandas as pd
+
+from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.printing import day_label
-from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank
-from pallye_agent.workspace.campaign import Vat
+from pallye_agent.data.coverage import Gaps, LikeForLike, gaps_in
+from pallye_agent.data.metrics import Period, rests_on_conversions
+from pallye_agent.data.query import Answered
+from pallye_agent.workspace.imports.stored import Vat
 from pallye_agent.workspace.world import World
 
 _VAT: dict[Vat, str] = {"included": "부가세 포함", "excluded": "부가세 제외", "unknown": "부가세 포함 여부 미확인"}
 REPORTING_LAG_DAYS = 2
+# A source whose data ends this many days before another's is taken to have stopped.
+_STOPPED_AFTER = 14
 
 
 def basis(world: World) -> str:
@@ -19,33 +25,61 @@ def basis(world: World) -> str:
     return f"광고비는 {_VAT[campaign.vat]}{converted}, 데이터 마지막 날은 {day_label(campaign.last_day)}"
 
 
-def _listed(days: NDArray[np.datetime64]) -> str:
-    more = f" 외 {len(days) - 3}일" if len(days) > 3 else ""
-    return ", ".join(day_label(day) for day in days[:3].astype("datetime64[D]").tolist()) + more
+def _listed(days: Sequence[date]) -> str:
+    return ", ".join(map(day_label, days[:3])) + (f" 외 {len(days) - 3}일" if len(days) > 3 else "")
 
 
-def caveats(world: World, period: Period, rows: pd.DataFrame, lagging: bool = True) -> list[str]:
-    """What a reader has to know before trusting `rows` as the figures of `period`."""
-    campaign, notes = world.campaign, []
-    if period.start <= campaign.last_day < period.end:
-        notes.append(f"데이터가 {day_label(campaign.last_day)}까지라 기간이 다 차지 않았습니다.")
-    if period.start < campaign.first_day:
-        notes.append(f"데이터는 {day_label(campaign.first_day)}부터 있습니다.")
-    if period.touches(campaign.rows).sum() > period.holds(campaign.rows).sum():
-        notes.append("이 기간 밖까지 걸친 기간 합계 행은 날짜로 나눌 수 없어 뺐습니다.")
-    if rows.empty:
-        return notes
-    starts, ends = rows["start"].to_numpy(), rows["end"].to_numpy()
-    if (starts == ends).all():
-        first, last = max(period.start, campaign.first_day), min(period.end, campaign.last_day)
-        span = np.arange(np.datetime64(first), np.datetime64(last) + 1).astype(starts.dtype)
-        if len(absent := np.setdiff1d(span, pd.unique(starts))):
-            notes.append(f"데이터가 없는 날: {_listed(absent)}.")
-    # A column that the export lacks altogether is no blank.
-    recorded = [part for part in METRICS if part not in RATIOS and not blank(rows, part).all()]
-    if (lacking := blank(rows, *recorded)).any():
-        days = _listed(np.unique(starts[lacking]))
-        notes.append(f"값이 빈 날: {days}. 빈 값은 없는 값으로 보고, 비율은 분자와 분모가 다 있는 행으로만 냈습니다.")
-    if lagging and "conversions" in recorded and ends.max() >= np.datetime64(world.today) - REPORTING_LAG_DAYS:
-        notes.append("최근 하루 이틀의 전환과 매출은 집계가 늦어 나중에 늘어날 수 있습니다.")
-    return notes
+def gap_notes(world: World, period: Period, gaps: Gaps, lagging: bool = True) -> Iterator[str]:
+    def whose(source: str) -> str:
+        return f"{source} " if len(world.campaign.data.extents) > 1 else ""
+
+    for source, day in gaps.ends.items():
+        if period.start <= day or whose(source):
+            yield f"{whose(source)}데이터가 {day_label(day)}까지라 기간이 다 차지 않았습니다."
+    yield from (f"{whose(source)}데이터는 {day_label(day)}부터 있습니다." for source, day in gaps.starts.items())
+    if gaps.straddles:
+        yield "이 기간 밖까지 걸친 기간 합계 행은 날짜로 나눌 수 없어 뺐습니다."
+    yield from (f"{whose(source)}데이터가 없는 날: {_listed(days)}." for source, days in gaps.missing.items())
+    if gaps.blank:
+        days = _listed(gaps.blank)
+        yield f"값이 빈 날: {days}. 빈 값은 없는 값으로 보고, 비율은 분자와 분모가 다 있는 행으로만 냈습니다."
+    if lagging and gaps.converts_until and gaps.converts_until >= world.today - timedelta(REPORTING_LAG_DAYS):
+        yield "최근 하루 이틀의 전환과 매출은 집계가 늦어 나중에 늘어날 수 있습니다."
+
+
+def caveats(world: World, period: Period, sources: Collection[str] | None = None, lagging: bool = True) -> list[str]:
+    """What a reader has to know before trusting the figures of `period`, from these sources or from all."""
+    campaign = world.campaign
+    return list(gap_notes(world, period, gaps_in(campaign.data, campaign.view, period, sources), lagging))
+
+
+def cut_notes(cut: LikeForLike) -> Iterator[str]:
+    if cut.cut_for:
+        yield f"{', '.join(cut.cut_for)} 데이터가 모자라, 두 기간을 같은 날수로 줄여 견줬습니다."
+    if cut.dropped:
+        yield f"{', '.join(cut.dropped)} 데이터는 한쪽 기간에 모자라 빼고, {', '.join(cut.sources)}만 견줬습니다."
+
+
+def query_notes(world: World, found: Answered) -> list[str]:
+    notes = list(cut_notes(found.cut)) if found.cut else []
+    for period, gaps in zip(found.query.periods, found.gaps, strict=True):
+        notes += gap_notes(world, period, gaps)
+    return list(dict.fromkeys(notes))
+
+
+def running(world: World, rows: pd.DataFrame) -> dict[str, date]:
+    """The last day of each of the rows' sources, but for those that stopped long before another."""
+    ends = {source: world.campaign.data.extents[source].end for source in rows["source"].unique()}
+    return {source: end for source, end in ends.items() if (max(ends.values()) - end).days < _STOPPED_AFTER}
+
+
+def settled_until(world: World, rows: pd.DataFrame, metric: Metric) -> date:
+    """The last day that every running source has reported in full. A later one would look like a fall."""
+    lag = REPORTING_LAG_DAYS if rests_on_conversions(metric) else 0
+    return min([world.today - timedelta(lag + 1), *running(world, rows).values()])
+
+
+def shortened(world: World, rows: pd.DataFrame, until: date) -> list[str]:
+    """A note, if days that have data were left out."""
+    is_cut = until < max(running(world, rows).values(), default=until)
+    return [f"{day_label(until)} 뒤의 날은 아직 다 집계되지 않은 값이나 매체가 있어 뺐습니다."] if is_cut else []

@@ -12,12 +12,14 @@ from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Plot
 from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.printing import label, value_of
-from pallye_agent.data.decomposition import Outcome, by_ad, complete, decompose
-from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank, daily_parts
+from pallye_agent.data.coverage import LikeForLike, like_for_like, paired
+from pallye_agent.data.decomposition import Outcome, ads_of, by_ad, complete, decompose, needed
+from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank, daily_parts, total
 from pallye_agent.data.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
-from pallye_agent.tools.caveats import basis, caveats
+from pallye_agent.tools.caveats import basis, caveats, cut_notes
 from pallye_agent.tools.fact_table import FactTable, cell, comparison
-from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext, checked_period, rows_named
+from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext, checked_period, rows_named, sources_of
+from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.world import World
 
 _TOO_EARLY = (
@@ -44,7 +46,7 @@ class _Sides:
     """One subject's rows in two periods, and the facts that have been taken from them."""
 
     table: FactTable
-    tool: "TwoPeriodTool"
+    cut: LikeForLike
     base_rows: pd.DataFrame
     rows: pd.DataFrame
     subject: str | None = None
@@ -52,13 +54,23 @@ class _Sides:
 
     def line(self, metric: Metric, tested: bool = False) -> str:
         table = self.table
-        before = table.values(self.base_rows, [metric], self.tool.base, self.subject)[metric]
-        after = table.values(self.rows, [metric], self.tool.period, self.subject)[metric]
+        before = table.values(self.base_rows, [metric], self.cut.base, self.subject)[metric]
+        after = table.values(self.rows, [metric], self.cut.period, self.subject)[metric]
         self.facts[metric] = (before, after, table.change(before, after))
         line = table.change_line(metric, *self.facts[metric])
         if not (tested and before and after):
             return line
         return f"{line}, {table.verdict_line(table.verdict(before, after, self.base_rows, self.rows, metric))}"
+
+    def on_paired_days(self, base_rows: pd.DataFrame, rows: pd.DataFrame) -> Iterator[str]:
+        """The totals again, without the days that either period lacks."""
+        for metric in ("spend", "conversions", "revenue"):
+            if metric in self.facts and (old := total(base_rows, metric)) and (new := total(rows, metric)) is not None:
+                before, after = (
+                    self.table.add(metric, span, self.subject, value=value, basis="양쪽에 다 있는 날만")
+                    for span, value in ((self.cut.base, old), (self.cut.period, new))
+                )
+                yield self.table.change_line(metric, before, after, self.table.change(before, after))
 
     def plots(self, world: World) -> Iterator[Plot]:
         for metric, (before, after, _) in self.facts.items():
@@ -67,7 +79,7 @@ class _Sides:
                     "이전 기간": _with_interval(before, self.base_rows, metric),
                     "이번 기간": _with_interval(after, self.rows, metric),
                 }
-                yield from comparison(world, f"{self.tool.base} → {self.tool.period}", sides)
+                yield from comparison(world, f"{self.cut.base} → {self.cut.period}", sides)
 
 
 class TwoPeriodTool(PeriodTool):
@@ -83,14 +95,29 @@ class TwoPeriodTool(PeriodTool):
         checked_period(self.base_start, self.base_end)
         return self
 
+    def sides(self, campaign: Campaign, name: str | None = None) -> _Sides:
+        rows = rows_named(campaign, name) if name else campaign.rows
+        coverage = {source: span for source, span in campaign.data.coverage.items() if source in sources_of(rows)}
+        cut = like_for_like(coverage, self.period, self.base, campaign.view)
+        if cut.dropped:
+            rows, name = (
+                rows[rows["source"].isin(cut.sources)],
+                " · ".join(filter(None, [name, ", ".join(cut.sources)])),
+            )
+        return _Sides(FactTable(campaign), cut, cut.base.select(rows), cut.period.select(rows), name)
+
     def evidence(self, world: World, title: str, lines: list[str], sides: _Sides) -> Evidence:
         rows, base = sides.rows, sides.base_rows
-        notes = [f"기준: {basis(world)}", *caveats(world, self.base, base), *caveats(world, self.period, rows)]
-        if self.period.days != self.base.days or rows["start"].nunique() != base["start"].nunique():
+        cut = sides.cut
+        notes = [f"기준: {basis(world)}", *cut_notes(cut)]
+        notes += [note for period in (cut.base, cut.period) for note in caveats(world, period, cut.sources)]
+        now, then = paired(rows, base, cut.period, cut.base)
+        if cut.period.days != cut.base.days or len(now) < len(rows) or len(then) < len(base):
             notes.append("두 기간의 데이터 일수가 달라 합계는 그대로 견줄 수 없습니다.")
-        elif self.period.days % 7 and self.start.weekday() != self.base_start.weekday():
+            lines = [*lines, *sides.on_paired_days(then, now)]
+        elif cut.period.days % 7 and self.start.weekday() != self.base_start.weekday():
             notes.append("두 기간의 요일 구성이 다릅니다.")
-        title = f"{title}, {self.base} → {self.period}"
+        title = f"{title}, {cut.base} → {cut.period}"
         return sides.table.evidence(title, lines, notes + _verdict_notes(sides.table), sides.plots(world))
 
 
@@ -102,11 +129,9 @@ class ComparePeriods(TwoPeriodTool):
     ad: Text | None = Field(default=None, description="소재나 키워드 하나만 볼 때 그 이름. 전체는 null.")
 
     def measure(self, context: ToolContext) -> Evidence:
-        campaign = context.world.campaign
-        scope = rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
-        sides = _Sides(FactTable(campaign.currency), self, self.base.select(scope), self.period.select(scope), self.ad)
+        sides = self.sides(context.world.campaign, self.ad)
         lines = [sides.line(metric, tested=metric in RATIOS) for metric in METRICS]
-        return self.evidence(context.world, f"{self.ad or '전체'} 비교", lines, sides)
+        return self.evidence(context.world, f"{sides.subject or '전체'} 비교", lines, sides)
 
 
 class ExplainChange(TwoPeriodTool):
@@ -117,14 +142,15 @@ class ExplainChange(TwoPeriodTool):
     metric: Outcome
 
     def measure(self, context: ToolContext) -> Evidence:
-        campaign, title = context.world.campaign, f"{label(self.metric)} 변화 분해"
-        sides = _Sides(
-            FactTable(campaign.currency), self, self.base.select(campaign.rows), self.period.select(campaign.rows)
-        )
+        sides, title = self.sides(context.world.campaign), f"{label(self.metric)} 변화 분해"
         if not (shares := decompose(sides.rows, sides.base_rows, self.metric)):
-            return self.evidence(
-                context.world, title, ["한쪽 기간에 필요한 지표가 없거나 전환이 없어 나눌 수 없습니다."], sides
+            lacking = [
+                label(m) for m in needed(self.metric) if not (total(sides.rows, m) and total(sides.base_rows, m))
+            ]
+            why = (
+                f"한쪽 기간에 {', '.join(lacking) or '필요한 지표가 다 있는 행'} 자료가 없거나 0이라 나눌 수 없습니다."
             )
+            return self.evidence(context.world, title, [why], sides)
         # The parts add up only over rows that have every measure.
         whole = replace(sides, base_rows=complete(sides.base_rows, self.metric), rows=complete(sides.rows, self.metric))
         lines = [whole.line(self.metric, tested=True), "요인별 몫(큰 순서, 더하면 반올림 차이 안에서 전체 변화):"]
@@ -144,8 +170,8 @@ class ExplainChange(TwoPeriodTool):
             ]
             for ad, part in by_ads[:_MOST_ADS].items():
                 name = str(ad) or NO_NAME
-                before, after = (rows[rows["ad"] == ad] for rows in (sides.base_rows, sides.rows))
-                own = _Sides(sides.table, self, before, after, name)
+                before, after = (rows[ads_of(rows) == ad] for rows in (sides.base_rows, sides.rows))
+                own = _Sides(sides.table, sides.cut, before, after, name)
                 cells = "; ".join(own.line(metric) for metric in (*_FUNNEL, self.metric))
                 lines.append(f"- {name}: 몫 {share(part, subject=name)}; {cells}")
         if len(rest := by_ads[_MOST_ADS:]):
@@ -159,27 +185,26 @@ class CompareAds(PeriodTool):
     name = "compare_ads"
     caption = "소재 비교"
     metric: Metric
-    first: Text = Field(description="소재, 키워드, 광고 그룹 또는 매체 캠페인의 정확한 이름.")
+    first: Text = Field(description="소재, 키워드, 광고 그룹, 노출 위치 같은 열의 정확한 값.")
     second: Text = Field(description="견줄 상대의 정확한 이름.")
 
     def measure(self, context: ToolContext) -> Evidence:
-        world, metric, currency = context.world, self.metric, context.world.campaign.currency
-        first, second = (
-            self.period.select(rows_named(world.campaign.rows, name)) for name in (self.first, self.second)
-        )
+        world, metric = context.world, self.metric
+        first, second = (self.period.select(rows_named(world.campaign, name)) for name in (self.first, self.second))
         # Days that lack the metric are left out of every figure, so that the figures shown divide to it.
         parts = list(RATIOS.get(metric, (metric,))[:2])
-        notes = caveats(world, self.period, pd.concat([first, second]))
+        notes = caveats(world, self.period, sources_of(first) + sources_of(second))
         if blank(first, *parts).any() or blank(second, *parts).any():
             notes.append(f"{label(metric)}에 필요한 값이 빈 행은 위의 광고비, 클릭, 전환에서도 뺐습니다.")
         first, second = first.dropna(subset=parts), second.dropna(subset=parts)
-        table, shown = FactTable(currency), dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
+        table, shown = FactTable(world.campaign), dict.fromkeys((metric, *_FUNNEL[:1], "clicks", "conversions"))
         lines, compared = [], {}
         for name, rows in ((self.first, first), (self.second, second)):
             facts = table.values(rows, shown, self.period, name)
             compared[name] = _with_interval(facts[metric], rows, metric)
             cells = ", ".join(cell(each, fact) for each, fact in facts.items())
-            lines.append(f"{name}: {cells}, 데이터 {len(daily_parts(rows, metric))}일")
+            days = len(daily_parts(rows, metric))
+            lines.append(f"{name}: {cells}, {f'데이터 {days}일' if days or rows.empty else '날짜 없는 기간 합계'}")
         # A side with no data still needs its verdict, so that no winner can be claimed over it.
         base, other = (
             compared[name] or table.add(metric, self.period, name, kind="missing") for name in (self.second, self.first)

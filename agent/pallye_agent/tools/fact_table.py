@@ -1,6 +1,6 @@
 """The facts of one tool result, and the lines and charts that are made from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import timedelta
 
 import pandas as pd
@@ -9,13 +9,23 @@ from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.evidence import Evidence, Plot, Point, VisualKind
 from pallye_agent.contracts.facts import Fact, Span, Verdict
 from pallye_agent.contracts.printing import conclusion, label, range_of, span_label, unit_name, unit_of, value_of
-from pallye_agent.data.metrics import total
+from pallye_agent.data.metrics import METRICS, RATIOS, total
 from pallye_agent.data.uncertainty import COMPARISON_LEVEL, difference
+from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.world import World
+
+_PARTS = {str(metric): ratio[:2] for metric, ratio in RATIOS.items()}
+
+
+def name_of(metric: str, fact: Fact | None) -> str:
+    """A metric's name, with what it counts if that is not the usual."""
+    if fact and fact.basis and (metric == "views" or "÷" in fact.basis) and fact.kind != "calculation":
+        return fact.basis
+    return label(metric) + (f"({fact.basis})" if fact and fact.basis else "")
 
 
 def cell(metric: str, fact: Fact | None) -> str:
-    return f"{label(metric)} {value_of(fact) if fact else '자료 없음'}"
+    return f"{name_of(metric, fact)} {value_of(fact) if fact else '자료 없음'}"
 
 
 def _days_with_data(rows: pd.DataFrame, span: Span) -> int | None:
@@ -25,13 +35,17 @@ def _days_with_data(rows: pd.DataFrame, span: Span) -> int | None:
 
 
 class FactTable:
-    def __init__(self, currency: str) -> None:
-        self._currency = currency
+    def __init__(self, campaign: Campaign) -> None:
+        self.currency, self._bases = campaign.currency, campaign.data.basis
         self.facts: list[Fact] = []
         self._places: dict[int, int] = {}
 
-    def add(self, metric: Metric, span: Span, subject: str | None = None, **fields: object) -> Fact:
-        about = {"metric": metric, "unit": unit_of(metric, self._currency), "subject": subject}
+    def basis_of(self, columns: Collection[object]) -> str:
+        return ", ".join(dict.fromkeys(basis for name, basis in self._bases.items() if name in columns))
+
+    def add(self, metric: str, span: Span, subject: str | None = None, **fields: object) -> Fact:
+        basis = self.basis_of(_PARTS.get(metric, (metric,)))
+        about = {"metric": metric, "unit": unit_of(metric, self.currency), "subject": subject, "basis": basis}
         return self.keep(Fact.model_validate(about | span._asdict() | fields))
 
     def keep(self, fact: Fact) -> Fact:
@@ -67,7 +81,8 @@ class FactTable:
         return self.derive(other, (base, other), kind="verdict", value=None, verdict=verdict, **ends)
 
     def change_line(self, metric: str, before: Fact | None, after: Fact | None, change: Fact | None) -> str:
-        text = f"{cell(metric, before)} → {value_of(after) if after else '자료 없음'}"
+        values = (value_of(fact) if fact else "자료 없음" for fact in (before, after))
+        text = f"{name_of(metric, before or after)} {' → '.join(values)}"
         if not (before and after and change):
             return text
         ratio = (after.value or 0) / before.value if before.value else None
@@ -84,13 +99,16 @@ class FactTable:
 
 def _plot(world: World, kind: VisualKind, fact: Fact | None, period: str, points: list[Point], note: str = "") -> Plot:
     campaign = world.campaign
-    source = ", ".join(dict.fromkeys(entry.source for entry in campaign.imports.values()))
+    source = (
+        ", ".join(dict.fromkeys(entry.source for entry in campaign.imports.values() if not entry.is_shop)) or "자사몰"
+    )
     return Plot.model_validate(
         {
             "kind": kind,
-            "metric": fact and fact.metric,
+            "metric": fact.metric if fact and fact.metric in METRICS else None,
             "period": period,
-            "unit": (f"{label(fact.metric)}, {unit_name(fact.metric, fact.unit).strip()}" if fact else "회·건") + note,
+            "unit": (f"{name_of(fact.metric, fact)}, {unit_name(fact.metric, fact.unit).strip()}" if fact else "회·건")
+            + note,
             "source": "예시용 합성 자료" if campaign.profile.sample else f"{source} 보고서",
             "points": points,
         }
@@ -120,13 +138,13 @@ def over_time(world: World, facts: Sequence[Fact], metric: Metric) -> list[Plot]
     return [plot]
 
 
-def funnel(world: World, span: Span, totals: Mapping[Metric, Fact | None]) -> list[Plot]:
+def funnel(world: World, span: Span, totals: Mapping[str, Fact | None]) -> list[Plot]:
     stages: dict[Metric, Metric | None] = {"impressions": None, "clicks": "ctr", "conversions": "cvr"}
     points = []
     for stage, rate in stages.items():
-        if totals[stage]:
-            points.append(_point(label(stage), totals[stage]))
-            if rate and (share := totals[rate]):
+        if totals.get(stage):
+            points.append(_point(name_of(stage, totals[stage]), totals[stage]))
+            if rate and (share := totals.get(rate)):
                 points[-1].text += f" · 앞 단계의 {value_of(share)}"
     return [_plot(world, "funnel", None, span_label(span), points)] if len(points) > 1 else []
 

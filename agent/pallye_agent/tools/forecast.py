@@ -8,16 +8,16 @@ from pydantic import Field
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast, Plot
 from pallye_agent.contracts.printing import LABELS, show
-from pallye_agent.data.metrics import RATIOS, Period, daily_parts, rests_on_conversions, total
-from pallye_agent.data.uncertainty import FORECAST_DAYS, FORECAST_LEVEL, forecast_basis, prediction
-from pallye_agent.tools.caveats import REPORTING_LAG_DAYS, caveats
+from pallye_agent.data.forecasting import FORECAST_DAYS, FORECAST_LEVEL, HISTORY_DAYS, prediction
+from pallye_agent.data.metrics import RATIOS, Period, daily_parts, total
+from pallye_agent.tools.caveats import caveats, running, settled_until, shortened
 from pallye_agent.tools.fact_table import FactTable, cell, forecast_plot
-from pallye_agent.tools.tool import CampaignTool, ToolContext, ToolRefusal, rows_named
+from pallye_agent.tools.tool import CampaignTool, ToolContext, ToolRefusal, rows_named, sources_of
 from pallye_agent.workspace.campaign import HypothesisCard, Outcome
 from pallye_agent.workspace.knowledge import Effect, HeuristicCard
 from pallye_agent.workspace.world import World
 
-_FURTHEST_DAYS = 28
+FURTHEST_DAYS = 28
 
 
 class ForecastRange(CampaignTool):
@@ -46,50 +46,50 @@ class ForecastRange(CampaignTool):
 
     def _ahead(self, today: date) -> Period:
         start = self.start or today + timedelta(1)
-        if not 0 <= (start - today).days <= _FURTHEST_DAYS:
-            raise ToolRefusal(f"시작일은 오늘부터 {_FURTHEST_DAYS}일 안이어야 합니다.")
+        if not 0 <= (start - today).days <= FURTHEST_DAYS:
+            raise ToolRefusal(f"시작일은 오늘부터 {FURTHEST_DAYS}일 안이어야 합니다.")
         return Period(start, start + timedelta(self.days - 1))
 
     def measure(self, context: ToolContext) -> Evidence:
         world, campaign, label = context.world, context.world.campaign, LABELS[self.metric]
         effect, assumption = self._effect(context)
-        ahead, rows = self._ahead(world.today), rows_named(campaign.rows, self.ad) if self.ad else campaign.rows
+        ahead, rows = self._ahead(world.today), rows_named(campaign, self.ad) if self.ad else campaign.rows
 
         def declined(reason: str) -> Evidence:
             return Evidence(title=f"{label} 예측 불가", text=reason)
 
         if total(rows, self.metric) is None:
             return declined("이 지표는 데이터에 없습니다.")
-        if (age := (world.today - campaign.last_day).days) > _FURTHEST_DAYS:
-            return declined(f"데이터가 {campaign.last_day}에 끝나 너무 오래됐습니다.")
-        # Conversions that are still being reported would pull the range down.
-        lag = REPORTING_LAG_DAYS if rests_on_conversions(self.metric) else 0
-        past = forecast_basis(rows, min(campaign.last_day, world.today - timedelta(lag + 1)), self.metric)
-        if past is None or not (interval := prediction(history := past.select(rows), self.metric, self.days)):
+        if (age := (world.today - (last_day := min(running(world, rows).values()))).days) > FURTHEST_DAYS:
+            return declined(f"데이터가 {last_day}에 끝나 너무 오래됐습니다.")
+        past = Period.ending(settled_until(world, rows, self.metric), HISTORY_DAYS)
+        week = Period.ending(past.end, 7)
+        history, recent = past.select(rows), week.select(rows)
+        if total(recent, self.metric) is None or not (interval := prediction(history, self.metric, ahead)):
             return declined(f"집계가 끝난 이 지표의 최근 일별 데이터가 {FORECAST_DAYS}일은 있어야 합니다.")
 
         low, high = interval.low * (1 + effect.low), interval.high * (1 + effect.high)
         if self.metric in ("impressions", "clicks", "conversions"):
             low, high = round(low), round(high)
-        table = FactTable(campaign.currency)
-        lately = table.values(history, [self.metric], past, self.ad)[self.metric]
+        table = FactTable(campaign)
+        past = Period(history["start"].min().date(), past.end)
+        lately = table.values(recent, [self.metric], week, self.ad)[self.metric]
         assert lately and lately.value is not None
         fact = table.derive(
             lately, [lately], kind="forecast", value=None, days=None, low=low, high=high, **ahead._asdict()
         )
         summary, basis = f"{ahead} {cell(self.metric, fact)}", f"{self.ad or '캠페인 전체'} 기준, {assumption}"
-        lines = [f"예상 범위: {summary} ({basis})", f"산출 근거: {past}의 {cell(self.metric, lately)}"]
+        lines = [f"예상 범위: {summary} ({basis})", f"최근 수준: {week}의 {cell(self.metric, lately)}"]
         notes = [
-            f"그 기간 날마다의 변동으로 구한 {FORECAST_LEVEL:.0%} 범위입니다.",
+            f"{past}의 날마다의 변동과 수준의 변화로 구한 {FORECAST_LEVEL:.0%} 범위입니다.",
             *([f"{assumption}했습니다."] if self.card else []),
-            *(["최근 일주일의 수준이 그 전과 달라 그 일주일만 썼습니다."] if past.days == 7 else []),
             *([f"데이터가 {age}일 전에 끝나 그 뒤의 변화는 들어 있지 않습니다."] if age > 2 else []),
-            *(["최근 이틀은 전환 집계가 끝나지 않아 뺐습니다."] if past.end < campaign.last_day else []),
-            *caveats(world, past, history, lagging=False),
+            *shortened(world, rows, past.end),
+            *caveats(world, past, sources_of(history), lagging=False),
             "예산을 크게 바꾸거나 행사, 품절이 시작되거나 끝나면 맞지 않습니다.",
         ]
         if self.metric not in RATIOS:
-            scaled = lately.value * self.days / history["start"].nunique()
+            scaled = lately.value * self.days / recent["start"].nunique()
             lately = table.derive(
                 lately, [lately], kind="calculation", value=scaled, basis=f"최근 수준의 {self.days}일치"
             )
@@ -124,7 +124,7 @@ def review_card(world: World, card: HypothesisCard) -> CardReview:
     forecast, campaign = card.approval.forecast, world.campaign
     period, metric = Period(forecast.start, forecast.end), forecast.metric
     try:
-        rows = period.select(rows_named(campaign.rows, forecast.ad) if forecast.ad else campaign.rows)
+        rows = period.select(rows_named(campaign, forecast.ad) if forecast.ad else campaign.rows)
     except ToolRefusal:
         rows = campaign.rows[:0]
     actual = total(rows, metric)
@@ -140,8 +140,8 @@ def review_card(world: World, card: HypothesisCard) -> CardReview:
     # The campaign's memory holds outside factors too, with dates in the marketer's own words.
     events += [entry.text for entry in world.memory.layer("campaign").entries if entry.section == "outside"]
     events += [card.result.note] if card.result and card.result.note else []
-    notes = [] if card.result else caveats(world, period, rows)
-    table = FactTable(campaign.currency)
+    notes = [] if card.result else caveats(world, period, sources_of(rows))
+    table = FactTable(campaign)
     expected = table.add(metric, period, forecast.ad, kind="forecast", low=forecast.low, high=forecast.high)
     found = None if actual is None else table.add(metric, period, forecast.ad, value=actual)
     return CardReview(outcome, actual, summary, events, notes, forecast_plot(world, expected, "실제", found), table)

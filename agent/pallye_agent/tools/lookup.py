@@ -1,171 +1,79 @@
-"""Reading a campaign's profile and figures."""
+"""`get_metrics`: the query on a campaign's data, as a model asks for it."""
 
-from collections.abc import Iterator
-from typing import Literal
+from datetime import date
+from typing import Annotated, Self
 
-import pandas as pd
-from pydantic import Field
+from pydantic import BeforeValidator, Field, model_validator
 
-from pallye_agent.checks.binding.glossary import Glossary
-from pallye_agent.checks.binding.goals import goals_in
-from pallye_agent.contracts.base import Metric
-from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
-from pallye_agent.contracts.facts import LESS_VAT, WITH_VAT, Fact
-from pallye_agent.contracts.printing import label, value_of
-from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank, reach_bounds, sums_of, total
-from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.fact_table import FactTable, cell, funnel, over_time
-from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext
-from pallye_agent.workspace.campaign import VAT_FACTOR
-from pallye_agent.workspace.world import World
+from pallye_agent.contracts.base import Text
+from pallye_agent.contracts.evidence import Evidence
+from pallye_agent.data.filters import Filter, Texts, as_list
+from pallye_agent.data.measures import SHOP, TIMES, CampaignColumns
+from pallye_agent.data.metrics import METRICS
+from pallye_agent.data.query import DataQuery, run_query
+from pallye_agent.tools.query_result import QueryResult
+from pallye_agent.tools.tool import PeriodTool, ToolContext, checked_period
 
-Breakdown = Literal["ad", "group", "campaign", "day", "source"]
-Order = Literal["spend", "waste"]
-_ORDERS: dict[Order, str] = {"spend": "(광고비 순)", "waste": "(낭비가 큰 순)"}
-_BREAKDOWNS: dict[Breakdown, str] = {
-    "ad": "소재·키워드별",
-    "group": "광고 그룹별",
-    "campaign": "매체 캠페인별",
-    "day": "일별",
-    "source": "매체별",
-}
-_MOST_NAMES = 20
-_MOST_DAYS = 35
-_MOST_DAYS_DRAWN = 92
-_Group = tuple[str | None, Period, pd.DataFrame]
-
-
-def _profile(world: World, glossary: Glossary) -> Evidence:
-    campaign = world.campaign
-    profile, rows = campaign.profile, campaign.rows
-    product = profile.product
-    ads = campaign.names
-    lines = {
-        "캠페인 ID": campaign.id,
-        "이름": profile.title,
-        "목표": profile.goal or "등록되지 않음",
-        "제품": product.name or "등록되지 않음",
-        "분류": {"cosmetics": "화장품", "food": "식품", None: ""}[product.category],
-        "인증·실증": ", ".join(product.certified) or "등록된 것 없음",
-        "제품 정보": " / ".join(product.facts),
-        "브랜드 말투": profile.tone,
-        "매체": ", ".join(rows["source"].unique()),
-        "데이터 기간": f"{Period(campaign.first_day, campaign.last_day)}, {basis(world)}",
-        "소재·키워드(광고비 순)": ", ".join(ads[:8]) + (f" 등 {len(ads)}종" if len(ads) > 8 else ""),
-        "기록된 일": " / ".join(f"{event.date} {event.note}" for event in profile.events if event.note),
-    }
-    text = "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
-    goals = goals_in(profile.goal, glossary)
-    return Evidence(
-        id=PROFILE_ID, tool="campaign_profile", title="캠페인 정보", text=text, facts=goals, sample=profile.sample
-    )
-
-
-def room_context(world: World, glossary: Glossary) -> list[Evidence]:
-    cards = [
-        f"- {card.id} ({card.state(world.today)}): {card.approval.action} 승인한 범위: {card.approval.forecast.summary}"
-        for card in list(world.cards.values())[-_MOST_NAMES:]
-    ]
-    memory = Evidence(id="c2", tool="memory", title="지난 대화에서 기억해 둔 것", text=str(world.memory))
-    approved = Evidence(id="c3", tool="hypothesis_cards", title="승인된 가설 카드", text="\n".join(cards))
-    return [item for item in (_profile(world, glossary), memory, approved) if item.text]
-
-
-def _ratio_line(table: FactTable, rows: pd.DataFrame, period: Period, metric: Metric, fact: Fact) -> str:
-    top, bottom, _ = RATIOS[metric]
-    parts = [label(top), label(bottom)]
-    # Its parts are the totals above, unless some rows lack one.
-    if blank(rows, top, bottom).any() and (sums := sums_of(rows, top, bottom)):
-        complete = zip((top, bottom), sums, strict=True)
-        parts = [cell(part, table.add(part, period, value=value, basis="값이 빈 행 제외")) for part, value in complete]
-    multiple = f"({fact.value:.3f}배)" if metric == "roas" else ""
-    return f"{cell(metric, fact)}{multiple}, {' ÷ '.join(parts)}{'(노출 천 회당)' if metric == 'cpm' else ''}"
-
-
-def _vat_lines(table: FactTable, rows: pd.DataFrame, period: Period) -> Iterator[str]:
-    taxed = ~blank(rows, "billed")
-    for source, billed in rows[taxed].groupby("source")["billed"].sum().items() if taxed.any() else ():
-        subject = str(source) if rows["source"].nunique() > 1 else None
-        with_vat = table.add("spend", period, subject, value=billed, basis=WITH_VAT)
-        without = table.add("spend", period, subject, value=billed / VAT_FACTOR, basis=LESS_VAT)
-        yield f"{source} 화면의 광고비는 부가세를 포함해 {value_of(with_vat)}, 빼면 {value_of(without)}"
-
-
-def _reach_line(table: FactTable, rows: pd.DataFrame, period: Period) -> str:
-    if not (bounds := reach_bounds(rows)):
-        return "도달·빈도 자료 없음"
-    about = {"metric": "reach", "unit": "count"} | period._asdict()
-    if bounds[0] == bounds[1]:
-        line = cell("reach", table.keep(Fact.model_validate(about | {"value": bounds[0]})))
-    else:
-        fact = table.keep(Fact.model_validate(about | {"kind": "bounds", "low": bounds[0], "high": bounds[1]}))
-        line = f"도달은 같은 사람이 겹쳐 더할 수 없음, 최소~최대 {value_of(fact)}(가장 큰 행과 모든 행의 합)"
-    return f"{line} ({', '.join(rows['source'][~blank(rows, 'reach')].unique())} 기준), 빈도 자료 없음"
-
-
-def _groups(rows: pd.DataFrame, by: Breakdown, order: Order, period: Period) -> tuple[list[_Group], int]:
-    """Split the rows by `by`. Returns the groups that are kept, and how many there are in all."""
-    if by == "day":
-        days = rows.groupby(["start", "end"])
-        kept = rows[rows["start"] > rows["start"].max() - pd.Timedelta(days=_MOST_DAYS_DRAWN)].groupby(["start", "end"])
-        spans = ((Period(part["start"].iloc[0].date(), part["end"].iloc[0].date()), part) for _, part in kept)
-        return [(None, span, part) for span, part in spans], days.ngroups
-    grouped = rows.groupby(by)
-    sums = grouped[["spend", "conversions"]].sum()
-    # Waste is what was spent beyond the campaign's own cost of those conversions.
-    fair = sums["conversions"] * (total(rows, "cpa") or 0) if order == "waste" else 0
-    names = (sums["spend"] - fair).sort_values(ascending=False, kind="stable").index
-    return [(name or NO_NAME, period, grouped.get_group(name)) for name in names[:_MOST_NAMES]], len(names)
-
-
-def _breakdown(table: FactTable, rows: pd.DataFrame, groups: list[_Group]) -> Iterator[str]:
-    known = [metric for metric in METRICS if total(rows, metric) is not None]
-    for subject, period, part in groups:
-        facts = table.values(part, known, period, subject)
-        # Its ratios then do not follow from the totals beside them.
-        gaps = blank(part, *(metric for metric in known if metric not in RATIOS and facts[metric])).any()
-        cells = ", ".join(cell(metric, fact) for metric, fact in facts.items())
-        yield f"- {subject or period}: {cells}{' (값이 빈 행은 비율에서 뺌)' if gaps else ''}"
+_MOST_NAMES, _MOST_DAYS, _MOST_DAYS_DRAWN = 20, 35, 92
 
 
 class GetMetrics(PeriodTool):
-    """한 기간의 광고비, 노출, 클릭, 전환, 매출, 도달과 CTR, CVR, CPC, CPM, CPA, ROAS, 객단가를 조회합니다."""
+    """한 기간의 성과를 조회합니다. 어떤 열로든 나누고 거르고 줄 세울 수 있고, 이전 기간을 나란히 놓을 수 있습니다."""
 
     name = "get_metrics"
     caption = "성과 조회"
-    by: Breakdown | None = Field(
+    measures: Texts = Field(
+        default=[],
+        max_length=20,
+        description="필요한 지표만: spend, impressions, clicks, conversions, revenue, reach, frequency, ctr, cvr, cpc, "
+        "cpm, cpa, roas, aov, 캠페인 정보에 적힌 지표, 또는 둘의 비율 A/B. 비우면 주요 지표 모두.",
+    )
+    by: Texts = Field(
+        default=[],
+        max_length=3,
+        description="나눌 기준: ad(소재나 키워드), source(매체), day, week, month, weekday, 캠페인 정보에 적힌 열.",
+    )
+    where: Annotated[list[Filter], BeforeValidator(as_list)] = Field(default=[], max_length=10)
+    order: Text | None = Field(
         default=None,
-        description="나눠 볼 기준. ad는 소재나 키워드, group은 광고 그룹, campaign은 매체 안의 캠페인, source는 매체. "
-        "합계만 보려면 null.",
+        description="큰 순서로 줄 세울 지표. waste는 전환에 비해 돈을 많이 쓴 순, null은 광고비나 날짜 순.",
     )
-    order: Order | None = Field(
-        default=None, description="스무 줄까지만 나옵니다. waste는 전환에 비해 돈을 많이 쓴 순, null은 광고비 순."
-    )
+    ascending: bool = False
+    top: int | None = Field(default=None, ge=1, le=100, description="보여 줄 줄 수, 100까지. null은 20.")
+    base_start: date | None = Field(default=None, description="나란히 놓을 이전 기간의 시작일.")
+    base_end: date | None = None
+    by_change: bool = Field(default=False, description="order 지표의 증감으로 줄 세웁니다.")
+
+    @model_validator(mode="after")
+    def _has_a_whole_base(self) -> Self:
+        if self.base_start and self.base_end:
+            checked_period(self.base_start, self.base_end)
+        elif self.base_start or self.base_end:
+            raise ValueError("base_start와 base_end는 함께 줍니다")
+        return self
 
     def measure(self, context: ToolContext) -> Evidence:
-        world = context.world
-        rows = self.period.select(world.campaign.rows)
-        table, notes = FactTable(world.campaign.currency), [f"기준: {basis(world)}", *caveats(world, self.period, rows)]
-        title = f"{self.period} 성과"
-        if rows.empty:
-            return table.evidence(title, ["이 기간의 데이터가 없습니다."], notes)
-        facts = table.values(rows, METRICS, self.period)
-        lines = [
-            _ratio_line(table, rows, self.period, metric, fact) if fact and metric in RATIOS else cell(metric, fact)
-            for metric, fact in facts.items()
-        ]
-        lines[1:1] = taxed = list(_vat_lines(table, rows, self.period))
-        lines.append(_reach_line(table, rows, self.period))
-        notes += ["부가세는 10%이고, 빼려면 1.1로 나눕니다."] if taxed else []
-        plots, whole = funnel(world, self.period, facts), len(table.facts)
-        if self.by:
-            groups, count = _groups(rows, self.by, self.order or "spend", self.period)
-            shown = list(_breakdown(table, rows, groups))[-_MOST_DAYS:]
-            lines += [f"{_BREAKDOWNS[self.by]}{'' if self.by == 'day' else _ORDERS[self.order or 'spend']}:", *shown]
-            if count > len(shown):
-                notes.insert(
-                    0, f"모두 {count:,}개 가운데 {count - len(shown):,}개는 생략했고 위 합계에는 들어 있습니다."
-                )
-        if self.by == "day":
-            plots[:0] = (plot for metric in METRICS for plot in over_time(world, table.facts[whole:], metric))
-        return table.evidence(title, lines, notes, plots)
+        data = context.world.campaign.data
+        columns = CampaignColumns(data)
+        by = list(map(columns.breakdown, self.by))
+        in_time = bool(by) and by[0] in TIMES and not self.order
+        # Totals alone give every measure, unless some were asked for.
+        further = [] if self.measures else [*([] if by else columns.further[:_MOST_NAMES]), "reach"]
+        beside = columns.beside_main
+        if self.base_start:
+            # A shop's sales that end early would shorten both periods for every measure.
+            further, beside = ([name for name in names if name not in SHOP] for names in (further, beside))
+        shown = self.top or (_MOST_DAYS if in_time else _MOST_NAMES)
+        query = DataQuery(
+            period=self.period,
+            base=checked_period(self.base_start, self.base_end) if self.base_start and self.base_end else None,
+            measures=["spend", *self.measures] if self.measures else [*METRICS, *beside],
+            further=further,
+            by=by,
+            where=self.where,
+            sort=self.order,
+            ascending=self.ascending,
+            by_change=self.by_change,
+            top=max(shown, _MOST_DAYS_DRAWN) if in_time and by == ["day"] and not self.top else shown,
+        )
+        return QueryResult(context.world, run_query(data, query), shown).evidence()

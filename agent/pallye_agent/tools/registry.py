@@ -7,13 +7,13 @@ from types import ModuleType
 
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import ROOM_EVIDENCE
-from pallye_agent.tools import arithmetic, comparisons, copy_check, forecast, knowledge, lookup
+from pallye_agent.tools import arithmetic, comparisons, copy_check, forecast, knowledge, lookup, planning, scan
 from pallye_agent.tools.tool import Tool
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.python_files import load_folder
 from pallye_agent.workspace.roles import WAIT_FOR_ANALYST
 
-_SHIPPED = (lookup, comparisons, forecast, knowledge, copy_check, arithmetic)
+_SHIPPED = (lookup, comparisons, forecast, planning, scan, knowledge, copy_check, arithmetic)
 _NAME = re.compile(r"(?!ask_)[A-Za-z][A-Za-z0-9_]{0,63}")
 _RESERVED = (
     "answer",

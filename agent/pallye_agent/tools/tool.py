@@ -14,11 +14,12 @@ from pallye_agent.checks.binding.glossary import Glossary
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.check import Check
 from pallye_agent.contracts.base import Strict, Text
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Evidence
 from pallye_agent.contracts.facts import Span
 from pallye_agent.contracts.record import Finding, Step
 from pallye_agent.data.metrics import Period
-from pallye_agent.workspace.campaign import NAMES
+from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.world import World
 
 NO_NAME = "(이름 없음)"
@@ -72,17 +73,34 @@ class CampaignTool(Tool):
         if self.campaign != room:
             message = f"이 방에서는 캠페인 ID {room}만 조회할 수 있습니다. 요청한 ID: {self.campaign}"
             raise ToolRefusal(message, Finding(failure="anchor_drift", message=message))
-        return [self.measure(context).model_copy(update={"sample": context.world.campaign.profile.sample})]
+        try:
+            found = self.measure(context)
+        except InputError as error:
+            if not error.korean:
+                raise
+            raise ToolRefusal(error.korean) from error
+        return [found.model_copy(update={"sample": context.world.campaign.profile.sample})]
 
     @abstractmethod
     def measure(self, context: ToolContext) -> Evidence: ...
 
 
-def rows_named(rows: pd.DataFrame, name: str) -> pd.DataFrame:
-    for column in reversed(NAMES):
-        if (matches := rows[column] == name).any():
-            return rows[matches]
-    raise ToolRefusal(f"‘{name}’: 그런 이름이 없습니다. get_metrics를 by=ad로 불러 정확한 이름을 확인하세요.")
+def rows_named(campaign: Campaign, name: str) -> pd.DataFrame:
+    """The daily rows of the ad, keyword, group or other value of a breakdown that has this name."""
+    data = campaign.data
+    for column in dict.fromkeys(
+        each for each in ("ad", "keyword", "group", "campaign", *data.breakdowns) if each in data.breakdowns
+    ):
+        if name in data.values_of(column):
+            rows = data.view([column], fits=lambda span: False).frame
+            return rows[rows[column] == name]
+    if name in data.coverage:
+        return campaign.rows[campaign.rows["source"] == name]
+    raise ToolRefusal(f"‘{name}’: 그런 이름이 없습니다. get_metrics를 by로 나눠 불러 정확한 이름을 확인하세요.")
+
+
+def sources_of(rows: pd.DataFrame) -> list[str]:
+    return list(rows["source"].unique())
 
 
 def checked_period(start: date, end: date) -> Period:
@@ -110,6 +128,6 @@ def check_context(
 ) -> CheckContext:
     campaign = world.campaign
     data = Span(campaign.first_day, campaign.last_day)
-    sources = {entry.source for entry in campaign.imports.values()}
+    sources = set(campaign.data.coverage)
     title = f"{campaign.profile.title} {campaign.profile.product.name}"
     return CheckContext(evidence, said, glossary, world.today, data, [campaign.names, sources], title, checks)

@@ -1,6 +1,5 @@
 """A campaign on disk: a profile that people edit, and imports and hypothesis cards that are only ever added."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -14,12 +13,10 @@ from pallye_agent.contracts.deliverables import Product
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Forecast
 from pallye_agent.workspace.files import DataFile, digest, private_folder, read_yaml, write_yaml
+from pallye_agent.workspace.imports.data import CampaignData
+from pallye_agent.workspace.imports.stored import Import, Vat, distinct_vat_bases, read_imports, read_report
+from pallye_agent.workspace.imports.view import View
 
-Vat = Literal["included", "excluded", "unknown"]
-VAT_FACTOR = 1.1
-NAMES = ["campaign", "group", "ad"]
-AMOUNTS = ["spend", "impressions", "clicks", "conversions", "revenue", "reach"]
-COLUMNS = ["start", "end", *NAMES, *AMOUNTS]
 PROFILE = "campaign.yaml"
 
 
@@ -38,44 +35,6 @@ class Profile(DataFile):
     sample: bool = False
 
 
-class Import(DataFile):
-    """Describes the rows in the CSV file of the same name, and is written after them."""
-
-    source: Text
-    currency: Text
-    vat: Vat
-    start: date
-    end: date
-    digest: Text
-
-
-def superseded(earlier: pd.DataFrame, entry: Import, rows: pd.DataFrame) -> "pd.Series[bool]":
-    """Mask the earlier rows that an import replaces: same source, days and, if both name them, campaigns."""
-    overlap = (earlier["end"] >= pd.Timestamp(entry.start)) & (earlier["start"] <= pd.Timestamp(entry.end))
-    names = set(rows["campaign"])
-    same_campaign = earlier["campaign"].isin(names | {""}) | (names == {""})
-    return (earlier["source"] == entry.source) & overlap & same_campaign
-
-
-def vat_bases(entries: Collection[Import]) -> list[Vat]:
-    """Each import's VAT basis. Stating it once for a source settles that source's other imports."""
-    stated = {entry.source: entry.vat for entry in entries if entry.vat != "unknown"}
-    return [stated.get(entry.source, "unknown") if entry.vat == "unknown" else entry.vat for entry in entries]
-
-
-def _read_rows(path: Path) -> pd.DataFrame:
-    try:
-        rows = pd.read_csv(
-            path,
-            dtype=dict.fromkeys(NAMES, "str") | dict.fromkeys(AMOUNTS, "float64"),
-            keep_default_na=False,
-            na_values={name: [""] for name in AMOUNTS},
-        )[COLUMNS]
-        return rows.assign(start=pd.to_datetime(rows["start"]), end=pd.to_datetime(rows["end"]))
-    except (OSError, ValueError, KeyError) as error:
-        raise InputError(f"{path}: unreadable campaign rows: {error}") from error
-
-
 @dataclass(frozen=True)
 class Campaign:
     folder: Path
@@ -90,27 +49,27 @@ class Campaign:
 
     @cached_property
     def imports(self) -> dict[Path, Import]:
-        return {path: read_yaml(Import, path) for path in sorted((self.folder / "imports").glob("[0-9]" * 4 + ".yaml"))}
+        return read_imports(self.folder / "imports")
 
     @cached_property
-    def rows(self) -> pd.DataFrame:
-        """The current rows, with spend on the one VAT basis that `vat` names. `billed` keeps it with VAT."""
-        current: list[pd.DataFrame] = []
-        for (path, entry), vat in zip(self.imports.items(), vat_bases(self.imports.values()), strict=True):
-            rows = _read_rows(path.with_suffix(".csv")).assign(source=entry.source)
-            rows["billed"] = rows["spend"] if vat == "included" else float("nan")
-            if vat == "included" and self.vat == "excluded":
-                rows["spend"] /= VAT_FACTOR
-            current = [earlier[~superseded(earlier, entry, rows)] for earlier in current] + [rows]
-        if not current:
+    def data(self) -> CampaignData:
+        if not self.imports:
             raise InputError(f"campaign {self.id} has no data; add some with `pallye import FILE --campaign {self.id}`")
-        # As categories, names are compared and grouped as integers.
-        return pd.concat(current, ignore_index=True).astype(dict.fromkeys([*NAMES, "source"], "category"))
+        return CampaignData([read_report(path, entry) for path, entry in self.imports.items()])
+
+    @cached_property
+    def view(self) -> View:
+        """The rows by day and by ad, as far as the reports allow, with spend on the one VAT basis that `vat` names."""
+        return self.data.view(["ad"], fits=lambda span: False)
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        return self.view.frame
 
     @cached_property
     def names(self) -> list[str]:
         """The names of the campaign's ads and keywords, the largest spend first."""
-        spend = self.rows[self.rows["ad"] != ""].groupby("ad")["spend"].sum()
+        spend = self.rows.groupby("ad")["spend"].sum().drop("", errors="ignore")
         return list(spend.sort_values(ascending=False).index)
 
     @property
@@ -119,11 +78,11 @@ class Campaign:
 
     @property
     def mixes_vat(self) -> bool:
-        return len(set(vat_bases(self.imports.values()))) > 1
+        return len(distinct_vat_bases(self.imports.values())) > 1
 
     @property
     def vat(self) -> Vat:
-        return "excluded" if self.mixes_vat else vat_bases(self.imports.values())[0]
+        return "excluded" if self.mixes_vat else min(distinct_vat_bases(self.imports.values()), default="unknown")
 
     @cached_property
     def first_day(self) -> date:

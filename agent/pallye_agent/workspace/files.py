@@ -64,12 +64,16 @@ def read_text(path: Path, most: int = LARGEST_FILE) -> str:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
 
 
-def decoded(path: Path) -> str:
+def as_utf8(path: Path) -> bytes:
     """Read a text file that a person saved, detecting its encoding. Raises InputError if it is not text."""
     found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
     if found is None:
         raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252", "CSV나 엑셀 파일이 아닙니다.")
-    return str(found)
+    return bytes(found.raw) if found.encoding == "utf_8" else str(found).encode()
+
+
+def decoded(path: Path) -> str:
+    return as_utf8(path).decode("utf-8-sig")
 
 
 def validate(model: type[M], data: object, where: object) -> M:

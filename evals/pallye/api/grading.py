@@ -67,7 +67,7 @@ class Grader:
 
     def with_case(self, answer: RecordedAnswer, case: Case) -> tuple[Result, Coverage]:
         from pallye.suite.assessment import assess
-        from pallye_agent.tools.lookup import room_context
+        from pallye_agent.tools.room import room_context
         from pallye_agent.tools.tool import check_context
 
         reply, world = answer.reply, self.suite.world_of(case)

@@ -8,7 +8,7 @@ import traceback
 
 import typer
 
-from pallye.cli import consultant, evaluation, knowledge, labels, outbox, suite
+from pallye.cli import campaigns, consultant, evaluation, knowledge, labels, outbox, suite
 from pallye.cli.terminal import Exit, note
 from pallye_agent.contracts.errors import InputError, ModelUnreachable, SearchUnavailable
 
@@ -20,8 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("init")(consultant.init)
-app.command("import")(consultant.import_export)
-app.command("metrics")(consultant.metrics)
+app.command("import")(campaigns.import_exports)
+app.command("metrics")(campaigns.metrics)
 app.command("ask")(consultant.ask)
 app.command("serve")(consultant.serve)
 app.command("sample")(suite.sample)

@@ -1,10 +1,10 @@
-"""`pallye init`, `import`, `metrics`, `ask`, `serve`, `check` and `schemas`."""
+"""`pallye init`, `ask`, `serve`, `check` and `schemas`."""
 
 import sys
 from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,7 +15,6 @@ from pallye.cli.terminal import (
     Aliases,
     AsJson,
     CampaignId,
-    DateOrder,
     Exit,
     Host,
     JudgeName,
@@ -25,17 +24,11 @@ from pallye.cli.terminal import (
     Today,
     note,
     pairs,
-    say,
     say_either,
     say_json,
-    say_table,
     serve_site,
 )
-from pallye_agent.contracts.errors import InputError, ModelUnreachable
-from pallye_agent.contracts.progress import counted
-
-if TYPE_CHECKING:
-    from pallye.api.campaigns import Totals
+from pallye_agent.contracts.errors import ModelUnreachable
 
 _ASK_KEYS = {
     "answer", "question", "evidence", "drafts", "steps", "usage", "charts", "warns_against", "missing",
@@ -48,64 +41,6 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson
     api.workspace.create_workspace(folder)
     said = f'Made {folder.resolve()}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval'
     say_either(as_json, {"workspace": folder.resolve()}, said)
-
-
-def _say_totals(found: "Totals") -> None:
-    def shown(metric: str, value: float | None) -> str:
-        if value is None:
-            return "no data"
-        return format(value, {"ctr": ".3%", "cvr": ".3%", "roas": ".3f"}.get(metric, ",.2f")).removesuffix(".00")
-
-    mixed = " (taken out where included)" if found.mixes_vat else ""
-    say(f"{found.period['start']} to {found.period['end']}, in {found.currency}, VAT {found.vat}{mixed}")
-    say_table(("", ""), ((metric, shown(metric, value)) for metric, value in found.totals.items()))
-
-
-def import_export(
-    campaign: CampaignId,
-    file: Annotated[Path | None, typer.Argument(help="An ad platform's export, as CSV or Excel.")] = None,
-    column: Annotated[
-        list[str] | None, typer.Option(metavar="FIELD=NAME", help="Such as spend=집행액. Repeatable.")
-    ] = None,
-    source: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Keeps a second account of one platform apart.")
-    ] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Take back the campaign's latest import.")] = False,
-    currency: Annotated[str | None, typer.Option(help="Such as KRW, if the file does not say.")] = None,
-    vat: Annotated[Literal["included", "excluded"] | None, typer.Option(help="Whether its spend includes VAT.")] = None,
-    date_order: DateOrder = None,
-    as_json: AsJson = False,
-) -> None:
-    """Read an ad platform's export into a campaign."""
-    if undo == (file is not None):
-        raise InputError("give a FILE, or --undo")
-    if file is None:
-        entry = api.campaigns.undo_import(campaign)
-        said = f"Took back the import from {entry.source} for {entry.start} to {entry.end}."
-        say_either(as_json, {"undone": entry}, said)
-        return
-    found = api.campaigns.import_export(file, campaign, pairs(column), source, currency, vat, date_order)
-    if as_json:
-        say_json(found.model_dump(exclude={"unread", "mixes_vat"}))
-        return
-    read, skipped = counted(found.rows, "row"), counted(found.skipped, "row")
-    say(f"Read {read} from {found.source}, and skipped {skipped} of totals or notes.")
-    _say_totals(found)
-    if found.unread and None in found.totals.values():
-        say(f"Not read: {', '.join(found.unread)[:300]}. --column FIELD=NAME reads one.")
-    if found.unchanged:
-        say(f"Campaign {campaign} already has this file; nothing changed.")
-    elif found.replaced:
-        say(f"They replace {found.replaced:,} earlier rows for the same days. --undo brings those back.")
-
-
-def metrics(campaign: CampaignId, as_json: AsJson = False) -> None:
-    """Print a campaign's totals over all its data."""
-    found = api.campaigns.metrics(campaign)
-    if as_json:
-        say_json(found.totals | found.model_dump(include={"period", "currency", "vat"}))
-    else:
-        _say_totals(found)
 
 
 def ask(

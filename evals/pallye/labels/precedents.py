@@ -12,6 +12,7 @@ from pallye.suite.suite import FrozenWorld, Suite
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.campaign import PROFILE, Campaign, write_card
 from pallye_agent.workspace.files import digest, write_text, write_yaml, yaml_files
+from pallye_agent.workspace.imports.stored import step_of
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.world import FROZEN_USER, WorldState, memory_files
@@ -36,8 +37,8 @@ class WorldSnapshot:
         if len(imports) < len(self.stamp.imports):
             raise InputError(f"campaign {self.stamp.campaign} no longer has the data that the answer was given on")
         return [
+            *dict.fromkeys(map(step_of, imports)),
             *imports,
-            *(path.with_suffix(".csv") for path in imports),
             *yaml_files(self.workspace.knowledge),
         ]
 

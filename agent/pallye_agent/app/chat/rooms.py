@@ -4,7 +4,6 @@ import asyncio
 import re
 import tempfile
 import unicodedata
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Literal
@@ -19,11 +18,16 @@ from pallye_agent.app.pages.server import PageError
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError, SearchUnavailable
 from pallye_agent.contracts.memory import CAP, LayerName, MemoryEntry, MemoryLayer
-from pallye_agent.data.exports import read_export
-from pallye_agent.data.imports import store, undo
+from pallye_agent.data.exports import ReadOptions, read_export
+from pallye_agent.data.imports import Stored, store, undo
+from pallye_agent.data.measures import KNOWN
+from pallye_agent.data.metrics import Period
+from pallye_agent.data.query import DataQuery, run_query
+from pallye_agent.data.repeats import Repeats
 from pallye_agent.knowledge.index import reindex
 from pallye_agent.workspace.campaign import PROFILE
 from pallye_agent.workspace.files import digest, read_text, write_yaml
+from pallye_agent.workspace.imports.stored import Overlap
 from pallye_agent.workspace.knowledge import new_card, save_card
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.tables.values import DateOrder
@@ -39,6 +43,26 @@ class Upload(Strict):
     currency: str | None = None
     vat: Literal["included", "excluded"] | None = None
     date_order: DateOrder | None = None
+    overlap: Overlap | None = None
+    repeats: Repeats | None = None
+
+
+def _receipt(stored: Stored, rows: int) -> str:
+    """What was read, with the totals to check against the ad manager."""
+    data = stored.read
+    sums = [name for name in data.measures if name in KNOWN and name != "reach"]
+    totals, headers = (
+        run_query(data, DataQuery(Period(*data.period), measures=sums)).total.now,
+        data.entries[-1].headers,
+    )
+    figures = (
+        f"{headers.get(name, name)} {value:,.2f}".removesuffix(".00")
+        for name in sums
+        if (value := totals.number(name)) is not None
+    )
+    said = f"{data.period.start}~{data.period.end}의 {rows:,}행을 읽었습니다. "
+    said += f"광고 관리자의 합계와 맞춰 보세요: {', '.join(figures)}."
+    return said + (f" 같은 날짜의 예전 {stored.replaced:,}행을 대신합니다." if stored.replaced else "")
 
 
 def take_upload(workspace: Workspace, upload: Upload, content: bytes) -> tuple[str, str]:
@@ -49,17 +73,15 @@ def take_upload(workspace: Workspace, upload: Upload, content: bytes) -> tuple[s
         path = Path(folder) / ("export" + re.sub(r"[^.\w]", "", Path(upload.name).suffix)[:6])
         path.write_bytes(content)
         try:
-            export = read_export(path, workspace.platforms, upload.currency, upload.date_order)
-            export = replace(export, vat=upload.vat or export.vat)
-            replaced = store(export, workspace.campaigns, room, title if upload.new else None)
+            given = upload.model_dump(include={"currency", "vat", "date_order", "repeats"})
+            export = read_export(path, ReadOptions(workspace.platforms, **given))
+            stored = store([export], workspace.campaigns, room, title if upload.new else None, upload.overlap)
         except InputError as error:
             cause = error.korean or f"파일을 읽지 못했습니다. {str(error).replace(str(path), upload.name)}"
             raise PageError(f"{cause} 저장된 것은 없습니다.") from error
-    if replaced is None:
+    if stored.unchanged:
         return room, "이미 올린 파일이라 바뀐 것이 없습니다."
-    period = f"{export.rows['start'].min().date()}~{export.rows['end'].max().date()}"
-    said = f"{period}의 {len(export.rows):,}행을 읽었습니다."
-    return room, said + (f" 같은 날짜의 예전 {replaced:,}행을 대신합니다." if replaced else "")
+    return room, _receipt(stored, export.rows)
 
 
 def room_routes(app: FastAPI, service: ChatService) -> None:

@@ -12,11 +12,12 @@ from pallye_agent.contracts.facts import Fact
 from pallye_agent.contracts.printing import LABELS, show
 from pallye_agent.contracts.record import Step
 from pallye_agent.core.agent import Agent
-from pallye_agent.core.turn import latest_period
-from pallye_agent.data.metrics import Period, daily_parts, totals
-from pallye_agent.tools.caveats import basis, caveats
-from pallye_agent.tools.fact_table import FactTable, over_time
+from pallye_agent.core.turn import latest_figures
+from pallye_agent.data.metrics import Period, daily_parts
+from pallye_agent.tools.caveats import basis, query_notes
+from pallye_agent.tools.fact_table import FactTable, name_of, over_time
 from pallye_agent.tools.tool import Tool
+from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.roles import WAIT_FOR_ANALYST
 from pallye_agent.workspace.world import World
 
@@ -65,34 +66,30 @@ class Overview:
     chart: Chart | None
 
 
-def _daily(rows: pd.DataFrame, metric: Metric, currency: str) -> list[Fact]:
-    table, parts = FactTable(currency), daily_parts(rows, metric)
+def _daily(rows: pd.DataFrame, metric: Metric, campaign: Campaign) -> list[Fact]:
+    table, parts = FactTable(campaign), daily_parts(rows, metric)
     for day, value in (parts["top"] / parts["bottom"].where(parts["bottom"] > 0)).dropna().items():
         table.add(metric, Period.ending(pd.Timestamp(str(day)).date(), 1), value=value)
     return table.facts
 
 
 def overview(world: World) -> Overview:
-    campaign, period = world.campaign, latest_period(world.campaign)
-    rows, earlier = period.select(campaign.rows), period.before.select(campaign.rows)
-    now, before = totals(rows), totals(earlier)
-    comparable = rows["start"].nunique() == earlier["start"].nunique()
+    campaign, found, table = world.campaign, latest_figures(world.campaign), FactTable(world.campaign)
+    period, now, before = found.query.period, found.total.now, None if found.is_uneven else found.total.before
     tiles = [
         (
-            LABELS[metric],
+            name_of(metric, table.add(metric, period, value=value)),
             show(metric, value, campaign.currency),
-            f"{value / old - 1:+z.1%}" if comparable and (old := before[metric]) else "",
+            f"{value / old - 1:+z.1%}" if before and (old := before.number(metric)) else "",
         )
         for metric in _TILES
-        if (value := now[metric]) is not None
+        if (value := now.number(metric)) is not None
     ]
     month = Period.ending(campaign.last_day, 28).select(campaign.rows)
-    plots = (
-        plot for metric in _TILES[1:] for plot in over_time(world, _daily(month, metric, campaign.currency), metric)
-    )
+    plots = (plot for metric in _TILES[1:] for plot in over_time(world, _daily(month, metric, campaign), metric))
     chart = None
     if (plot := next(plots, None)) and plot.metric:
         chart = Chart(
             title=f"일별 {LABELS[plot.metric]}", conclusion=f"마지막 날은 {plot.points[-1].text}입니다.", plot=plot
         )
-    return Overview(period, tiles[:6], [basis(world) + "입니다.", *caveats(world, period, rows)], chart)
+    return Overview(period, tiles[:6], [basis(world) + "입니다.", *query_notes(world, found)], chart)

@@ -35,6 +35,8 @@ _BESIDE = (
     "with_vat",
     "less_vat",
     "supposed",
+    "all_clicks",
+    "watched",
 )
 
 

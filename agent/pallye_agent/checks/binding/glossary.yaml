@@ -68,7 +68,9 @@ metrics:
   frequency: {names: [빈도, 노출 빈도, frequency], ratio: [impressions, reach], counted: true}
   carts: {names: [장바구니, 장바구니 담기, 장바구니 수, carts, cart], verbs: [장바구니, 담겼, 담았], adds: true, better: higher}
   leads: {names: [리드, 잠재 고객, leads], adds: true, better: higher}
-  views: {names: [조회 수, 재생 수, views], adds: true, better: higher}
+  cart_rate: {names: [장바구니 담기율, 담기율, 장바구니율, 장바구니 전환율], better: higher}
+  cpl: {names: [CPL, 리드당, 리드당 비용, 리드 단가], ratio: [spend, leads], better: lower}
+  views: {names: [조회 수, 재생 수, 재생 횟수, 영상 재생, 동영상 재생, 3초 재생, views], adds: true, better: higher}
   budget: {names: [예산, 일예산, 입찰가, budget], setting: true}
   price: {names: [정가, 판매가, 할인가], setting: true}
   roi: {names: [ROI, 마진, 마진율, 이익, 순이익, 이익률, 영업 이익]}
@@ -85,6 +87,7 @@ subjects:
   tiktok: [틱톡]
   amazon: [아마존]
   coupang: [쿠팡]
+  naver_gfa: [GFA]
   instagram: [인스타그램, 인스타]
   facebook: [페이스북, 페북]
   youtube: [유튜브]
@@ -103,6 +106,8 @@ subjects:
   lookbook: [룩북]
   retargeting: [리타겟, 리타겟팅, 리타게팅]
   retarget: [리타겟, 리타겟팅, 리타게팅]
+  주말(토·일): [주말]
+  평일(월~금): [평일, 주중]
   control: [대조군, 대조안, 컨트롤]
   test: [테스트, 실험군, 테스트군]
 
@@ -120,6 +125,10 @@ words:
   # Alone, one of these is an ordinary word, even if it is part of a subject's name.
   common: [광고, 비교, 기간, 성과, 결과, 기준, 효과, 효율, 데이터, 분석, 사본, 복사, 추천, 진행, 운영, 마케팅, 확인, 교체, 최종, 한 달, 오늘, 정리, 고객, 제품, 관리,
     보고서, 실험, 시작, 완성, 안내, 추가, 같은, 가장, 다시, 지표]
+
+  # These say which measure is meant. The second follow the 75% of a video.
+  all_clicks: [전체 클릭 기준, 전체 클릭으로, (전체), (전체 클릭)]
+  watched: [재생, 시청, 지점, 구간, 조회, 완주, 완료, 까지, 이상]
 
   # Periods
   today: [오늘, 금일]

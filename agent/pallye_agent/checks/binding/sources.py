@@ -14,7 +14,7 @@ from pallye_agent.checks.binding.figures import Figure, conversions, numbers, sc
 from pallye_agent.checks.binding.glossary import Glossary, shipped_glossary
 from pallye_agent.checks.binding.subjects import SubjectNames, subject_names
 from pallye_agent.contracts.evidence import Evidence
-from pallye_agent.contracts.facts import CALCULATED, Fact, Span
+from pallye_agent.contracts.facts import ALL_CLICKS, CALCULATED, Fact, Span
 from pallye_agent.contracts.printing import RATES
 from pallye_agent.contracts.text import normalise
 
@@ -26,6 +26,7 @@ MOST_CANDIDATES = 400
 _MOST_NAMES = 500
 # Among a figure's subjects when the text names none. It is the campaign, or the one subject that has such a fact.
 UNNAMED = ""
+_MARK = re.compile(r"\d+%")
 _METRIC_BEFORE = re.compile(r"([A-Za-z]+) $")
 
 
@@ -210,6 +211,15 @@ class CheckContext:
         """Whether these subjects together are the whole campaign."""
         divisions = self._divisions or ([self._subjects] if len(self._subjects) > 1 else [])
         return any(0 < len(division) <= len(subjects) and subjects.issuperset(division) for division in divisions)
+
+    @cached_property
+    def bases(self) -> re.Pattern[str] | None:
+        """Words that say which measure is meant, and are no subject or figure: CTR(전체), or 75% 재생."""
+        bases = " ".join({f"{fact.basis} {fact.metric}" for fact in self.facts if fact.kind == "value"})
+        marks = sorted(set(_MARK.findall(bases)))
+        patterns = [rf"(?<![\d.])(?:{'|'.join(marks)})(?= ?{self.glossary.pattern('watched')})"] if marks else []
+        patterns += [self.glossary.pattern("all_clicks")] if ALL_CLICKS in bases else []
+        return re.compile("|".join(patterns)) if patterns else None
 
     @cached_property
     def metrics(self) -> frozenset[str]:

@@ -64,9 +64,12 @@ class SubjectNames:
             is_one_word = len(words) == 1 and len(words[0]) > 1 and words[0] != subject
             if is_one_word and _key(words) not in glossary.named:
                 self._ordinary.setdefault(_key(words), set()).add(subject)
-        # A keyword such as "CPC" must not hide the metric.
+        # A keyword such as "CPC" must not hide the metric, unless the glossary gives a subject that name.
+        given = {squeezed(name) for subject in subjects for name in glossary.subjects.get(squeezed(subject), ())}
         self._full = {
-            key: found for key, found in self._full.items() if key not in glossary.named and key not in glossary.roles
+            key: found
+            for key, found in self._full.items()
+            if key in given or (key not in glossary.named and key not in glossary.roles)
         }
         # A source called "test" and a campaign called "Test Campaign" may be one thing.
         for key, found in self._full.items():

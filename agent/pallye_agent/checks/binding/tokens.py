@@ -216,6 +216,8 @@ class Tokeniser:
         """Return the tokens in order. Names are found first, as they may hold dates, numbers and glossary words."""
         original, found = text, list(self._references(text)) if "[" in text else []
         text = _hidden(text, found)
+        if bases := self._ctx.bases:
+            text = bases.sub(lambda match: _HIDDEN * len(match[0]), text)
         for finder in (self._subjects, self._dates, self._per_one):
             found += (more := list(finder(text)))
             text = _hidden(text, more)

@@ -13,8 +13,9 @@ columns:
   clicks: [Link clicks, 링크 클릭]
   conversions: [Purchases, Website purchases, 구매, 웹사이트 구매]
   revenue: [Purchases conversion value, Website purchases conversion value, 구매 전환값, 웹사이트 구매 전환값]
+  all_clicks: [Clicks (all), 클릭(전체)]
   reach: [Reach, 도달]
   results: [Results, 결과]
   result_type: [Result type, Result indicator, 결과 유형, 결과 표시 도구]
-blank_is_zero: [clicks, conversions, revenue, results]
+blank_is_zero: [clicks, all_clicks, conversions, revenue, carts, leads, results, others]
 conversion_results: (?i)purchase|구매

@@ -1,34 +1,41 @@
 """Reading a CSV or Excel file, as people really save them, into a header and cells of text."""
 
+import codecs
 import csv
 import io
 import re
 import unicodedata
 import zipfile
-from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import count, islice
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+from python_calamine import CalamineError, CalamineWorkbook
 
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.text import squeezed
-from pallye_agent.workspace.files import LARGEST_FILE, decoded, read_bytes
+from pallye_agent.workspace.files import LARGEST_FILE, as_utf8, read_bytes
 
 # The label of a row of totals.
 TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?(?::.*)?|sum|(?:전체|합계|총계|총합계?|소계)(?: ?:.*)?")
+T = TypeVar("T")
 _HEADER_WITHIN = 30
-# Few enough to stay in the processor's cache.
-_ROWS_AT_ONCE = 256
+# A title has a report's name, its period and perhaps an account.
+_TITLE_CELLS = 2
 # Counted from A1 to the farthest cell, because a sheet is held as a full grid.
 _MOST_CELLS = 25_000_000
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_CELL, _FAR_COLUMN = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"'), re.compile(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>')
+_FENCE = "```"
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 # A row, with its line number in the file.
 Line = tuple[int, list[str]]
@@ -42,12 +49,32 @@ class Table:
     # Text cells, by column position and indexed by line number.
     cells: pd.DataFrame
     from_workbook: bool
+    # Files that were joined end to end repeat their header: its line, and the title above it.
+    joins: dict[int, str] = field(default_factory=dict)
+
+    def sections(self) -> list["Table"]:
+        """The files that this one was joined from."""
+        titles, edges = [self.title, *self.joins.values()], [0, *self.joins, None]
+        parts = (
+            replace(self, title=title or self.title, cells=self.cells.loc[first:last], joins={})
+            for title, (first, last) in zip(titles, pairwise(edges), strict=True)
+        )
+        return [part for part in parts if len(part.cells)]
 
     def error(self, line: object, column: int, problem: str, korean: str = "값을 읽지 못했습니다.") -> InputError:
         return InputError(
             f"{self.path}: line {line}, column {self.header[column]!r}: {problem}",
             f"{line}행 ‘{self.header[column]}’ 칸: {korean}",
         )
+
+
+def by_column(
+    cells: pd.DataFrame, positions: Iterable[int], work: Callable[[int, "pd.Series[str]"], T]
+) -> dict[int, T]:
+    """Work on several columns at once, since Arrow's text functions let other threads run."""
+    columns = {position: cells[position] for position in positions}
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return dict(zip(columns, pool.map(work, columns, columns.values()), strict=True))
 
 
 def header_key(name: str) -> str:
@@ -58,99 +85,170 @@ def _cell_text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def _sheet_lines(path: Path, sheet: CalamineSheet) -> Callable[[], Iterator[Line]]:
-    height, width = (place + 1 for place in sheet.end or (0, 0))
-    if height * width > _MOST_CELLS:
-        raise InputError(
-            f"{path}: sheet {sheet.name!r} reaches row {height:,} and column {width:,}, over {_MOST_CELLS:,} cells; "
-            "delete any stray cell far from the table",
-            "시트가 너무 큽니다. 표에서 멀리 떨어진 칸이 있으면 지워 주세요.",
-        )
-    rows = sheet.to_python(skip_empty_area=False)
-    return lambda: ((number, [_cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1))
+def _fitted(lines: Iterable[Line], width: int) -> tuple[pd.DataFrame, dict[int, int]]:
+    """Cut or pad rows to `width`. Also returns the length of each that is too long or was cut short, by its line."""
+    rows = dict(lines)
+    ragged = {n: len(row) for n, row in rows.items() if any(map(str.strip, row[width:])) or 1 < len(row) < width}
+    cells = [(row + [""] * width)[:width] for row in rows.values()]
+    return pd.DataFrame(cells, pd.Index(rows, dtype=int), range(width), dtype="str"), ragged
 
 
-def _sheets(path: Path) -> list[Callable[[], Iterator[Line]]]:
-    content = read_bytes(path)
-    try:
-        if zipfile.is_zipfile(io.BytesIO(content)):
-            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-            if sum(part.file_size for part in parts) > LARGEST_FILE:
-                raise InputError(f"{path}: larger than {LARGEST_FILE >> 20} MB once unpacked", "파일이 너무 큽니다.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        return [_sheet_lines(path, book.get_sheet_by_name(name, load_merged_cells=False)) for name in book.sheet_names]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"{path}: not a readable workbook: {error}") from error
+@dataclass(frozen=True)
+class _Sheet:
+    rows: Sequence[Sequence[object]]
+
+    def lines(self) -> Iterator[Line]:
+        return ((number, [_cell_text(cell) for cell in row]) for number, row in enumerate(self.rows, 1))
+
+    def below(self, line: int, width: int) -> tuple[pd.DataFrame, dict[int, int]]:
+        return _fitted(islice(self.lines(), line, None), width)
 
 
-def _separations(path: Path) -> list[Callable[[], Iterator[Line]]]:
-    # A StringIO would copy the whole file, at four bytes a character, for each separator.
-    text = decoded(path).encode()
+@dataclass(frozen=True)
+class _Separated:
+    path: Path
+    text: bytes
+    separator: str
 
-    def lines(separator: str) -> Iterator[Line]:
-        stream = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
-        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
+    def _split(self, lines: Iterable[str]) -> Iterator[Line]:
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
         try:
             for row in reader:
                 yield reader.line_num, row
         except csv.Error as error:
-            raise InputError(f"{path}: line {reader.line_num}: {error}") from error
+            raise InputError(f"{self.path}: line {reader.line_num}: {error}") from error
 
-    return [partial(lines, separator) for separator in ",;\t|"]
+    def lines(self) -> Iterator[Line]:
+        return self._split(io.TextIOWrapper(io.BytesIO(self.text), "utf-8", newline=""))
+
+    def below(self, line: int, width: int) -> tuple[pd.DataFrame, dict[int, int]]:
+        others, names = dict[int, list[str]](), list(map(str, range(width)))
+
+        has_quotes = b'"' in self.text
+
+        def set_aside(row: Any) -> str:
+            others[row.number] = row.text.splitlines(keepends=True)
+            return "skip"
+
+        def read(threads: bool) -> pa.Table:
+            others.clear()
+            return pyarrow.csv.read_csv(
+                pa.BufferReader(self.text),
+                read_options=pyarrow.csv.ReadOptions(
+                    use_threads=threads, block_size=2**23, skip_rows=line, column_names=names
+                ),
+                parse_options=pyarrow.csv.ParseOptions(
+                    delimiter=self.separator,
+                    newlines_in_values=has_quotes,
+                    ignore_empty_lines=False,
+                    invalid_row_handler=set_aside,
+                ),
+                convert_options=pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+            )
+
+        try:
+            found = read(threads=True)
+            # Threads do not know which line an odd row is on.
+            found = read(threads=False) if others else found
+        except pa.ArrowInvalid as error:
+            raise InputError(f"{self.path}: not a readable table: {error}") from error
+        numbers = np.arange(len(found) + len(others)) + line + 1
+        cells = found.to_pandas().set_axis(range(width), axis="columns")
+        cells.index = np.delete(numbers, np.array(list(others), int) - line - 1)
+        if len(cells) and "\n" in cells.iat[-1, -1] and not self.text[-99:].rstrip().endswith(b'"'):
+            raise InputError(f"{self.path}: line {cells.index[-1]}: a quotation mark is never closed")
+        if has_quotes and f'{self.separator} "'.encode() in self.text:
+            cells = cells.apply(lambda column: column.str.replace(r'^ +"(.*)"$', r"\1", regex=True))
+        fitted, ragged = _fitted(((number, next(self._split(text))[1]) for number, text in others.items()), width)
+        return pd.concat([cells, fitted]).sort_index() if others else cells, ragged
+
+
+def _check_size(path: Path, name: str, height: int, width: int) -> None:
+    if height * width > _MOST_CELLS:
+        raise InputError(
+            f"{path}: sheet {name!r} reaches row {height:,} and column {width:,}, over {_MOST_CELLS:,} cells; "
+            "delete any stray cell far from the table",
+            "시트가 너무 큽니다. 표에서 멀리 떨어진 칸이 있으면 지워 주세요.",
+        )
+
+
+def _check_unpacked(path: Path, book: zipfile.ZipFile) -> None:
+    """Refuse a workbook before its sheets are laid out, which takes memory for every cell up to the farthest."""
+    if sum(part.file_size for part in book.infolist()) > LARGEST_FILE:
+        raise InputError(f"{path}: larger than {LARGEST_FILE >> 20} MB once unpacked", "파일이 너무 큽니다.")
+    for name in (name for name in book.namelist() if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)):
+        xml = book.read(name)
+        # Only a cell with content counts. An empty one that is merely formatted closes its own tag.
+        if last := _CELL.match(xml, xml.rfind(b"<c ", 0, xml.rfind(b"</c>"))):
+            columns = {last[1], *_FAR_COLUMN.findall(xml)}
+            farthest = max(columns, key=lambda column: (len(column), column))
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(farthest)))
+            _check_size(path, Path(name).stem, int(last[2]), width)
+
+
+def _sheets(path: Path) -> Iterator[_Sheet]:
+    content = read_bytes(path)
+    try:
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            _check_unpacked(path, zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            _check_size(path, name, *(place + 1 for place in sheet.end or (0, 0)))
+            yield _Sheet(sheet.to_python(skip_empty_area=False))
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(f"{path}: not a readable workbook: {error}") from error
+
+
+def _separations(path: Path) -> list[_Separated]:
+    # Each of several joined files may bring its byte order mark.
+    text = as_utf8(path)
+    text = text.replace(codecs.BOM_UTF8, b"") if codecs.BOM_UTF8[:1] in text else text
+    text += b"" if text.endswith(b"\n") else b"\n"
+    return [_Separated(path, text, separator) for separator in ",;\t|"]
 
 
 def _filled(lines: Iterator[Line]) -> Iterator[Line]:
     # A table that was pasted from a chat still has its fence.
+    return (line for line in lines if "".join(row := line[1]).strip() and not row[0].startswith(_FENCE))
+
+
+def _lines_equal_to(cells: pd.DataFrame, row: Iterable[str]) -> "pd.Index[int]":
+    lines = cells.index
+    for position, cell in enumerate(row):
+        column = cells[position]
+        lines = lines[(column if len(lines) == len(cells) else column.loc[lines]) == cell]
+    return lines
+
+
+def _stripped(column: "pd.Series[str]") -> "pd.Series[str]":
+    # Testing for digits is several times quicker than stripping them.
     return (
-        line for line in lines if (row := line[1]) and row[0][:3] != "```" and (row[0].strip() or "".join(row).strip())
+        column
+        if column[:1].str.isdecimal().all() and pc.all(pc.ascii_is_decimal(pa.array(column))).as_py()
+        else column.str.strip()
     )
 
 
-class _Column:
-    """A column that stores each distinct cell once, since an export repeats its names and days."""
-
-    def __init__(self) -> None:
-        self._distinct: dict[str, int] = defaultdict(count().__next__)
-        self._codes = array("i")
-
-    def extend(self, cells: list[str]) -> None:
-        self._codes.fromlist(list(map(self._distinct.__getitem__, cells)))
-
-    def stripped(self) -> pd.Categorical:
-        merged, categories = pd.factorize(np.array([cell.strip() for cell in self._distinct], dtype=object))
-        return pd.Categorical.from_codes(merged[np.asarray(self._codes)], pd.Index(categories, dtype="str"))
+def _joins(cells: pd.DataFrame, header: list[str], title_rows: int) -> tuple[dict[int, str], list[int]]:
+    """Return the title above each repeated header, by the header's line, and the lines of all of them."""
+    joins, lines = {}, []
+    for line in _lines_equal_to(cells, header):
+        above = cells.loc[: line - 1].tail(title_rows)
+        title = above[((above != "").sum(axis="columns") <= min(_TITLE_CELLS, len(header) - 1))[::-1].cummin()[::-1]]
+        joins[line] = " ".join(filter(None, title.to_numpy().ravel()))
+        lines += [line, *title.index]
+    return joins, lines
 
 
-def _cells(path: Path, lines: Iterator[Line], header: list[str], width: int) -> pd.DataFrame:
-    numbers, columns = array("i"), [_Column() for _ in range(width)]
-    while batch := list(islice(lines, _ROWS_AT_ONCE)):
-        flat: list[str] = []
-        for number, row in batch:
-            # Files joined end to end repeat their header.
-            if row == header:
-                continue
-            if len(row) != width:
-                if any(map(str.strip, row[width:])) or 1 < len(row) < width:
-                    raise InputError(f"{path}: line {number}: {len(row)} cells under a header of {width}")
-                row = (row + [""] * width)[:width]
-            numbers.append(number)
-            flat += row
-        for position, column in enumerate(columns):
-            column.extend(flat[position::width])
-    return pd.DataFrame(dict(enumerate(column.stripped() for column in columns)), index=np.array(numbers, int))
-
-
-def read_table(path: Path, known_columns: Callable[[list[str]], int], large: bool = False) -> Table:
-    """Read a table. Its header is the row, under any separator or on any sheet, that `known_columns` scores highest.
-
-    A `large` table's columns are categorical, so that text is handled once for each distinct value.
-    """
-    from_workbook = path.suffix.lower() in _WORKBOOKS
-    readings = _sheets(path) if from_workbook else _separations(path)
+def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
+    """Read a table. Its header is the row, under any separator or on any sheet, that `known_columns` scores highest."""
+    from_workbook = path.suffix.lower() in WORKBOOKS
+    readings: Sequence[_Sheet | _Separated] = list(_sheets(path)) if from_workbook else _separations(path)
     candidates = [
         ((known_columns(row), -position, len(row)), number, position)
         for number, reading in enumerate(readings)
-        for position, (_, row) in enumerate(islice(_filled(reading()), _HEADER_WITHIN))
+        for position, (_, row) in enumerate(islice(_filled(reading.lines()), _HEADER_WITHIN))
     ]
     if not candidates:
         raise InputError(f"{path}: the file is empty", "빈 파일입니다.")
@@ -158,12 +256,23 @@ def read_table(path: Path, known_columns: Callable[[list[str]], int], large: boo
     if from_workbook and best[0] and len({number for score, number, _ in candidates if score[0] == best[0]}) > 1:
         raise InputError(f"{path}: several sheets hold such a table; save each as a file of its own")
 
-    lines = _filled(readings[chosen]())
-    *above, names = (row for _, row in islice(lines, position + 1))
-    title, header = " ".join(cell for row in above for cell in row), [name.strip() for name in names]
-    width = max(index for index, name in enumerate(header) if name) + 1
-    cells = _cells(path, lines, names, width)
-    return Table(path, title, header[:width], cells if large else cells.astype("str"), from_workbook)
+    *above, (line, names) = islice(_filled(readings[chosen].lines()), position + 1)
+    header = [name.strip() for name in names]
+    header = header[: max(index for index, name in enumerate(header) if name) + 1]
+    cells, ragged = readings[chosen].below(line, len(header))
+    cells = pd.DataFrame(by_column(cells, range(len(header)), lambda position, column: _stripped(column)))
+    cells = _without(
+        cells, [*_lines_equal_to(cells, [""] * len(header)), *cells.index[cells[0].str.startswith(_FENCE)]]
+    )
+    joins, joining = _joins(cells, header, len(above))
+    if faulty := sorted(set(cells.index.intersection(list(ragged))) - set(joining)):
+        raise InputError(f"{path}: line {faulty[0]}: {ragged[faulty[0]]} cells under a header of {len(header)}")
+    title = " ".join(cell for _, row in above for cell in row)
+    return Table(path, title, header, _without(cells, joining), from_workbook, joins)
+
+
+def _without(cells: pd.DataFrame, lines: list[int]) -> pd.DataFrame:
+    return cells.drop(lines) if lines else cells
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,24 @@
 import re
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from pallye_agent.contracts.text import normalise
-from pallye_agent.workspace.tables.table import Table
+from pallye_agent.workspace.tables.table import Table, by_column
 
 DateOrder = Literal["ymd", "dmy", "mdy"]
+Length = Literal["day", "week", "month"]
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*"
 _TIME = re.compile(r"[t ](?:오[전후] )?\d\d?:\d\d.*")
 _IN_TITLE = re.compile(rf"\d{{4}}[-./년] ?\d\d?[-./월] ?\d\d?|{_MONTH} \d\d?, +\d{{4}}|\d\d? {_MONTH} \d{{4}}")
+_YEAR_AND_MONTH = re.compile(r"((?:19|20)\d\d)[-./년]? ?(0?[1-9]|1[0-2])[.월]?")
+_RANGE = re.compile(r" ?~ ?| [-–] ")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _YEARS = range(1990, 2100)
 
@@ -44,14 +50,13 @@ def _read(cell: str, order: DateOrder) -> date | None:
     return found if found.year in _YEARS else None
 
 
-def read_dates(table: Table, column: int, order: DateOrder | None) -> "pd.Series[pd.Timestamp]":
-    cells = table.cells[column]
-    distinct = cells.unique()
+def _days_of(table: Table, column: int, order: DateOrder | None, cells: "pd.Series[str]") -> "pd.Series[pd.Timestamp]":
+    codes, distinct = cells.factorize()
     readings = [[_read(cell, each) for cell in distinct] for each in ([order] if order else get_args(DateOrder))]
     best = min(readings, key=lambda reading: reading.count(None))
     if None in best:
-        cell = distinct[best.index(None)]
-        raise table.error((cells == cell).idxmax(), column, f"{cell[:40]!r} is not a date")
+        line = cells.index[cells == distinct[best.index(None)]][0]
+        raise table.error(line, column, f"{table.cells[column][line][:40]!r} is not a date")
     for other in readings:
         if None not in other and other != best:
             cell, one, two = next(trio for trio in zip(distinct, best, other, strict=True) if trio[1] != trio[2])
@@ -62,7 +67,32 @@ def read_dates(table: Table, column: int, order: DateOrder | None) -> "pd.Series
                 problem,
                 f"{one}인지 {two}인지 알 수 없습니다. 읽기 설정에서 날짜 순서를 골라 주세요.",
             )
-    return pd.to_datetime(cells.map(dict(zip(distinct, best, strict=True))))
+    return pd.Series(np.array(best, "datetime64[s]")[codes], cells.index)
+
+
+def read_dates(table: Table, column: int, order: DateOrder | None) -> "pd.Series[pd.Timestamp]":
+    return _days_of(table, column, order, table.cells[column])
+
+
+def _first_of_month(cell: str) -> str | None:
+    text = normalise(cell).lower()
+    if found := _YEAR_AND_MONTH.fullmatch(text):
+        return f"{found[1]}-{found[2]}-1"
+    return f"1 {text}" if re.fullmatch(rf"{_MONTH}\.?,? \d{{4}}", text) else None
+
+
+def read_spans(table: Table, column: int, order: DateOrder | None, length: Length) -> pd.DataFrame:
+    """Read `start` and `end` from cells that give a range, a month, or the first day of a period of this length."""
+    codes, distinct = table.cells[column].factorize()
+    # Each distinct cell is read once, under the first line that has it.
+    lines = table.cells.index[np.unique(codes, return_index=True)[1]]
+    months = [_first_of_month(cell) for cell in distinct]
+    ends = [_RANGE.split(month or cell, maxsplit=1) for month, cell in zip(months, distinct, strict=True)]
+    start, end = (_days_of(table, column, order, pd.Series([each[i] for each in ends], lines, "str")) for i in (0, -1))
+    is_range, is_month = np.array([len(each) > 1 for each in ends]), np.array([bool(month) for month in months])
+    end = end.where(is_range, start + pd.Timedelta(days=6 if length == "week" else 0))
+    end = end.mask(is_month | (~is_range & (length == "month")), start + pd.offsets.MonthEnd(0))
+    return pd.DataFrame({"start": start.to_numpy()[codes], "end": end.to_numpy()[codes]}, table.cells.index)
 
 
 def period_in_title(title: str) -> tuple[date, date] | None:
@@ -73,9 +103,11 @@ def period_in_title(title: str) -> tuple[date, date] | None:
 MISSING = ("", "-", "--", "—", "n/a", "na", "#n/a", "nan", "null", "none")
 _DECORATION = re.compile(r"[\s'’$₩\\€¥£₹원]|usd|krw|eur")
 _WRITTEN = {
-    ".": r"[-+]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d+|(?=\.\d))(?:\.\d*)?(?:e[-+]?\d\d?)?",
+    ".": r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d+)(?:\.\d*)?|\.\d+)(?:e[-+]?\d\d?)?",
     ",": r"[-+]?(?:[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?|\d+(?:,\d+)?(?:e[-+]?\d\d?)?)",
 }
+# Enough cells to rule a reading out without going through a long column.
+_SAMPLE = 200
 
 
 def _bare(cell: str) -> str:
@@ -83,48 +115,87 @@ def _bare(cell: str) -> str:
     return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text
 
 
-def _spellings(column: "pd.Series[str]") -> "pd.Series[str]":
-    """Each distinct cell that holds a value, without currency signs and spaces."""
-    distinct = column.unique().tolist()
-    bare = pd.Series([cell if cell.isascii() and cell.isdigit() else _bare(cell) for cell in distinct], distinct, "str")
-    return bare[~bare.isin(MISSING)]
+class _Spellings(NamedTuple):
+    # The cells that hold a value, without currency signs and spaces, and those of them that are more than digits.
+    cells: "pd.Series[str]"
+    marked: "pd.Series[str]"
+
+    @classmethod
+    def of(cls, column: "pd.Series[str]") -> "_Spellings":
+        marked = _more_than_digits(column)
+        unusual = _more_than_digits(marked, but=".")
+        if len(decorated := unusual[~unusual.str.fullmatch(r"[0-9.,]*")]):
+            codes, distinct = decorated.factorize()
+            column = column.copy()
+            column.loc[decorated.index] = pd.Index([_bare(cell) for cell in distinct], dtype="str").take(codes).array
+        if len(unusual):
+            marked = _more_than_digits(column := column[~column.isin(MISSING)])
+        return cls(column, marked)
+
+    def misfits(self, mark: str) -> "pd.Series[str]":
+        """Cells that are no number under this decimal mark. If there are any, the first is among them."""
+        for some in (self.marked[:_SAMPLE], self.marked):
+            doubtful = _more_than_digits(some, but=mark)
+            if len(bad := doubtful[~doubtful.str.fullmatch(_WRITTEN[mark])]):
+                break
+        return bad
+
+    def numbers(self, mark: str) -> "pd.Series[float]":
+        plain = pa.array(self.cells)
+        if len(self.marked):
+            plain = pc.replace_substring(plain, "," if mark == "." else ".", "")
+            plain = plain if mark == "." else pc.replace_substring(plain, ",", ".")
+        return pd.Series(np.asarray(pc.cast(plain, pa.float64())), self.cells.index)
 
 
-def _decimal_mark(table: Table, spellings: dict[int, "pd.Series[str]"], whole: Collection[int], small: bool) -> str:
+def _more_than_digits(cells: "pd.Series[str]", but: str = "") -> "pd.Series[str]":
+    """The cells that hold more than digits and one `but`. This test is several times quicker than a regex."""
+    digits = pc.replace_substring(pa.array(cells), but, "", max_replacements=1) if but else pa.array(cells)
+    return cells[~np.asarray(pc.ascii_is_decimal(digits))]
+
+
+def _decimal_mark(table: Table, spellings: dict[int, _Spellings], whole: Collection[int], small: bool) -> str:
     """Return the file's one decimal mark, which any unambiguous cell decides. Raises InputError if it is unclear."""
+
+    def fits(mark: str) -> bool:
+        return all(each.misfits(mark).empty for each in spellings.values())
+
     if table.from_workbook:
         return "."
-    fits = {
-        mark: all(cells.str.fullmatch(form).all() for cells in spellings.values()) for mark, form in _WRITTEN.items()
-    }
     if small:
-        return "," if any(cells.str.contains(",").any() for cells in spellings.values()) else "."
-    if not fits[","]:
+        return "," if any(each.marked.str.contains(",").any() for each in spellings.values()) else "."
+    if not fits(","):
         return "."
-    dotted = {column: cells[cells.str.contains(".", regex=False)] for column, cells in spellings.items()}
-    if not fits["."] or any(len(dotted[column]) for column in whole if column in dotted):
+    dotted = {column: each.marked[each.marked.str.contains(".", regex=False)] for column, each in spellings.items()}
+    if not fits(".") or any(len(dotted[column]) for column in whole if column in dotted):
         return ","
     for column, cells in dotted.items():
         if len(cells):
-            line = (table.cells[column] == cells.index[0]).idxmax()
-            raise table.error(line, column, f"{cells.index[0]!r} may hold a decimal point or a thousands separator")
+            problem = f"{table.cells[column][cells.index[0]]!r} may hold a decimal point or a thousands separator"
+            raise table.error(cells.index[0], column, problem)
     return "."
 
 
 def read_numbers(
-    table: Table, columns: Iterable[int], whole: Collection[int] = (), small: bool = False
+    table: Table, columns: Iterable[int], whole: Collection[int] = (), small: bool = False, perhaps: Iterable[int] = ()
 ) -> dict[int, "pd.Series[float]"]:
-    """Parse columns as numbers, with NaN for a blank. `whole` ones hold no fractions; `small` means no thousands."""
-    spellings = {column: _spellings(table.cells[column]) for column in columns}
-    # Bare digits read the same under either mark.
-    marked = {column: cells[~cells.str.isdecimal()] for column, cells in spellings.items()}
-    mark = _decimal_mark(table, marked, whole, small)
-    values = {}
-    for column, cells in marked.items():
-        if len(bad := cells[~cells.str.fullmatch(_WRITTEN[mark])]):
-            line = (table.cells[column] == bad.index[0]).idxmax()
-            raise table.error(line, column, f"{bad.index[0][:40]!r} is not a number with {mark!r} as the decimal mark")
-        separator, written = "," if mark == "." else ".", spellings[column]
-        plain = [float(cell.replace(separator, "").replace(",", ".")) for cell in written.tolist()]
-        values[column] = table.cells[column].map(pd.Series(plain, written.index, "float64")).astype("float64")
-    return values
+    """Parse columns as numbers, with NaN for a blank. `whole` ones hold no fractions; `small` means no thousands.
+
+    Those in `perhaps` are left out if they turn out to hold anything else.
+    """
+    required = by_column(table.cells, columns, lambda column, cells: _Spellings.of(cells))
+    mark = _decimal_mark(table, required, whole, small)
+
+    def numbers(column: int, cells: "pd.Series[str]") -> "pd.Series[float] | None":
+        if column not in required and len(_Spellings.of(cells[:_SAMPLE]).misfits(mark)):
+            return None
+        spellings = required.get(column) or _Spellings.of(cells)
+        if (bad := spellings.misfits(mark)).empty:
+            return spellings.numbers(mark).reindex(cells.index)
+        if column in required:
+            problem = f"{cells[bad.index[0]][:40]!r} is not a number with {mark!r} as the decimal mark"
+            raise table.error(bad.index[0], column, problem)
+        return None
+
+    found = by_column(table.cells, [*required, *perhaps], numbers)
+    return {column: values for column, values in found.items() if values is not None}

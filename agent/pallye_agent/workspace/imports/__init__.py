@@ -1,0 +1,1 @@
+"""The reports that a campaign has imported, and the rows that they give together."""
