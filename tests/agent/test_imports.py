@@ -92,8 +92,10 @@ def test_rows_that_may_repeat_spend_are_asked_about(load, metrics, workspace, ro
     assert load(rows, "--repeats", "keep").json["totals"]["spend"] >= 6000
 
 
-def test_each_cut_of_the_same_spend_can_be_queried(load, metrics):
-    load("stacked_breakdowns.csv")
+@pytest.mark.parametrize("filler", ["-", "", "all", "전체"])
+def test_each_cut_of_the_same_spend_can_be_queried(load, metrics, filler):
+    load((FAULTS / "stacked_breakdowns.csv").read_text(encoding="utf-8").replace(",-", f",{filler}"))
+    assert metrics().items() >= {"spend": 10000, "revenue": 60000}.items()
     assert spend_by(metrics, "platform") == {"Instagram": 7000, "Facebook": 3000}
     assert spend_by(metrics, "연령") == {"25-34": 6000, "35-44": 4000}
 
@@ -126,6 +128,12 @@ def test_a_filtered_export_updates_its_ad_and_keeps_the_others(load, metrics):
     load(meta((1, "S,a,1000,100,1"), (1, "S,b,5000,500,2")))
     assert load(meta((1, "S,a,1000,100,3"))).json["replaced"] == 1
     assert metrics().items() >= {"spend": 6000, "conversions": 5}.items()
+
+
+def test_a_later_export_with_fewer_columns_restates_those_that_it_has_and_loses_no_other(load, metrics):
+    load("Day,Ad name,Amount spent (KRW),Purchases,Purchases conversion value\n2026-07-01,a,1000,2,5000\n")
+    load("Day,Ad name,Amount spent (KRW),Purchases\n2026-07-01,a,1000,3\n")
+    assert metrics().items() >= {"spend": 1000, "conversions": 3, "revenue": 5000, "roas": 5, "notes": []}.items()
 
 
 def test_lower_spend_needs_a_confirmation_and_lower_conversions_do_not(load, metrics):
@@ -289,6 +297,8 @@ def spans(*rows):
         (spans((1, 30, "A,20"), (15, 30, "B,20")), 40),
         ("날짜,소재,광고비\n2026-06-01,혜택 총합,1000\n2026-06-01,Total,700\n2026-06-01,B,5000\n", 6700),
         ("Day,Status,Campaign,Cost,Impr.\n2026-06-01,On,A,9,1\n2026-06-01,Total: Account,,12,2\n", 9),
+        (meta((1, "시계,a,10,1,0"), (1, "시계,b,25,2,0"), (1, "시계,,35,3,0"), (1, "S,a,7,9,0"), (1, "S,,7,9,0")), 42),
+        ("date,cut,part,spend\n20260601.0,age,20s,4\n20260601,age,30s,6\n20260601,os,iOS,7\n20260601,os,web,3\n", 10),
         ("Date,Spend,Leads,주차\n2026-06-01,9,미집계,1주차\n", 9),
     ],
 )

@@ -182,7 +182,7 @@ def test_a_filtered_total_cannot_pass_for_the_campaigns(tmp_path):
     )
     assert findings(context, found, f"캠페인 전체의 광고비는 {part:,}원입니다 [m1].")
     found = GetMetrics(**ALL, where=[{"name": "weekday", "op": "=", "values": ["토", "Sunday"]}]).measure(context)
-    part = rows[rows["date"].dt.weekday > 4]["spend"].sum()
+    part = rows[rows["date"].dt.day_of_week > 4]["spend"].sum()
     assert not findings(context, found, f"주말 광고비는 {part:,}원입니다 [m1].")
     assert findings(context, found, f"평일 광고비는 {part:,}원입니다 [m1].")
 
@@ -235,6 +235,7 @@ def test_pacing_and_the_gap_to_the_goal(tmp_path):
         "ROAS 307.1%",
     ):
         assert part in text
+    assert "예산에 닿는 날 2026-08-09" in text
     with pytest.raises(ToolRefusal, match="없는 수치"):
         CheckPace(**ALL, budget="900만 원").run(context)
 

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from pallye_agent.contracts.base import Metric
-from pallye_agent.data.metrics import RATIOS, Period, daily_parts
+from pallye_agent.data.metrics import Period, daily_parts
 
 FALSE_ALARMS, BASELINE_DAYS, LEAST_DAYS = 0.05, 28, 5
-SCANNED: tuple[Metric, ...] = ("spend", "cpm", "ctr", "cvr", "aov")
+SCANNED: tuple[Metric, ...] = ("spend", "cpm", "ctr", "cvr", "cpa", "aov")
 # So that days which never vary do not make any change at all stand out.
 _LEAST_SPREAD = 0.03
 
@@ -33,7 +33,7 @@ def _chance(parts: pd.DataFrame, period: Period, metric: Metric) -> float | None
     if (~is_new).sum() < LEAST_DAYS or not is_new.any() or top[~is_new].sum() <= 0:
         return None
     # A count has noise of its own, which is large on a day with few.
-    is_count = RATIOS.get(metric, ("",))[0] in ("clicks", "conversions")
+    is_count = metric in ("ctr", "cvr", "cpa")
     expected = bottom * top[~is_new].sum() / bottom[~is_new].sum()
     floor = 0.5 if is_count else expected / 100
     values, counted = np.log((np.maximum(top, 0) + floor) / (expected + floor)), 1 / (expected + 0.5) if is_count else 0
@@ -49,6 +49,8 @@ def scan(subjects: Mapping[str | None, pd.DataFrame], periods: Mapping[Metric, S
     found = []
     for (metric, each), (subject, rows) in product(periods.items(), subjects.items()):
         parts = daily_parts(rows, metric)
+        # A day with no conversion has no CPA, so it is tested as conversions for the spend.
+        parts = parts.rename(columns={"top": "bottom", "bottom": "top"}) if metric == "cpa" else parts
         for period in each:
             if (chance := _chance(parts[parts.index <= pd.Timestamp(each[-1].end)], period, metric)) is not None:
                 found.append(Change(chance, subject, metric, period))

@@ -13,8 +13,7 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.data.measures import KNOWN, RESERVED
 from pallye_agent.data.platforms import Column, Platform, column_key
 from pallye_agent.workspace.imports.stored import BREAKDOWNS
-from pallye_agent.workspace.imports.view import coded
-from pallye_agent.workspace.tables.table import Table, by_column
+from pallye_agent.workspace.tables.table import Table, by_column, coded
 from pallye_agent.workspace.tables.values import MISSING, read_numbers
 
 Positions = dict[Column, int]
@@ -22,20 +21,20 @@ Positions = dict[Column, int]
 _NOT_ADDITIVE = re.compile(
     r"(?i)\b(?:rate|ratio|avg|average|per|cp[acilmpv]|ctr|cvr|vtr|roas|roi|aov|frequency|score|budget|bid|ids?|unique"
     r"|share|rank|ranking|position|reach|price|is|code|no|number|year|quarter|max|min|target|users|visitors)\b|/|(?<!\d)%"
-    r"|[률율]|평균|당|단가|예산|입찰|순위|지수|점수|빈도|고유|도달|코드|번호|아이디|가격|판매가|정가|연도|분기|방문자|비중|목표|(?-i:ID)"
+    r"|[률율]|평균|당|단가|예산|입찰|순위|지수|점수|빈도|고유|도달|코드|번호|아이디|가격|판매가|정가|연도|분기|방문자|비중|목표|(?<=[가-힣])ID"
 )
 # Text that describes a row as it stood when it was exported, and so may change from one export to the next.
 _DESCRIBES = re.compile(
     r"(?i)status|delivery|url|link|budget|setting|edit|상태|게재$|링크|예산|설정|변경|메모|비고|note"
 )
-IDENTIFIES = re.compile(r"(?i:\bid\b)|ID|아이디|코드")
+IDENTIFIES = re.compile(r"(?i:\bid\b)|(?<=[가-힣])ID|아이디|코드")
 _EVENTS = {
     "conversions": re.compile(r"(?i)purchase|구매|결제 ?완료"),
     "carts": re.compile(r"(?i)cart|장바구니"),
     "leads": re.compile(r"(?i)\blead|_lead|잠재 ?고객|리드"),
 }
 _WINDOW = re.compile(r"\((\d+)일\)")
-_MOST_TYPES = 30
+_MOST_TYPES, _MOST_CUTS, _SAME_SPEND = 30, 8, 0.005
 
 
 @dataclass
@@ -63,7 +62,7 @@ def _tidied(cells: "pd.Series[str]") -> "pd.Series[str]":
     return pd.Series(pd.Index(list(map(_tidy, distinct.tolist())), dtype="str").take(codes), cells.index)
 
 
-def _is_empty(cells: "pd.Series[str]") -> bool:
+def is_empty(cells: "pd.Series[str]") -> bool:
     return all(some.isin(["", "-", "--"]).all() for some in (cells[:1], cells))
 
 
@@ -71,7 +70,7 @@ def _own_names(table: Table, taken: Collection[int]) -> dict[int, str]:
     """A name of its own for each other column that holds anything."""
     names: dict[int, str] = {}
     for position, header in enumerate(table.header):
-        if position not in taken and not _is_empty(table.cells[position]):
+        if position not in taken and not is_empty(table.cells[position]):
             name = _tidy(header) or f"column {position + 1}"
             names[position] = f"{name} ({position + 1})" if name in RESERVED or name in names.values() else name
     return names
@@ -116,6 +115,27 @@ def _split_conversions(found: ExportColumns) -> None:
             found.headers.setdefault(own, header)
 
 
+def _widen(found: ExportColumns) -> None:
+    """Where one column says how a row is cut and another into what, give each cut a column of its own."""
+    own = [name for name in found.labels if name not in BREAKDOWNS]
+    for kind in own if "spend" in found.measures and own[1:] else ():
+        spends = np.sort(found.measures["spend"].groupby(kinds := found.texts[kind]).sum().to_numpy())
+        if len(spends) > _MOST_CUTS or not (np.diff(spends) < spends[1:] * _SAME_SPEND).any():
+            continue
+        finer = (name for name in own if found.texts[name].nunique() > len(spends))
+        if value := next((name for name in finer if (kinds.groupby(found.texts[name]).nunique() == 1).all()), None):
+            values, taken = (
+                found.texts.pop(value),
+                {"", *RESERVED.difference(BREAKDOWNS), *found.texts, *found.measures},
+            )
+            cuts = {
+                f"{value}: {cut}" if cut in taken else cut: values.where(kinds == cut, "") for cut in kinds.unique()
+            }
+            found.texts = {name: cells for name, cells in found.texts.items() if name != kind} | cuts
+            found.labels = [*(name for name in found.labels if name not in (kind, value)), *cuts]
+            return
+
+
 def read_columns_of(table: Table, at: Positions, platform: Platform) -> ExportColumns:
     numeric = {name: position for name, position in at.items() if name in (*KNOWN, "results")}
     own = _own_names(table, at.values())
@@ -132,7 +152,7 @@ def read_columns_of(table: Table, at: Positions, platform: Platform) -> ExportCo
         if name not in ("revenue", "shop_revenue") and (negative := found.measures[name] < 0).any():
             raise table.error(negative.idxmax(), position, "cannot be negative")
     named = {position: name for name, position in at.items() if name in (*BREAKDOWNS, "result_type", "conversion_type")}
-    filled = sorted((p for p in named if not _is_empty(table.cells[p])), key=lambda p: get_args(Column).index(named[p]))
+    filled = sorted((p for p in named if not is_empty(table.cells[p])), key=lambda p: get_args(Column).index(named[p]))
     for position, names in by_column(table.cells, filled, lambda position, cells: _tidied(cells)).items():
         found.texts[named[position]] = names
     for position, header in own.items():
@@ -144,6 +164,7 @@ def read_columns_of(table: Table, at: Positions, platform: Platform) -> ExportCo
             found.texts[header] = _tidied(table.cells[position])
             found.labels.append(header)
     found.labels[:0] = (name for name in found.texts if name in BREAKDOWNS)
+    _widen(found)
     if "results" in found.measures:
         _split_results(found, platform)
     if "conversion_type" in found.texts:

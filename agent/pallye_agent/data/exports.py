@@ -10,13 +10,13 @@ import pandas as pd
 import pyarrow as pa
 
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.data.columns import IDENTIFIES, ExportColumns, Positions, read_columns_of
+from pallye_agent.data.columns import IDENTIFIES, ExportColumns, Positions, is_empty, read_columns_of
 from pallye_agent.data.platforms import Column, Platform, Platforms, column_key, currency_in
 from pallye_agent.data.repeats import CERTAIN_TOTAL, DASHES, POSSIBLE_TOTAL, WITH_A_COLON, Repeats, RowLabels, Sorter
 from pallye_agent.workspace.imports.overlap import Ints, combined
 from pallye_agent.workspace.imports.stored import BREAKDOWNS, Import, Report, Vat, schema_of
-from pallye_agent.workspace.imports.view import coded, day_number
-from pallye_agent.workspace.tables.table import WORKBOOKS, Table, read_table
+from pallye_agent.workspace.imports.view import day_number
+from pallye_agent.workspace.tables.table import WORKBOOKS, Table, coded, matches, read_table
 from pallye_agent.workspace.tables.values import MISSING, DateOrder, Length, period_in_title, read_dates, read_spans
 
 _LENGTHS: tuple[Length, ...] = ("day", "week", "month")
@@ -78,28 +78,25 @@ def _dated_by(at: Positions) -> Column | None:
 
 def _matching(cells: "pd.Series[str]", pattern: str) -> "pd.Series[bool]":
     codes, distinct = coded(cells)
-    return pd.Series(np.asarray(distinct.str.fullmatch(pattern))[codes], cells.index)
-
-
-def _rows_where(cells: pd.DataFrame, chosen: "pd.Series[bool]") -> pd.DataFrame:
-    # Arrow copies a whole column even to pick nothing from it.
-    return cells[chosen] if chosen.any() else cells[:0]
+    return pd.Series(matches(distinct, pattern)[codes], cells.index)
 
 
 def _without_notes(table: Table, at: Positions) -> Table:
-    """Drop footnotes, and the totals that say so in place of a date or in the first column."""
-    cells = table.cells
-    unspent = _rows_where(cells, cells[at.get("spend", at.get("shop_revenue", 0))] == "")
-    dropped = (unspent != "").sum(axis="columns").eq(1).reindex(cells.index, fill_value=False)
-    if dated := _dated_by(at):
-        undated = _rows_where(cells, _matching(cells[at[dated]], rf"{POSSIBLE_TOTAL}|\D*"))
-        dropped.loc[undated.index[_matching(undated[at[dated]], POSSIBLE_TOTAL)]] = True
+    """Drop footnotes, and the totals that say so in place of a date or in a column that is no breakdown."""
+    cells, dropped = table.cells, list[int]()
+    if (unspent := cells[at.get("spend", at.get("shop_revenue", 0))] == "").any():
+        dropped += list(cells.index[unspent][(cells[unspent] != "").sum(axis="columns") == 1])
+    if (dated := _dated_by(at)) and (blank := _matching(cells[at[dated]], rf"{POSSIBLE_TOTAL}|\D*")).any():
+        undated = cells[blank]
+        dropped += list(undated.index[_matching(undated[at[dated]], POSSIBLE_TOTAL)])
         for _, column in undated.items():
-            dropped.loc[column.index[column.str.fullmatch(f"{CERTAIN_TOTAL}|totals?|전체|sum")]] = True
+            dropped += list(undated.index[_matching(column, f"{CERTAIN_TOTAL}|totals?|전체|sum")])
     # Google puts its label in the first column that can hold text, which is often a status.
     for position in set(cells.columns[:_LABELS_WITHIN]) - set(at.values()):
-        dropped |= _matching(cells[position], WITH_A_COLON if position else f"{CERTAIN_TOTAL}|totals?")
-    return replace(table, cells=cells[~dropped]) if dropped.any() else table
+        dropped += list(
+            cells.index[_matching(cells[position], WITH_A_COLON if position else f"{CERTAIN_TOTAL}|totals?")]
+        )
+    return replace(table, cells=cells.drop(dropped)) if dropped else table
 
 
 def _spans(table: Table, at: Positions, order: DateOrder | None) -> pd.DataFrame:
@@ -145,7 +142,8 @@ def _currency(table: Table, at: Positions, platform: Platform, given: str | None
 
 def _not_purchases(table: Table, at: Positions, platform: Platform, spans: pd.DataFrame) -> list[Column]:
     rule = platform.not_purchases
-    if not rule or "conversion_type" in at or spans["end"].max() < pd.Timestamp(rule.since):
+    has_types = "conversion_type" in at and not is_empty(table.cells[at["conversion_type"]])
+    if not rule or has_types or spans["end"].max() < pd.Timestamp(rule.since):
         return []
     return [name for name in at if column_key(table.header[at[name]]) in map(column_key, rule.columns)]
 
@@ -236,7 +234,7 @@ def _reports(table: Table, at: Positions, platform: Platform, options: ReadOptio
 
 def read_export(path: Path, options: ReadOptions) -> Export:
     platforms = Platforms(options.own_platforms, options.columns)
-    whole = read_table(path, lambda header: len(platforms.locate(header)))
+    whole = read_table(path, platforms.known_in)
     platform, at = platforms.closest(whole.header), _positions(whole, platforms, options)
     sections = [table for section in whole.sections() if len((table := _without_notes(section, at)).cells)]
     if not sections:

@@ -88,6 +88,13 @@ class Platforms:
             free = {column: [n for n in names if column_key(n) not in taken] for column, names in each.columns.items()}
             self._known[name] = each.model_copy(update={"columns": free | {c: [n] for c, n in mapped.items()}})
 
+    @cached_property
+    def _names(self) -> set[str]:
+        return {column_key(name) for each in self._known.values() for names in each.columns.values() for name in names}
+
+    def known_in(self, row: list[str]) -> int:
+        return len(self._names.intersection(map(column_key, row)))
+
     def _merit(self, platform: Platform, header: list[str]) -> tuple[int, bool]:
         found = platform.locate(header).keys()
         if platform.is_shop:

@@ -94,8 +94,8 @@ class Answered:
     further: list[Measure]
     total: Group
     is_empty: bool
-    # The spend of the period, whatever the filters.
-    whole_spend: float | None
+    # With filters on names, the sums of the period without them.
+    whole: dict[str, float | None]
     # The spend that no group or filter could place, because its report lacks that breakdown.
     unplaced: float
     # Of each of the query's periods.
@@ -206,9 +206,9 @@ def _view_for(data: CampaignData, query: DataQuery, measures: Sequence[Measure],
     return data.view(needs, fits, shop=is_asked and in_shop >= set(query.names))
 
 
-def _spend(view: View, period: Span, chosen: Mask | None) -> float | None:
-    [spend] = Sums(view, period, chosen).parts(ONE, "spend")[0]
-    return None if math.isnan(spend) else float(spend)
+def _sum(view: View, period: Span, chosen: Mask | None, column: str) -> float | None:
+    [found] = Sums(view, period, chosen).parts(ONE, column)[0]
+    return None if math.isnan(found) else float(found)
 
 
 def _passing(
@@ -231,7 +231,7 @@ def _unplaced(query: DataQuery, view: View) -> float:
         np.any(list(lacks.values()), axis=0),
         rows_where(view, [f for f in query.where if f.name not in lacks]),
     )
-    return _spend(view, query.period, rows if chosen is None else rows & chosen) or 0
+    return _sum(view, query.period, rows if chosen is None else rows & chosen, "spend") or 0
 
 
 def _with_groups(found: Answered, on_totals: Sequence[Filter], columns: CampaignColumns) -> Answered:
@@ -314,7 +314,7 @@ def run_query(data: CampaignData, query: DataQuery) -> Answered:
         further=further,
         total=total,
         is_empty=not any(side.counts[0] for side in whole),
-        whole_spend=_spend(view, query.period, None),
+        whole={m.name: _sum(view, query.period, None, m.name) for m in measures if m.kind == "sum" and query.where},
         unplaced=_unplaced(query, view),
         gaps=gaps,
         cut=cut,

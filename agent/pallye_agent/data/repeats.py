@@ -13,7 +13,7 @@ import pandas as pd
 
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.imports.overlap import Floats, Ints, Mask, blocks_of, combined
-from pallye_agent.workspace.imports.view import coded
+from pallye_agent.workspace.tables.table import coded, matches
 
 Repeats = Literal["drop", "keep"]
 _WORDS = r"[합총소] ?계|총 ?합(?: ?계)?|sub[ -]?totals?|grand totals?"
@@ -49,9 +49,9 @@ class RowLabels(NamedTuple):
     def of(cls, cells: "pd.Series[str]", are_searches: bool = False) -> "RowLabels":
         codes, distinct = coded(cells)
         # People search for any word.
-        total = distinct.str.fullmatch(WITH_A_COLON if are_searches else CERTAIN_TOTAL)
-        blank, worded = distinct.str.fullmatch(f"(?i){DASHES}|totals?"), distinct.str.fullmatch(POSSIBLE_TOTAL)
-        return cls(codes, *(np.asarray(each)[codes] for each in (blank, blank | worded, total)))
+        total = matches(distinct, WITH_A_COLON if are_searches else CERTAIN_TOTAL)
+        blank, worded = matches(distinct, f"(?i){DASHES}|totals?"), matches(distinct, POSSIBLE_TOTAL)
+        return cls(codes, *(each[codes] for each in (blank, blank | worded, total)))
 
 
 class _Shape(NamedTuple):
@@ -139,9 +139,9 @@ class Sorter:
             f"{line}행이 다른 행의 광고비를 되풀이하는지 알 수 없습니다. 읽기 설정에서 ‘되풀이되는 행’을 골라 주세요.",
         )
 
-    def _set_apart(self, shape: _Shape, may_ask: bool) -> bool:
+    def _set_apart(self, shape: _Shape, cuts: list[list[_Shape]], may_ask: bool) -> bool:
         """If the shape is a total of a cut or a cut of its own, take it as that and return True."""
-        for cut in self._cuts:
+        for cut in cuts:
             finer = [other for other in cut if other.filled >= shape.filled]
             if finer and (repeated := self._repeated(shape, finer, may_ask)) is not None:
                 parts, totals = np.concatenate([other.rows for other in cut]), shape.rows[repeated]
@@ -155,16 +155,25 @@ class Sorter:
                 return True
         return False
 
+    def _as_names(self, shape: _Shape) -> _Shape:
+        """The shape with each word that might stand for a total taken as a name."""
+        return shape._replace(
+            filled=frozenset(n for n, each in enumerate(self.labels) if not each.blank[shape.rows].all())
+        )
+
     def _place(self, shape: _Shape) -> None:
-        parts = self._by_name(shape)
+        parts = [_Shape(shape.filled, rows) for rows in self._by_name(shape)]
         # Each campaign's total may have a label of its own, and one of several such labels may be an ad's name.
-        if len(parts) > 1 and self._set_apart(shape, may_ask=False):
+        if len(parts) > 1 and self._set_apart(shape, self._cuts, may_ask=False):
             return
-        for rows in parts:
-            if not self._set_apart(_Shape(shape.filled, rows), may_ask=True):
-                named = {n for n, label in enumerate(self.labels) if not label.blank[rows].any()}
+        for part in parts:
+            named = [list(map(self._as_names, cut)) for cut in self._cuts]
+            if not (
+                self._set_apart(self._as_names(part), named, may_ask=False)
+                or self._set_apart(part, self._cuts, may_ask=True)
+            ):
                 self._cuts = self._cuts or [[]]
-                self._cuts[0].append(_Shape(shape.filled | named, rows))
+                self._cuts[0].append(part)
 
     def _without_copies(self, rows: Ints) -> Ints:
         """Two ads may share a name, but a day whose spend is all there twice was probably pasted twice."""

@@ -1,8 +1,10 @@
 """Pacing, the days that a test needs, and a change of budget."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import cast
 
 import pandas as pd
 from pydantic import Field
@@ -12,7 +14,7 @@ from pallye_agent.checks.binding.goals import goals_in
 from pallye_agent.contracts.base import Metric, Text
 from pallye_agent.contracts.evidence import Evidence, Forecast
 from pallye_agent.contracts.facts import Fact
-from pallye_agent.contracts.printing import label, show, value_of
+from pallye_agent.contracts.printing import day_label, label, show, value_of
 from pallye_agent.data.forecasting import FORECAST_DAYS, FORECAST_LEVEL, HISTORY_DAYS
 from pallye_agent.data.metrics import METRICS, RATIOS, Period, sums_of, total
 from pallye_agent.data.planning import POWER, Effect, budget_effect, days_needed
@@ -23,7 +25,7 @@ from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.forecast import FURTHEST_DAYS
 from pallye_agent.tools.tool import CampaignTool, PeriodTool, ToolContext, ToolRefusal, rows_named, sources_of
 
-_LEAST_TEST_DAYS = 3
+_LEAST_TEST_DAYS, _LONGEST_PACE = 3, 365
 
 
 @dataclass
@@ -73,6 +75,11 @@ class _Pace:
                     cells.append(
                         self.worked(metric, abs(end - target), f"{word}보다 {'많은' if end > target else '적은'} 양")
                     )
+                    if so_far < target:
+                        day = self.past.end + timedelta(min(_LONGEST_PACE, math.ceil((target - so_far) / daily)))
+                        cells += (
+                            [f"{word}에 닿는 날 {day_label(day)}"] if (day - self.past.end).days < _LONGEST_PACE else []
+                        )
                 yield ", ".join(cells)
 
     def of_a_ratio(self, metric: Metric, target: float, budget: float | None) -> Iterator[str]:
@@ -123,11 +130,13 @@ class CheckPace(PeriodTool):
         notes, rows = shortened(world, rows, past.end) if past.end < self.end else [], past.select(rows)
         pace = _Pace(table := FactTable(campaign), rows, list(ends), past, (self.end - past.end).days)
         goals = [goal for goal in goals_in(self.goal or campaign.profile.goal, context.ctx.glossary) if goal.value]
-        if self.goal and not any(goal.metric in METRICS for goal in goals):
+        # These add up as conversions do.
+        known = [*METRICS, *cast(list[Metric], [name for name in ("carts", "leads") if name in rows])]
+        if self.goal and not any(goal.metric in known for goal in goals):
             raise ToolRefusal("goal은 ‘ROAS 300%’, ‘CPA 20,000원’, ‘전환 200건’처럼 주요 지표와 단위로 적으세요.")
         spent = cell("spend", table.values(rows, ["spend"], past)["spend"])
         lines = [f"{past}의 {spent}, 남은 날 {pace.left}일", *pace.of_a_total("spend", budget or None, "예산")]
-        for metric, goal in ((metric, goal) for goal in goals for metric in METRICS if metric == goal.metric):
+        for metric, goal in ((metric, goal) for goal in goals for metric in known if metric == goal.metric):
             assert goal.value
             found = table.values(rows, [metric], past)[metric]
             lines.append(f"목표 {label(metric)} {value_of(goal)}, 지금 {cell(metric, found)}")
@@ -227,7 +236,7 @@ class BudgetChange(CampaignTool):
             notes.append(f"최근 {HISTORY_DAYS // 7}주 안에 하루에 써 본 광고비는 {'~'.join(seen)}입니다.")
         if not isinstance(found.outcome, Interval):
             why = {
-                "too_few_days": f"{label(self.metric)} 자료가 있는 날짜별 데이터가 {FORECAST_DAYS}일은 있어야 합니다.",
+                "too_few_days": f"{label(self.metric)} 자료가 {FORECAST_DAYS}일은 있고 그 절반은 0이 아니어야 합니다.",
                 "never_tried": "그만큼을 하루에 써 본 적이 없습니다.",
                 "too_noisy": "결과가 광고비와 상관없이 날마다 많이 흔들려, 광고비의 효과를 가릴 수 없습니다.",
             }[found.outcome]

@@ -181,9 +181,10 @@ class QueryResult:
                     else "같은 사람이 겹쳐 더할 수 없음, 최소~최대"
                 )
                 lines[place] += f"({why})"
+            elif measure.name in self.found.whole and not self.query.base:
+                lines[place] += self._share(fact, self.found.whole[measure.name], "캠페인에서의 ")
             elif fact and measure.name in METRICS and measure.kind == "ratio" and not self.query.base:
                 lines[place] += self._working(measure, fact)
-        lines[0] += self._share(facts["spend"], self.found.whole_spend, "캠페인 전체에서의 ") if self.subject else ""
         lines[1:1] = () if self.query.base else self._vat_lines()
         return [f"{self.subject}의 합계:", *lines] if self.subject else lines, facts
 

@@ -45,7 +45,9 @@ def _line(table: FactTable, change: Change, rows: pd.DataFrame, span: Period) ->
     metric, subject, inside = change.metric, change.subject, change.period.holds(rows)
     facts, is_daily = [], metric not in RATIOS
     for period, part, which in ((span, rows[~inside], "평소"), (change.period, rows[inside], "")):
-        value = (total(part, metric) or 0) / (part["start"].nunique() if is_daily else 1)
+        if (value := total(part, metric)) is None:
+            return f"- {subject or '전체'}, {change.period}: 전환 없음"
+        value /= part["start"].nunique() if is_daily else 1
         basis = " ".join(filter(None, [table.basis_of(RATIOS.get(metric, ())), which, "하루 평균" if is_daily else ""]))
         kind = "calculation" if which or (is_daily and period.days > 1) else "value"
         facts.append(table.add(metric, period, subject, kind=kind, value=value, basis=basis))
@@ -107,5 +109,5 @@ class ScanChanges(PeriodTool):
         ]
         notes += [f"{len(found) - _MOST_SHOWN}개는 생략했습니다."] if len(found) > _MOST_SHOWN else []
         if (world.today - period.end).days <= REPORTING_LAG_DAYS:
-            notes.append("최근 이틀은 전환 집계가 끝나지 않아 전환율과 객단가에서 뺐습니다.")
+            notes.append("최근 이틀은 전환 집계가 끝나지 않아 전환 지표에서 뺐습니다.")
         return table.evidence(title, lines, [*notes, f"기준: {basis(world)}", *caveats(world, span, lagging=False)])

@@ -145,7 +145,8 @@ class CampaignData:
                 continue
             held = [piece if isinstance(piece := pieces[n], Rows) else self.rows_of(n) for n in beside]
             pieces.update(zip(beside, held, strict=True))
-            pieces[number] = Overlay(Rows.joined(held), self.rows_of(number)).additions()
+            restates = all(n < number and self.entries[n].grain == entry.grain for n in beside)
+            pieces[number] = Overlay(Rows.joined(held), self.rows_of(number)).additions(restates)
         return pieces
 
     @staticmethod

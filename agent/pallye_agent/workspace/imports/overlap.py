@@ -121,17 +121,24 @@ class Overlay:
         held, other = self.held.units, self.other.units
         return held.has & other.has & ~held.covers(other) & ~other.covers(held)
 
-    def additions(self) -> Rows:
-        """The other report's rows in units that are not held, and a row for the rest of a unit where it spent more."""
+    def additions(self, restates: bool = False) -> Rows:
+        """The other report's rows in units that are not held, and a row for the rest of a unit where it spent more.
+
+        If it `restates` what is held, being later but with fewer measures, such a row also corrects those that it has.
+        """
         held, other = self.held, self.other
-        found = other.rows.where(~held.has[other.unit])
-        short = np.flatnonzero((held.has & ~self.crossed & exceeds(other.spend, held.spend))[other.unit])
-        if not len(short):
+        found, is_short = other.rows.where(~held.has[other.unit]), exceeds(other.spend, held.spend)
+        is_same = restates & ~is_short & ~exceeds(held.spend, other.spend)
+        chosen = np.flatnonzero((held.has & ~self.crossed & (is_short | is_same))[other.unit])
+        if not len(chosen):
             return found
-        units, first = np.unique(other.unit[short], return_index=True)
-        rest = np.maximum(other.sums(units) - held.sums(units), 0)
+        units, first = np.unique(other.unit[chosen], return_index=True)
+        rest = other.sums(units) - (known := held.sums(units))
+        rest = np.where(
+            is_same[units, None], np.where(np.isnan(rest), known * 0, rest), rest if restates else np.maximum(rest, 0)
+        )
         rest[:, 0] = other.spend[units] - held.spend[units]
         start = np.minimum(held.units.first, other.units.first)[units]
         end = np.maximum(held.units.last, other.units.last)[units]
-        names = self._shared_names[short[first]]
-        return Rows.joined([found, Rows(np.full(len(units), ABSENT), start, end, names, rest)])
+        rests = Rows(np.full(len(units), ABSENT), start, end, self._shared_names[chosen[first]], rest)
+        return Rows.joined([found, rests.where(np.nan_to_num(rest).any(axis=1))])

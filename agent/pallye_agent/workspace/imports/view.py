@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from pallye_agent.contracts.facts import Span
 from pallye_agent.workspace.imports.overlap import Floats, Ints, Mask
+from pallye_agent.workspace.tables.table import coded
 
 T = TypeVar("T")
 _EPOCH = date(1970, 1, 1)
@@ -19,12 +20,6 @@ _MOST_KEPT = 96
 
 def day_number(days: "pd.Series[pd.Timestamp]") -> Ints:
     return days.to_numpy().astype("datetime64[D]").view(np.intp)
-
-
-def coded(cells: "pd.Series[Any]") -> tuple[Ints, "pd.Index[str]"]:
-    """Each cell's place among the distinct texts, or -1 for NaN, and those texts."""
-    codes, distinct = cells.factorize()
-    return codes, pd.Index(distinct).astype("str")
 
 
 def day_of(number: int | np.integer) -> date:

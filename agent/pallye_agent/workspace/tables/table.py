@@ -19,6 +19,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from numpy.typing import NDArray
 from python_calamine import CalamineError, CalamineWorkbook
 
 from pallye_agent.contracts.errors import InputError
@@ -216,8 +217,10 @@ def _filled(lines: Iterator[Line]) -> Iterator[Line]:
 def _lines_equal_to(cells: pd.DataFrame, row: Iterable[str]) -> "pd.Index[int]":
     lines = cells.index
     for position, cell in enumerate(row):
+        if lines.empty:
+            break
         column = cells[position]
-        lines = lines[(column if len(lines) == len(cells) else column.loc[lines]) == cell]
+        lines = lines[(column if len(lines) == len(cells) else column.loc[lines]).str.lower() == cell.lower()]
     return lines
 
 
@@ -314,3 +317,14 @@ def read_columns(
     if table.cells.empty:
         raise InputError(f"{path}: a header with no rows of data")
     return Columns(table, {name: position for position, name in enumerate(found) if name})
+
+
+def matches(texts: "pd.Index[str] | pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
+    """Which texts match a regex whole. pandas would take a millisecond to parse the pattern, at each call."""
+    return np.asarray(pc.match_substring_regex(pa.array(texts), f"^(?:{pattern})$"))
+
+
+def coded(cells: "pd.Series[Any]") -> tuple[NDArray[np.intp], "pd.Index[str]"]:
+    """Each cell's place among the distinct texts, or -1 for NaN, and those texts."""
+    codes, distinct = cells.factorize()
+    return codes, pd.Index(distinct).astype("str")

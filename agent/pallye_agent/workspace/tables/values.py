@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pallye_agent.contracts.text import normalise
-from pallye_agent.workspace.tables.table import Table, by_column
+from pallye_agent.workspace.tables.table import Table, by_column, matches
 
 DateOrder = Literal["ymd", "dmy", "mdy"]
 Length = Literal["day", "week", "month"]
@@ -21,6 +21,7 @@ _TIME = re.compile(r"[t ](?:오[전후] )?\d\d?:\d\d.*")
 _IN_TITLE = re.compile(rf"\d{{4}}[-./년] ?\d\d?[-./월] ?\d\d?|{_MONTH} \d\d?, +\d{{4}}|\d\d? {_MONTH} \d{{4}}")
 _YEAR_AND_MONTH = re.compile(r"((?:19|20)\d\d)[-./년]? ?(0?[1-9]|1[0-2])[.월]?")
 _RANGE = re.compile(r" ?~ ?| [-–] ")
+_RANGE_IN_TITLE = re.compile(rf"(?:{_IN_TITLE.pattern})[.일]? ?(?:[-–~]|to) ?(?:{_IN_TITLE.pattern})")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _YEARS = range(1990, 2100)
 
@@ -30,8 +31,9 @@ def _read(cell: str, order: DateOrder) -> date | None:
     parts: list[str] = re.findall(r"\d+", text)
     if re.fullmatch(r"[345]\d{4}", text):
         return _EXCEL_EPOCH + timedelta(int(text))
-    if re.fullmatch(r"\d{8}", text):
-        parts = [text[:4], text[4:6], text[6:]]
+    # A spreadsheet takes 20260901 for a number.
+    if digits := re.fullmatch(r"(\d{4})(\d\d)(\d\d)(?:\.0+)?", text.replace(",", "")):
+        parts = list(digits.groups())
     if (month := re.search(_MONTH, text)) and len(parts) == 2:
         parts.insert(1, str(_MONTHS.index(month[0][:3]) + 1))
         order = "dmy"
@@ -96,7 +98,9 @@ def read_spans(table: Table, column: int, order: DateOrder | None, length: Lengt
 
 
 def period_in_title(title: str) -> tuple[date, date] | None:
-    found = [day for text in _IN_TITLE.findall(title.lower()) if (day := _read(text, "ymd"))]
+    # The title may also say when the report was made.
+    joined = _RANGE_IN_TITLE.search(title.lower())
+    found = [day for text in _IN_TITLE.findall(joined[0] if joined else title.lower()) if (day := _read(text, "ymd"))]
     return (found[0], found[1]) if len(found) == 2 else None
 
 
@@ -123,20 +127,22 @@ class _Spellings(NamedTuple):
     @classmethod
     def of(cls, column: "pd.Series[str]") -> "_Spellings":
         marked = _more_than_digits(column)
-        unusual = _more_than_digits(marked, but=".")
-        if len(decorated := unusual[~unusual.str.fullmatch(r"[0-9.,]*")]):
+        if (unusual := _more_than_digits(marked, but=".")).empty:
+            return cls(column, marked)
+        if len(decorated := unusual[~matches(unusual, r"[0-9.,]*")]):
             codes, distinct = decorated.factorize()
             column = column.copy()
             column.loc[decorated.index] = pd.Index([_bare(cell) for cell in distinct], dtype="str").take(codes).array
-        if len(unusual):
-            marked = _more_than_digits(column := column[~column.isin(MISSING)])
-        return cls(column, marked)
+        column = column[~column.isin(MISSING)]
+        return cls(column, _more_than_digits(column))
 
     def misfits(self, mark: str) -> "pd.Series[str]":
         """Cells that are no number under this decimal mark. If there are any, the first is among them."""
+        if self.marked.empty:
+            return self.marked
         for some in (self.marked[:_SAMPLE], self.marked):
             doubtful = _more_than_digits(some, but=mark)
-            if len(bad := doubtful[~doubtful.str.fullmatch(_WRITTEN[mark])]):
+            if len(bad := doubtful[~matches(doubtful, _WRITTEN[mark])]):
                 break
         return bad
 
