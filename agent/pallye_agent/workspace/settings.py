@@ -1,9 +1,11 @@
 """The contents of pallye.toml."""
 
 import ipaddress
+from datetime import date, datetime
 from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.workspace.files import DataFile
@@ -151,6 +153,24 @@ class Settings(DataFile):
     delivery: Delivery = Delivery()
     tracing: Tracing = Tracing()
     prices: dict[str, Price] = {}
+    # Where "today" is, and in which zone times are shown.
+    timezone: Text = "Asia/Seoul"
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(f"{name!r} is no time zone, such as Asia/Seoul") from None
+        return name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def today(self) -> date:
+        return datetime.now(self.zone).date()
 
     def tool_mode(self, role: str) -> ToolMode:
         modes = (self.generation[name].tool_mode for name in (role, "default") if name in self.generation)
