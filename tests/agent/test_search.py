@@ -1,6 +1,7 @@
 """One contract for the embedded index and for a real server, and the Elasticsearch client against a stub."""
 
 import json
+import re
 import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -89,7 +90,7 @@ class _Elasticsearch(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("content-length", 0))).decode()
         self.server.seen.append((self.command, self.path, self.headers.get("authorization"), body))
         replies = {
-            "/": {"version": {"number": "9.1.0"}},
+            "/": {"version": {"number": f"{self.server.major}.1.0"}},
             "/_bulk": {
                 "errors": self.server.bulk_fails,
                 "items": [{"index": {"status": 400 if self.server.bulk_fails else 201}}],
@@ -99,7 +100,10 @@ class _Elasticsearch(BaseHTTPRequestHandler):
             "/pallye/_search": {"timed_out": False, "_shards": {"failed": 0}, "hits": {"hits": [{"_id": "found"}]}},
         }
         content = json.dumps(replies.get(self.path, {})).encode()
-        self.send_response(200)
+        # A server takes its own version or the one before, and a request with a body needs the same in both headers.
+        names = ("accept", "content-type") if body else ("accept",)
+        asked = {"".join(re.findall(r"compatible-with=(\d+)", self.headers.get(name, ""))) for name in names}
+        self.send_response(200 if asked in ({""}, {str(self.server.major)}, {str(self.server.major - 1)}) else 400)
         for name, value in {
             "x-elastic-product": "Elasticsearch",
             "content-type": "application/json",
@@ -122,6 +126,7 @@ def elastic(tmp_path, monkeypatch):
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Elasticsearch)
     server.socket, server.seen, server.bulk_fails = context.wrap_socket(server.socket, server_side=True), [], False
+    server.major = 9
     server.settings = Search(url=f"https://127.0.0.1:{server.server_port}", ca_certs=str(tmp_path / "ca.pem"))
     monkeypatch.setenv("PALLYE_SEARCH_API_KEY", "secret")
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -130,7 +135,9 @@ def elastic(tmp_path, monkeypatch):
     server.server_close()
 
 
-def test_the_elasticsearch_client_indexes_in_bulk_swaps_the_alias_once_and_sends_the_shared_query(elastic):
+@pytest.mark.parametrize("major", [8, 9])
+def test_the_elasticsearch_client_indexes_in_bulk_swaps_the_alias_once_and_sends_the_shared_query(elastic, major):
+    elastic.major = major
     assert indexed(DOCUMENTS[:1], elastic.settings).search("파우치", "trends", 5) == ["found"]
     bodies = {path: body for _, path, _, body in elastic.seen}
     fresh = next(path[1:] for method, path, _, _ in elastic.seen if method == "PUT" and path.startswith("/pallye-"))

@@ -1,6 +1,7 @@
 """The index on Elasticsearch or OpenSearch, each through its own client and both with one query."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,6 +14,7 @@ import elasticsearch.helpers
 import opensearchpy
 import opensearchpy.helpers
 import urllib3
+from elastic_transport import HttpHeaders, Urllib3HttpNode
 
 from pallye_agent.contracts.errors import InputError, SearchUnavailable
 from pallye_agent.knowledge.terms import TITLE_WEIGHT, fields_of, query_terms
@@ -20,6 +22,7 @@ from pallye_agent.workspace.knowledge import Document, Shelf
 from pallye_agent.workspace.settings import Search, is_loopback
 
 _INDEXING_SECONDS = 120
+_VERSIONED = re.compile(r"vnd\.elasticsearch\+([\w-]+); *compatible-with=\d+")
 _TERMS = {"type": "text", "analyzer": "whitespace", "index_options": "freqs"}
 _INDEX = {
     "settings": {"number_of_shards": 1},
@@ -54,6 +57,22 @@ def _authorization(url: str) -> dict[str, str]:
     return dict(urllib3.make_headers(basic_auth=login)) if login else {}
 
 
+class _PlainJsonNode(Urllib3HttpNode):
+    """Sends plain media types. The client always asks for its own major version, which an older server refuses."""
+
+    def perform_request(
+        self,
+        method: str,
+        target: str,
+        body: bytes | None = None,
+        headers: HttpHeaders | None = None,
+        *more: Any,
+        **options: Any,
+    ) -> Any:
+        plain = HttpHeaders({name: _VERSIONED.sub(r"\1", value) for name, value in (headers or {}).items()})
+        return super().perform_request(method, target, body, plain, *more, **options)
+
+
 class ServerIndex:
     remote = True
 
@@ -77,7 +96,9 @@ class ServerIndex:
         if client.info().get("version", {}).get("distribution") == "opensearch":
             return client
         client.close()
-        return elasticsearch.Elasticsearch(self._url, request_timeout=self._settings.seconds, **self._options)
+        return elasticsearch.Elasticsearch(
+            self._url, node_class=_PlainJsonNode, request_timeout=self._settings.seconds, **self._options
+        )
 
     def search(self, query: str, shelf: Shelf, limit: int) -> list[str]:
         with self._reaching():
