@@ -17,6 +17,14 @@ from pallye_agent.workspace.settings import Tracing
 
 _KIND = "openinference.span.kind"
 _log = logging.getLogger("pallye.alarm")
+# Inspect's and LiteLLM's names for a service, where OpenInference has another: (llm.system, llm.provider).
+_WELL_KNOWN = {
+    **dict.fromkeys(("google", "gemini", "vertex", "vertex_ai"), ("vertexai", "google")),
+    **dict.fromkeys(("azure", "azureai", "azure_ai"), ("openai", "azure")),
+    "bedrock": ("amazon", "aws"),
+    "mistral": ("mistralai", "mistralai"),
+    "grok": ("xai", "xai"),
+}
 # From each catalog entry to the gate whose findings are its signal.
 Signals = Mapping[str, str | None]
 
@@ -30,6 +38,17 @@ def _kind(step: Step) -> str:
     if step.kind == "tool":
         return "AGENT" if step.name.startswith("ask_") else "RETRIEVER" if step.name == "search_knowledge" else "TOOL"
     return "GUARDRAIL" if step.kind == "gate" else "EVALUATOR" if step.role == "judge" else "LLM"
+
+
+def _vendor(model: str) -> dict[str, str]:
+    """Return whose API a model is called through and who hosts it, or nothing if its name does not say."""
+    *route, _ = model.removeprefix("litellm/").split("/", 2)
+    if not route:
+        return {}
+    api = "openai" if route[0] == "openai-api" else route[0]
+    # As in openai-api/SERVICE/X and anthropic/bedrock/X. Elsewhere a second part belongs to the model's own name.
+    host = route[-1] if route[0] == "openai-api" or route[-1] in ("azure", "bedrock", "vertex") else api
+    return {"llm.system": _WELL_KNOWN.get(api, (api, api))[0], "llm.provider": _WELL_KNOWN.get(host, (host, host))[1]}
 
 
 class Tracer:
@@ -71,7 +90,7 @@ class TurnTrace:
         span = self._open.pop(step.number)
         if _kind(step) == "LLM":
             tokens = {"llm.token_count.prompt": step.input_tokens, "llm.token_count.completion": step.output_tokens}
-            span.set_attributes({"llm.model_name": step.name, **tokens})
+            span.set_attributes({"llm.model_name": step.name, **_vendor(step.name), **tokens})
         span.set_attribute("output.value", step.detail or ", ".join(step.evidence))
         span.set_status(trace.StatusCode.OK if step.status == "done" else trace.StatusCode.ERROR)
         span.end()
