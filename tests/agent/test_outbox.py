@@ -22,7 +22,7 @@ from pydantic import ValidationError
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, hash_of
 from pallye_agent.app.outbox.store import MessageEvent, Outbox
-from pallye_agent.app.outbox.worker import NotSent, Worker
+from pallye_agent.app.outbox.worker import NotSent, Worker, transport_of
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.layout import Workspace
 from support.outbox import approved, smtp_server, snapshot
@@ -137,6 +137,29 @@ def test_a_subject_that_folds_stays_one_header(root, mailbox, pallye):
     approved(root, snapshot(subject=(subject := "긴 제목 " * 30 + "Bcc: b@example.invalid")))
     pallye("outbox", "send")
     assert (parsed(mailbox.received[0])["subject"], parsed(mailbox.received[0])["bcc"]) == (subject, None)
+
+
+@pytest.mark.parametrize(
+    "subject", ["가" * 200, "여름 SALE  30% (광고) 할인행사를시작합니다 😀 " * 6 + "끝", "a" * 200]
+)
+def test_long_headers_keep_the_mime_limits_and_read_back_the_same(root, mailbox, subject):
+    file, worker = "카드뉴스" * 15 + ".png", "마케팅팀" * 15
+    sender = f"{'a' * 60}@{'b' * 60}.{'c' * 30}.invalid"
+    attachments = [{"name": file, "base64": "aGVs" * 100}]
+    approved(root, snapshot(subject=subject, sender=sender, attachments=attachments))
+    Worker(root, transport_of(root), worker).send_queued()
+    [raw] = mailbox.received
+    head, _, body = raw.partition(b"\r\n\r\n")
+    assert raw.isascii() and b"\n" not in raw.replace(b"\r\n", b"")
+    assert max(map(len, [*(line for line in head.splitlines() if b"=?" in line), *body.splitlines()])) <= 76
+    message = parsed(raw)
+    assert (message["subject"], message["from"], message["x-pallye-worker"]) == (subject, sender, worker)
+    assert [each.get_filename() for each in message.iter_attachments()] == [file]
+
+
+def test_the_server_is_greeted_with_the_senders_domain(root, mailbox, pallye):
+    approved(root, snapshot())
+    assert (pallye("outbox", "send").code, mailbox.greeted_as) == (0, "example.invalid")
 
 
 @pytest.mark.live

@@ -31,13 +31,13 @@ class Mailbox:
     """`on[step]` is called at EHLO, RCPT or DATA, and may return a reply in place of success."""
 
     def __init__(self):
-        self.received, self.offered, self.on = [], [], {}
+        self.received, self.offered, self.on, self.greeted_as = [], [], {}, None
 
     def _reply(self, step):
         return self.on.get(step, lambda: None)()
 
     async def handle_EHLO(self, server, session, envelope, hostname, responses):
-        session.host_name = hostname
+        session.host_name = self.greeted_as = hostname
         self._reply("EHLO")
         return responses
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 from datetime import datetime
+from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime
@@ -55,6 +56,10 @@ class Snapshot(Strict):
     replaces: str | None = None
 
     @property
+    def domain(self) -> str:
+        return self.sender.partition("@")[2]
+
+    @property
     def draft_hash(self) -> str:
         return hash_of(self.draft.model_dump_json(exclude_defaults=True))
 
@@ -80,15 +85,22 @@ def policy_version(workspace: Workspace) -> str:
     return digest("".join(f"{path.name}\n{read_text(path)}" for path in files))
 
 
+def _set_text(message: EmailMessage, name: str, text: str) -> None:
+    # EmailMessage's own folding can add or lose a space between encoded words. A line that has one may be 76 long
+    # (RFC 2047); others stay longer, since a hash folded onto its own line is read back with a space before it.
+    charset, width = ("us-ascii", 300) if text.isascii() else ("utf-8", 76)
+    message.set_raw(name, Header(text, charset, width, name).encode())
+
+
 def compose(snapshot: Snapshot, receipt: DeliveryReceipt, now: datetime) -> bytes:
     """Build the email for a snapshot. Only its headers differ from one delivery attempt to the next."""
-    name, message = receipt.approved_snapshot_id, EmailMessage(SMTP.clone(max_line_length=200))
-    message["From"] = snapshot.sender
-    message["To"] = ", ".join(snapshot.recipients)
-    message["Subject"] = snapshot.subject
-    message["Date"], message["Message-ID"] = format_datetime(now), f"<{name[:32]}@{snapshot.sender.partition('@')[2]}>"
+    name, message = receipt.approved_snapshot_id, EmailMessage(SMTP.clone(max_line_length=76, refold_source="none"))
+    _set_text(message, "From", snapshot.sender)
+    _set_text(message, "To", ", ".join(snapshot.recipients))
+    _set_text(message, "Subject", snapshot.subject)
+    message["Date"], message["Message-ID"] = format_datetime(now), f"<{name[:32]}@{snapshot.domain}>"
     for key, value in receipt.model_dump(mode="json", exclude_none=True).items():
-        message[f"X-Pallye-{key.replace('_', '-').title()}"] = str(value)
+        _set_text(message, f"X-Pallye-{key.replace('_', '-').title()}", str(value))
     message.set_content(snapshot.body, cte="base64")
     for each in snapshot.attachments:
         message.add_attachment(base64.b64decode(each.base64), "image", "png", filename=each.name)

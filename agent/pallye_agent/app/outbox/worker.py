@@ -63,7 +63,8 @@ def _by_smtp(url: str, name: str, snapshot: Snapshot) -> Iterator[Callable[[byte
     address, verified = urlsplit(url), ssl.create_default_context()
     host, secure = address.hostname or "", address.scheme == "smtps"
     connect = partial(smtplib.SMTP_SSL, context=verified) if secure else smtplib.SMTP
-    server = connect(host, address.port or (465 if secure else 587), local_hostname="localhost", timeout=_SECONDS)
+    # Without a name for EHLO, smtplib asks DNS for one, which can take seconds.
+    server = connect(host, address.port or (465 if secure else 587), local_hostname=snapshot.domain, timeout=_SECONDS)
     try:
         if not secure and not is_loopback(host):
             server.starttls(context=verified)
@@ -136,7 +137,7 @@ class Worker:
         outbox, handing_over = self._outbox, False
         try:
             with self.transport(name, snapshot) as hand_over:
-                message = compose(snapshot, receipt, datetime.now(UTC))
+                message = compose(snapshot, receipt, datetime.now(self.workspace.settings.zone))
                 # It may have been withdrawn meanwhile.
                 if handing_over := outbox.move(
                     name, ["queued"], MessageEvent.now("sending", self.name, receipt=receipt)
