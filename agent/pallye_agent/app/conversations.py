@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex, token_urlsafe
 from typing import Any
@@ -143,11 +143,11 @@ class Conversations:
         )
         return [StoredTurn.model_validate_json(body) for (body,) in reversed(rows)]
 
-    def latest_answers(self, since: date | None = None) -> list[LiveAnswer]:
+    def latest_answers(self, since: datetime | None = None) -> list[LiveAnswer]:
         answers: list[LiveAnswer] = []
         for conversation in self._conversations("turns > 0 ORDER BY spoken DESC LIMIT ?", _LATEST_CONVERSATIONS):
             turns = [turn for turn in self.turns(conversation.id) if turn.record.answer]
-            recent = (number for number, turn in enumerate(turns) if turn.at.date() >= (since or date.min))
+            recent = (number for number, turn in enumerate(turns) if since is None or turn.at >= since)
             answers += [turns[max(0, number - HISTORY) : number + 1] for number in recent]
         return answers
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 from pydantic import Field
@@ -120,7 +119,7 @@ def _prepare(workspace: Workspace, candidate: Candidate, options: RunOptions) ->
     ):
         raise InputError("`cases` is a list of IDs, and `limit`, `epochs` and `budget` are 1 or more")
     evaluation = Evaluation(workspace, candidate, options)
-    return evaluation, build_review(workspace, evaluation.suite, date.today())
+    return evaluation, build_review(workspace, evaluation.suite, workspace.settings.today())
 
 
 def _finished(workspace: Workspace, name: str, judge: str | None) -> tuple[Candidate, Receipt]:

@@ -80,7 +80,8 @@ def digests() -> list[Digest]:
 
 
 def clear_digest(name: str, by: str, why: str) -> Digest:
-    return TrendStore(Workspace.open()).clear(name, by, why, date.today())
+    workspace = Workspace.open()
+    return TrendStore(workspace).clear(name, by, why, workspace.settings.today())
 
 
 def rebuild_index() -> tuple[int, str | None]:

@@ -1,7 +1,6 @@
 """Work on runs that are over: `verify`, `compare` and `overrule`. No model is called."""
 
 from collections.abc import Mapping
-from datetime import date
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -109,7 +108,12 @@ def overrule(escape: str, by: str, reason: str) -> FalseAlarm:
     if not reason.strip():
         raise InputError("--reason: say why it is a false alarm")
     ruling = FalseAlarm(
-        case=found.case, failure=found.failure, claim=found.claim, by=person(by), reason=reason, day=date.today()
+        case=found.case,
+        failure=found.failure,
+        claim=found.claim,
+        by=person(by),
+        reason=reason,
+        day=workspace.settings.today(),
     )
     add_false_alarm(workspace, ruling)
     return ruling

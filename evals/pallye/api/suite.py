@@ -7,7 +7,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from datetime import date
+from datetime import date, datetime, time
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -130,7 +130,8 @@ class LiveSample(Strict):
 def sample_live(size: int, since: date | None, judge: str | None, seed: int | None, progress: Progress) -> LiveSample:
     workspace = Workspace.open()
     suite, judge = load_suite(workspace), Candidate.choose(workspace, judge=judge).judge
-    if not (answers := Conversations(workspace.conversations).latest_answers(since)):
+    midnight = datetime.combine(since, time.min, workspace.settings.zone) if since else None
+    if not (answers := Conversations(workspace.conversations).latest_answers(midnight)):
         raise InputError("there are no live answers to sample; they come from `pallye serve` and `pallye ask`")
     found = LiveSample(answers=len(answers), notes=[], signals=signal_rates(answers, suite.catalog), dimensions={})
     if not judge:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import tzinfo
 from difflib import get_close_matches
 
 from pallye.calibration.rule import Measurement, Rated
@@ -56,14 +57,14 @@ def blind_spots(labels: Labels, items: Mapping[str, Item], readings: Sequence[Ju
 
 
 def agreement_over_time(
-    labels: Labels, readings: Sequence[JudgeScores], rubrics: Mapping[str, Rubric]
+    labels: Labels, readings: Sequence[JudgeScores], rubrics: Mapping[str, Rubric], zone: tzinfo
 ) -> Iterator[QuarterAgreement]:
     for each in readings:
         quarters = defaultdict(list)
         for key in each.judgements.keys() & labels.keys() if each.judge.dimension in rubrics else ():
             drawn = [label for label in labels[key] if label.draw == "random"]
             if scores := [score for label in drawn if (score := label.score_on(rubrics[each.judge.dimension]))]:
-                found, at = each.judgements[key], drawn[0].at
+                found, at = each.judgements[key], drawn[0].at.astimezone(zone)
                 rated = Rated(key, scores, found.score if isinstance(found, Grade) else None)
                 quarters[f"{at.year} Q{(at.month + 2) // 3}"].append(rated)
         for quarter, items in sorted(quarters.items()):

@@ -1,7 +1,7 @@
 """The review of a workspace's prompt and policy rules, labels and past runs."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date, timedelta, tzinfo
 from itertools import pairwise
 from pathlib import Path
 from typing import get_args
@@ -127,10 +127,10 @@ def _candidate_models(receipt: Receipt) -> dict[str, str]:
     return {role: name for role, name in receipt.models.items() if role != "judge"}
 
 
-def _last_swap(receipts: Sequence[Receipt]) -> date | None:
+def _last_swap(receipts: Sequence[Receipt], zone: tzinfo) -> date | None:
     promotions = [receipt for receipt in receipts if receipt.verdict == "promote"]
     swaps = (new for old, new in pairwise(promotions) if _candidate_models(old) != _candidate_models(new))
-    return max((receipt.at.date() for receipt in swaps), default=None)
+    return max((receipt.at.astimezone(zone).date() for receipt in swaps), default=None)
 
 
 def build_review(workspace: Workspace, suite: Suite, today: date, live: Sequence[LiveAnswer] | None = None) -> Review:
@@ -140,10 +140,13 @@ def build_review(workspace: Workspace, suite: Suite, today: date, live: Sequence
     labels = {key: given for key, given in by_people.items() if given}
     items = {key: item for key in labels if (item := store.item(key))}
     readings = all_judge_scores(workspace)
-    last_swap = _last_swap(receipts)
+    zone = workspace.settings.zone
+    last_swap = _last_swap(receipts, zone)
     found = Review(
         blind_spots=list(feedback.blind_spots(labels, items, readings)),
-        agreement=sorted(feedback.agreement_over_time(labels, readings, suite.rubrics), key=lambda p: p.dimension),
+        agreement=sorted(
+            feedback.agreement_over_time(labels, readings, suite.rubrics, zone), key=lambda p: p.dimension
+        ),
         reasons=feedback.recurring_reasons(labels),
         signals=None if live is None else signal_rates(live, suite.catalog),
         last_swap=last_swap,

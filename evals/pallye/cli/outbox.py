@@ -1,5 +1,6 @@
 """`pallye outbox ...`."""
 
+from datetime import datetime, tzinfo
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -23,6 +24,10 @@ def _line(message: "Message") -> dict[str, Any]:
         "subject": snapshot.subject if snapshot else "(altered)",
     }
     return {"id": message.id, "state": message.state, "detail": detail} | about
+
+
+def _local(value: object, zone: tzinfo) -> object:
+    return value.astimezone(zone).isoformat(" ", "seconds") if isinstance(value, datetime) else value
 
 
 def _say_lines(messages: list["Message"], as_json: bool) -> None:
@@ -53,11 +58,12 @@ def show(name: MessageId, as_json: AsJson = False) -> None:
     if snapshot := message.snapshot:
         attached = (f"Attached: {each.name}" for each in snapshot.attachments)
         say("\n".join([f"From: {snapshot.sender}", "", snapshot.body, *attached, ""]))
-    events = ((f"{e.at:%Y-%m-%d %H:%M:%S}Z", e.state, e.by, e.detail) for e in message.story)
+    zone = api.workspace.settings().zone
+    events = ((_local(e.at, zone), e.state, e.by, e.detail) for e in message.story)
     say_table(("at", "state", "by", ""), events)
-    if receipt:
+    if message.receipt:
         say()
-        say_table(("receipt", ""), receipt.items())
+        say_table(("receipt", ""), ((key, _local(value, zone)) for key, value in message.receipt))
 
 
 @app.command()

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from pallye import api
 from pallye.stats.formatting import Rows
 from pallye_agent.contracts.progress import Progress
 
@@ -138,7 +139,7 @@ def pairs(given: Iterable[str] | None) -> dict[str, str]:
 
 
 def day(given: datetime | None) -> date:
-    return given.date() if given else date.today()
+    return given.date() if given else api.workspace.settings().today()
 
 
 def serve_site(site: "Site", as_json: bool, **more: object) -> None:

@@ -97,10 +97,11 @@ def _proposal(
     workspace: Workspace, rubrics: Mapping[str, Rubric], item: Item, rejections: list[Label], original: Case | None
 ) -> Proposal:
     name, raters = f"precedent-{item.id[:8]}", ", ".join(f"{label.rater} ({label.kind})" for label in rejections)
+    rejected_on = rejections[0].at.astimezone(workspace.settings.zone).date()
     precedent = Precedent(
         reason=" / ".join(dict.fromkeys(label.reason for label in rejections if label.reason))
         or "실무에 못 쓴다(이유 없음)",
-        source=f"{raters}, {rejections[0].at:%Y-%m-%d}, on {item.origin} answer {item.id}",
+        source=f"{raters}, {rejected_on}, on {item.origin} answer {item.id}",
         repeats=original.id if original else None,
     )
     about = {"id": name, "purpose": "Does not repeat what made an earlier answer unusable.", "precedent": precedent}

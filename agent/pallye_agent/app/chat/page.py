@@ -69,6 +69,7 @@ def _screen(service: ChatService, user: str, room: str, conversation: str, banne
         cap=CAP,
         messages=[outbox.get(name) for name in outbox.names(campaign=room)[-_SHOWN_MESSAGES:]],
         states=STATES,
+        zone=service.workspace.settings.zone,
         questions=partial(approval.questions, service.workspace),
         metrics=LABELS,
         approved=approved,

@@ -4,7 +4,6 @@ import asyncio
 import re
 import tempfile
 import unicodedata
-from datetime import date
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -94,7 +93,7 @@ def room_routes(app: FastAPI, service: ChatService) -> None:
     def add_heuristic(user: User, form: CardForm) -> dict[str, str]:
         fields = form.model_dump(exclude={"metric", "low", "high"}) | {
             "source": user,
-            "written": service.today or date.today(),
+            "written": service.today or service.workspace.settings.today(),
         }
         if (form.metric, form.low, form.high) != (None, None, None):
             if not form.metric or form.low is None or form.high is None or not -100 < form.low <= form.high:

@@ -25,9 +25,9 @@ from pallye_agent.workspace.world import World, find_campaign, open_world, read_
 _log = logging.getLogger("pallye")
 
 
-def date_in(campaign: Campaign) -> date:
+def date_in(campaign: Campaign, today: date) -> date:
     """Return today's date or, so that the sample campaign works in any year, the day after the sample's data end."""
-    return campaign.last_day + timedelta(1) if campaign.profile.sample else date.today()
+    return campaign.last_day + timedelta(1) if campaign.profile.sample else today
 
 
 async def pause(wake: asyncio.Event, seconds: float) -> None:
@@ -37,11 +37,11 @@ async def pause(wake: asyncio.Event, seconds: float) -> None:
 
 
 @lru_cache(maxsize=32)
-def _world(workspace: Workspace, campaign: str, today: date | None, *what_changes_it: object) -> World:
+def _world(workspace: Workspace, campaign: str, today: date | None, actual: date, *what_changes_it: object) -> World:
     return open_world(
         workspace.root,
         campaign,
-        today or date_in(find_campaign(workspace.campaigns, campaign)),
+        today or date_in(find_campaign(workspace.campaigns, campaign), actual),
         partial(open_index, settings=workspace.settings.search),
     )
 
@@ -79,9 +79,8 @@ class ChatService:
         """Return the user's world for a campaign. Its data and knowledge are cached until their files change."""
         root, folder = self.workspace.root, find_campaign(self.workspace.campaigns, campaign).folder
         files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *self.workspace.knowledge.rglob("*.y*ml")]
-        world = _world(
-            self.workspace, campaign, self.today, date.today(), *((path, path.stat().st_mtime_ns) for path in files)
-        )
+        changed = ((path, path.stat().st_mtime_ns) for path in files)
+        world = _world(self.workspace, campaign, self.today, self.workspace.settings.today(), *changed)
         return replace(world, memory=read_memory(root, user, campaign), cards=read_cards(folder))
 
     def spawn(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> asyncio.Task[Any]:
