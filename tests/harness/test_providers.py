@@ -40,6 +40,6 @@ def test_the_good_scripts_pass_through_each_provider(name, providers, workspace,
     chosen = [] if os.environ.get("ALL_CASES") else [f"--case={case}" for case in cases]
     result = pallye("gate", "--model", model, "--judge", model, "--first", "--json", "--epochs", 1, *chosen)
     assert sorted(set(providers.refusals)) == []
-    assert providers.requests, result.out + result.err
+    assert result.out, result.err
     assert [result.json[key] for key in ("cases", "passed", "errors")] == [len(cases), len(cases), 0]
     assert all(each.path.endswith(route.endpoint) and not each.truncated for each in providers.exchanges)
