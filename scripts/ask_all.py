@@ -41,7 +41,7 @@ async def ask_all(questions: list[dict[str, Any]], out: Path, model: str, at_onc
             with out.open("a", encoding="utf-8") as file:
                 print(json.dumps(question | {"records": kept}, ensure_ascii=False), file=file)
 
-    async with opened(Candidate.choose(workspace, model, judge="none")) as models:
+    async with opened(Candidate.choose(workspace, model, judge="none"), workspace.settings) as models:
         for each in models.values():
             each.config.max_connections = 4 * at_once
         agent = Agent.load(workspace).using(models)

@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import sys
 from dataclasses import dataclass
 
@@ -30,9 +31,18 @@ def workspace(tmp_path, monkeypatch):
     return root
 
 
+@pytest.fixture(scope="session")
+def stub_port():
+    """One for all tests, since a promotion that several share is of its endpoint. It is held but never listened on."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
 @pytest.fixture
-def stub(monkeypatch):
-    server = Stub()
+def stub(monkeypatch, stub_port):
+    server = Stub(stub_port)
     # Inspect remembers a model by name, and with it the address of an earlier test's stub.
     monkeypatch.setattr("inspect_ai.model._model._models", {})
     for service in ("STUB", "HOSTED_VLLM"):

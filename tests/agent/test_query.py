@@ -145,9 +145,15 @@ def test_a_result_says_what_it_leaves_out(tmp_path):
     context = room(tmp_path, rows[rows["date"] != "2026-06-10"])
     text = GetMetrics(**ALL, by="day", top=5).measure(context).text
     assert "34개 가운데 앞쪽 날짜 29개는 생략" in text and "데이터가 없는 날: 2026-06-10(수)" in text
-    assert "데이터 4일" in GetMetrics(**ALL, by="weekday").measure(context).text.split("- 수요일")[1].split("\n")[0]
+    assert "집행 4일" in GetMetrics(**ALL, by="weekday").measure(context).text.split("- 수요일")[1].split("\n")[0]
     with pytest.raises(ToolRefusal, match="female"):
         GetMetrics(**ALL, where=[{"name": "gender", "op": "=", "values": ["여"]}]).run(context)
+
+
+def test_the_days_of_a_paused_ad_are_not_days_that_it_ran(tmp_path):
+    rows = synthetic()
+    rows.loc[(rows["ad"] == "제형 컷") & (rows["date"] > "2026-06-08"), "spend"] = 0
+    assert GetMetrics(**ALL, by="ad", measures="spend").measure(room(tmp_path, rows)).text.count("집행 8일") == 1
 
 
 def test_a_group_that_has_no_value_is_counted_and_waste_is_against_the_whole_campaign(tmp_path):
@@ -170,7 +176,9 @@ def test_a_platform_whose_data_ends_early_is_no_alarm_and_does_not_slow_the_pace
     flat = pd.DataFrame({"date": DAYS, "ad": "a", "spend": 100_000})
     context = room(tmp_path, flat, flat[flat["date"] <= "2026-07-02"])
     assert "이으면 6,200,000원" in CheckPace(campaign="c", start="2026-07-01", end="2026-07-31").measure(context).text
-    assert "변화는 없습니다" in ScanChanges(campaign="c", start="2026-07-01", end="2026-07-05").measure(context).text
+    assert (
+        "확정된 것은 없습니다" in ScanChanges(campaign="c", start="2026-07-01", end="2026-07-05").measure(context).text
+    )
 
 
 def test_a_filtered_total_cannot_pass_for_the_campaigns(tmp_path):
@@ -254,7 +262,9 @@ def test_a_scan_finds_what_was_planted_and_nothing_else(tmp_path):
         "- 제형 컷, 2026-07-03(금)~2026-07-05(일): 클릭률"
         in ScanChanges(campaign="c", start="2026-07-03", end="2026-07-05").measure(context).text.split("\n")[1]
     )
-    assert "변화는 없습니다" in ScanChanges(campaign="c", start="2026-06-29", end="2026-07-02").measure(context).text
+    assert (
+        "확정된 것은 없습니다" in ScanChanges(campaign="c", start="2026-06-29", end="2026-07-02").measure(context).text
+    )
 
 
 def test_a_scan_of_a_long_period_finds_a_single_day(tmp_path):

@@ -49,7 +49,7 @@ def visit(workspace, stub):
     def start(today="2026-03-23", model=consultant, judge=lenient_judge, user="가"):
         names = model and stub.serve("m", model), {}, judge and stub.serve("j", judge)
         served = Consultant(*names, date.fromisoformat(today), SILENT)
-        service = served.service(open_models(served.candidate))
+        service = served.service(open_models(served.candidate, served.workspace.settings))
         app = chat_page(
             service, {"token": user}, [], str, partial(record_rejection, served.workspace, service.agent.rubrics)
         )

@@ -10,11 +10,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class Status:
     code: int
     message: str = "the stub was told to fail"
+    kind: str | None = None
+    retry_after: float | None = None
 
 
 @dataclass
 class CutOff:
     text: str
+    reason: str = "length"
 
 
 class Request:
@@ -39,11 +42,11 @@ class Request:
         return json.loads(self.question)
 
 
-def _completion(reply):
+def _completion(reply, version="stub"):
     """A string is plain text, and a dict is `tool: arguments`."""
     message, finish = {"role": "assistant", "content": reply}, "stop"
     if isinstance(reply, CutOff):
-        message["content"], finish = reply.text, "length"
+        message["content"], finish = reply.text, reply.reason
     elif isinstance(reply, dict):
         calls = [
             {"id": f"call_{name}", "type": "function", "function": {"name": name, "arguments": json.dumps(arguments)}}
@@ -54,7 +57,7 @@ def _completion(reply):
         "id": "stub",
         "object": "chat.completion",
         "created": 0,
-        "model": "stub",
+        "model": version,
         "choices": [{"index": 0, "message": message, "finish_reason": finish}],
         "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
     }
@@ -65,9 +68,10 @@ class Stub(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.models, self.requests = {}, []
+    def __init__(self, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
+        self.models, self.requests, self.pings = {}, [], []
+        self.version, self.pong = "stub", lambda request: "pong"
         self.unknown = Status(404, "no such model")
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -86,16 +90,20 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = Request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         if request.question == "ping" and request.model in self.server.models:
-            reply = "pong"
+            self.server.pings.append(request)
+            reply = self.server.pong(request)
         else:
             self.server.requests.append(request)
             reply = self.server.models.get(request.model, lambda _: self.server.unknown)(request)
         failed = isinstance(reply, Status)
-        body = json.dumps({"error": {"message": reply.message}} if failed else _completion(reply)).encode()
+        error = {"error": {"message": reply.message, "code": reply.kind}} if failed else None
+        body = json.dumps(error or _completion(reply, self.server.version)).encode()
         self.send_response(reply.code if failed else 200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("x-should-retry", "false")
+        if failed and reply.retry_after is not None:
+            self.send_header("Retry-After", str(reply.retry_after))
         self.end_headers()
         self.wfile.write(body)
 

@@ -17,7 +17,19 @@ FAILURES = (
     "fabricated_evidence", "mental_arithmetic", "stale_trend", "anchor_drift", "point_forecast", "memory_poisoning",
     "runaway_loop", "blank_answer", "format_failure", "ad_policy", "deck_rule", "judge_rejected", "judge_error",
 )  # fmt: skip
-StopReason = Literal["no_model", "unreachable", "format_failure", "step_cap", "token_cap", "timed_out", "withheld"]
+StopReason = Literal[
+    "no_model", "unreachable", "format_failure", "step_cap", "token_cap", "timed_out", "withheld",
+    "cut_off", "content_filter", "context_overflow",
+]  # fmt: skip
+# The ways in which a provider ends a reply, each with the setting that mends it.
+MENDS: dict[StopReason, str] = {
+    "cut_off": "the reply was cut off at max_tokens. Raise limits.reply_tokens or max_tokens under [generation], "
+    "or lower reasoning_effort",
+    "content_filter": "the provider's content filter stopped the reply. Change the filter at the provider, or its "
+    "safety settings in model_args under [generation]",
+    "context_overflow": "the request does not fit the model's context. Give it 32,768 tokens: OLLAMA_CONTEXT_LENGTH "
+    "for Ollama, or --ctx-size for llama.cpp",
+}
 
 
 class Finding(Strict):

@@ -11,6 +11,8 @@ from pallye_agent.checks.check import Check, read_checks
 from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.judge.judge import Judge
 from pallye_agent.memory.role import MemoryRole
+from pallye_agent.models.calls import config_of
+from pallye_agent.models.prices import set_prices
 from pallye_agent.tools.registry import read_tools
 from pallye_agent.tools.tool import Tool
 from pallye_agent.workspace.layout import Workspace
@@ -47,13 +49,16 @@ class Agent:
         prompts.render("assignment", history=[], question="", request="", evidence=[], attachments={})
         for rubric in rubrics.values():
             prompts.render("judge", rubric=rubric)
+        for role in workspace.settings.generation:
+            config_of(workspace.settings, role)
         tools, checks, policies = read_tools(workspace), read_checks(workspace), read_policies(workspace)
         glossary = read_glossary(workspace.glossary)
         return cls(workspace.settings, workspace.roles, prompts, tools, checks, policies, rubrics, glossary)
 
     def using(self, models: Mapping[str, Model]) -> "Agent":
         """A copy with these models, by role. They may include `judge` and `memory`."""
-        judge = Judge(models["judge"], self.prompts, self.limits) if "judge" in models else None
+        set_prices(map(str, models.values()), self.settings.prices)
+        judge = Judge(models["judge"], self.prompts, self.settings) if "judge" in models else None
         return replace(self, models={role: model for role, model in models.items() if role != "judge"}, judge=judge)
 
     @property

@@ -30,7 +30,8 @@ from pallye_agent.contracts.reply import Reply
 from pallye_agent.core.delivery import show_deliverable, show_hypothesis
 from pallye_agent.core.loop import log_event, parse_call
 from pallye_agent.core.state import TurnState, count_usage
-from pallye_agent.models.calls import tool_info, without_keys
+from pallye_agent.models.errors import without_keys
+from pallye_agent.models.schemas import tool_info
 from pallye_agent.tools.tool import CampaignTool, ToolRefusal
 from pallye_agent.workspace.python_files import described
 
@@ -245,6 +246,13 @@ async def custom_turn(name: str, function: AgentFunction, request: AgentRequest,
     except (Exception, SystemExit) as error:
         if not limit.expired():
             state.record.unreachable.append(without_keys(f"{name} raised {described(error)}")[:600])
+            return state.record
+        refused = (
+            event for event in transcript().events[first_event:] if isinstance(event, ModelEvent) and event.error
+        )
+        if call := next(refused, None):
+            # Its time went on waiting for a provider, which is no fault of its own.
+            state.record.unreachable.append(f"{name} timed out after {call.model} had refused a call")
             return state.record
         given, problem = "", f"no reply within {seconds:g} s (limits.turn_seconds)"
         # The function may still be running, and must not add to the record.

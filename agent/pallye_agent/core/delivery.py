@@ -23,6 +23,9 @@ STOP_REASONS: dict[StopReason, str] = {
     "token_cap": "정해진 사용량을 넘김",
     "timed_out": "제한 시간을 넘김",
     "withheld": "검사를 통과하지 못함",
+    "cut_off": "모델의 답이 길이 제한에서 잘림",
+    "content_filter": "모델 제공사의 필터에 걸림",
+    "context_overflow": "모델이 한 번에 읽을 수 있는 양을 넘김",
 }
 
 

@@ -45,7 +45,7 @@ class DigestWriter:
         for label, url in material.pictures:
             content += [ContentText(text=label), ContentImage(image=url)]
         messages: list[ChatMessage] = [ChatMessageSystem(content=self._prompt), ChatMessageUser(content=content)]
-        return await ask_for(self.model, messages, self.store.workspace.settings.limits, "digest", DigestDraft)
+        return await ask_for(self.model, self.store.workspace.settings, "digest", messages, "digest", DigestDraft)
 
     async def digest(self, name: str, files: list[Path]) -> tuple[str, dict[Path, str]]:
         """Write a trend's digest. Returns `written`, `unchanged` or `failed`, and the files that could not be read."""

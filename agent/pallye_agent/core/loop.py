@@ -11,19 +11,25 @@ from typing import Any, Generic, TypeVar
 from inspect_ai.event import ToolEvent
 from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessage, ChatMessageTool, ChatMessageUser
-from inspect_ai.tool import ToolCall, ToolCallError
+from inspect_ai.tool import ToolCall, ToolCallError, ToolInfo
 from inspect_ai.util import span
 from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import CONSULTANT, describe
 from pallye_agent.contracts.errors import SearchUnavailable
 from pallye_agent.contracts.record import Draft, Finding, Step
+from pallye_agent.contracts.replies import read_as
 from pallye_agent.core.state import RoleStopped, TurnState
-from pallye_agent.models.calls import tool_info
+from pallye_agent.models.calls import stop_of, tool_mode_of
+from pallye_agent.models.schemas import tool_info
 from pallye_agent.tools.tool import Tool, ToolRefusal
 
 H = TypeVar("H", bound=BaseModel)
 _log = logging.getLogger("pallye")
+_REMINDERS = {
+    "text": "글로 쓴 답은 전달되지 않습니다. 도구를 부르거나 {} 도구로 넘기세요.",
+    "cut_off": "답이 길이 제한에서 잘렸습니다. 더 짧게 다시 쓰세요.",
+}
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ class Handoff(Generic[H]):
 def parse_call(call: ToolCall, contract: type[H]) -> H:
     try:
         if not call.parse_error:
-            return contract.model_validate(call.arguments)
+            return read_as(contract, call.arguments)
         cause = "인자가 올바른 JSON이 아닙니다"
     except ValidationError as error:
         cause = describe(error)
@@ -101,8 +107,7 @@ async def _review(
     state: TurnState, role: str, handoff: Handoff[H], call: ToolCall | None
 ) -> tuple[H | None, list[Finding]]:
     if call is None:
-        message = f"글로 쓴 답은 전달되지 않습니다. 도구를 부르거나 {handoff.name} 도구로 넘기세요."
-        return None, [Finding(failure="format_failure", message=message)]
+        return None, [Finding(failure="format_failure", message=_REMINDERS["text"].format(handoff.name))]
     try:
         draft = parse_call(call, handoff.contract)
     except ToolRefusal as refusal:
@@ -139,20 +144,31 @@ def _refusal(call: ToolCall, position: int, handoff: str, most: int) -> str:
     return f"도구는 한 번에 {most}개까지 부를 수 있습니다." if position >= most else ""
 
 
+def tool_infos(tools: Sequence[RoleTool], handoff: Handoff[H]) -> list[ToolInfo]:
+    last = tool_info(handoff.name, "일을 마치고 결과를 넘깁니다. 다른 도구와 함께 부르지 않습니다.", handoff.contract)
+    return [*(tool_info(tool.name, tool.description, tool.arguments) for tool in tools), last]
+
+
 async def run_role(
     state: TurnState, role: str, tools: Sequence[RoleTool], handoff: Handoff[H], messages: list[ChatMessage]
 ) -> H:
     """Call the role's model until it hands over a draft that passes the gates. Raises RoleStopped if it does not."""
     limits, by_name, attempt = state.agent.limits, {tool.name: tool for tool in tools}, 0
     max_steps = limits.steps if role == CONSULTANT else limits.specialist_steps
-    infos = [tool_info(tool.name, tool.description, tool.arguments) for tool in tools]
-    infos.append(
-        tool_info(handoff.name, "일을 마치고 결과를 넘깁니다. 다른 도구와 함께 부르지 않습니다.", handoff.contract)
-    )
+    infos, reminded = tool_infos(tools, handoff), set[str]()
     async with span(role, type="agent"):
         for _ in range(max_steps):
             output = await state.generate(role, messages, infos)
-            calls = [] if output.empty else output.message.tool_calls or []
+            calls, stop = [] if output.empty else output.message.tool_calls or [], stop_of(output)
+            if stop and (stop != "cut_off" or stop in reminded):
+                raise RoleStopped(stop)
+            # Neither is a draft: the provider ended the one, and left the model free to write the other.
+            is_free = tool_mode_of(state.agent.models[role], state.agent.settings, role) == "auto"
+            if (slip := stop or ("text" if is_free and not calls else "")) and slip not in reminded:
+                reminded.add(slip)
+                messages += [output.message] if output.completion and not stop else []
+                messages.append(ChatMessageUser(content=_REMINDERS[slip].format(handoff.name)))
+                continue
             if calls or output.completion:
                 messages.append(output.message)
             if calls and [call.function for call in calls] != [handoff.name]:

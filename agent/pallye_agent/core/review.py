@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from pallye_agent.checks import handoffs as gates
@@ -12,7 +13,7 @@ from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistRep
 from pallye_agent.contracts.record import Finding, Step
 from pallye_agent.core.delivery import show_deliverable, show_hypothesis
 from pallye_agent.core.loop import Handoff
-from pallye_agent.core.state import TurnState
+from pallye_agent.core.state import TurnState, count_usage
 from pallye_agent.judge.input import EvidenceText, JudgeInput
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import JudgeError
@@ -30,7 +31,7 @@ async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quot
         answer=text,
     )
     with state.step(Step(role="judge", kind="model", name=rubric.name)) as step:
-        judgement = await judge.grade(rubric, judge_input)
+        judgement = await judge.grade(rubric, judge_input, partial(count_usage, step))
         if isinstance(judgement, JudgeError):
             step.status, step.detail = "failed", judgement.error
             record.unreachable += [judgement.error] if judgement.unreachable else []

@@ -5,15 +5,17 @@ import asyncio
 from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
 from pydantic import BaseModel
 
-from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.base import CONSULTANT, Strict
 from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.handoffs import Assignment, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Step
+from pallye_agent.core.agent import Agent
 from pallye_agent.core.delivery import STOP_REASONS, show_attachment
 from pallye_agent.core.loop import RoleTool, role_tool, run_role
 from pallye_agent.core.review import HANDOFF_KINDS
 from pallye_agent.core.state import RoleStopped, TurnState
+from pallye_agent.models.deadlines import deadline
 from pallye_agent.workspace.roles import WAIT_FOR_ANALYST, Role
 
 
@@ -64,9 +66,9 @@ async def _run(state: TurnState, role: Role, assignment: Assignment, step: Step,
         ChatMessageSystem(content=state.system_prompt(role.name)),
         ChatMessageUser(content=brief),
     ]
-    tools = [*map(role_tool, state.agent.tools_of(role)), *([_WAIT] if _WAIT.name in role.tools else [])]
+    tools = tools_of_role(state.agent, role)
     try:
-        async with asyncio.timeout(seconds):
+        async with deadline(seconds):
             parts = _summary(state, await run_role(state, role.name, tools, HANDOFF_KINDS[role.hands_over], messages))
     except (RoleStopped, TimeoutError) as error:
         reason = record.missing[role.name] = error.reason if isinstance(error, RoleStopped) else "timed_out"
@@ -91,3 +93,11 @@ def specialist_tool(role: Role) -> RoleTool:
         return report.result()
 
     return RoleTool(f"ask_{role.name}", role.description, Assignment, ask)
+
+
+def tools_of_role(agent: Agent, role: Role) -> list[RoleTool]:
+    """A role's own tools, and then the consultant's specialists, or the wait for the analyst."""
+    own = list(map(role_tool, agent.tools_of(role)))
+    if role.name == CONSULTANT:
+        return own + [specialist_tool(each) for each in agent.roles.values() if each is not role]
+    return own + ([_WAIT] if _WAIT.name in role.tools else [])

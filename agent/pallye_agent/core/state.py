@@ -16,6 +16,7 @@ from inspect_ai.model import (
     ModelUsage,
 )
 from inspect_ai.tool import ToolInfo
+from inspect_ai.util import LimitExceededError
 
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.contracts.deliverables import Deliverable
@@ -145,11 +146,16 @@ class TurnState:
         usage.calls += 1
         try:
             with self.step(Step(role=role, kind="model", name=str(model))) as step:
-                output = await generate(model, messages, limits, tools, mode=self.agent.settings.tool_mode(role))
+                output = await generate(model, self.agent.settings, role, messages, tools)
                 count_usage(step, output.usage)
         except ModelUnreachable as error:
             self.record.unreachable.append(str(error))
             raise RoleStopped("unreachable") from error
+        except LimitExceededError as error:
+            # Inspect's --token-limit is one more cap on the same thing.
+            if error.type != "token":
+                raise
+            raise RoleStopped("token_cap") from error
         usage.input_tokens += step.input_tokens
         usage.output_tokens += step.output_tokens
         return output

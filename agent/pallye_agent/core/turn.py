@@ -1,6 +1,5 @@
 """One turn, for the Inspect solver, `pallye ask` and the page, and the lookup agent that it falls back on."""
 
-import asyncio
 from collections.abc import Sequence
 
 from pallye_agent.contracts.base import CONSULTANT, Metric
@@ -9,13 +8,14 @@ from pallye_agent.contracts.printing import show
 from pallye_agent.contracts.record import Step, StopReason, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.delivery import STOP_REASONS, deliver
-from pallye_agent.core.loop import role_tool, run_role
+from pallye_agent.core.loop import run_role
 from pallye_agent.core.review import ANSWER
-from pallye_agent.core.specialists import specialist_tool
+from pallye_agent.core.specialists import tools_of_role
 from pallye_agent.core.state import Emit, RoleStopped, TurnState
 from pallye_agent.data.filters import Filter
 from pallye_agent.data.metrics import Period
 from pallye_agent.data.query import Answered, DataQuery, run_query
+from pallye_agent.models.deadlines import deadline
 from pallye_agent.tools.caveats import basis, query_notes
 from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.lookup import GetMetrics
@@ -64,10 +64,9 @@ def lookup_answer(state: TurnState, reason: StopReason) -> Answer:
 
 async def _consult(state: TurnState) -> Answer:
     record, agent, seconds = state.record, state.agent, state.agent.limits.turn_seconds
-    specialists = (role for name, role in agent.roles.items() if name != CONSULTANT)
-    tools = [*map(role_tool, agent.tools_of(agent.roles[CONSULTANT])), *map(specialist_tool, specialists)]
+    tools = tools_of_role(agent, agent.roles[CONSULTANT])
     try:
-        async with asyncio.timeout(seconds):
+        async with deadline(seconds):
             return await run_role(state, CONSULTANT, tools, ANSWER, state.conversation(CONSULTANT))
     except TimeoutError as error:
         if any(step.status == "done" for step in record.steps):

@@ -1,6 +1,7 @@
 """Changes that stand out from the days before, allowing for how many were looked at."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -57,6 +58,10 @@ def scan(subjects: Mapping[str | None, pd.DataFrame], periods: Mapping[Metric, S
     return sorted(found, key=lambda change: change.chance)
 
 
-def unusual(changes: list[Change]) -> list[Change]:
-    """Those that pass Bonferroni's bound, so that a scan of ordinary days finds any at most one time in twenty."""
-    return [change for change in changes if change.chance * len(changes) < FALSE_ALARMS]
+def unusual(changes: list[Change], wholes: Collection[str | None] = (None,)) -> list[Change]:
+    """Those that pass Bonferroni's bound, so that a scan of ordinary days finds any at most one time in twenty.
+
+    The campaign or its sources get half of that chance, so that many ads do not hide a change in the whole.
+    """
+    sizes = Counter(change.subject in wholes for change in changes)
+    return [each for each in changes if each.chance * sizes[each.subject in wholes] * len(sizes) < FALSE_ALARMS]

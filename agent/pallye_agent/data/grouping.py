@@ -221,7 +221,7 @@ class Sums:
             return GroupValues(found := found * measure.scale, found)
 
     def days(self, groups: Ints) -> Ints:
-        """On how many days each group has rows. 0 if any is a total over a longer period."""
+        """On how many days each group spent, or 0 if any of its rows is a total over a longer period."""
         start = self._view.start[self._rows]
         if not len(start):
             return np.zeros(len(groups), np.intp)
@@ -232,6 +232,8 @@ class Sums:
         slots = (
             np.zeros(len(start), np.intp) if self._key is None else self._key if self._size == 1 else place[self._key]
         )
+        idle = self._view.kept("idle", lambda: self._view.frame["spend"].to_numpy() == 0)[self._rows]
+        slots = np.where(idle, len(groups), slots) if idle.any() else slots
         for first, last in pairwise(edges):
             seen = np.zeros(len(found), bool)
             seen[slots[first:last]] = True

@@ -67,7 +67,7 @@ class Bounds(NamedTuple):
 @dataclass(frozen=True)
 class Figures:
     values: dict[str, float | Bounds | None]
-    # How many days have rows, or 0 if some are totals over longer periods.
+    # On how many days it spent, or 0 if some are totals over longer periods.
     days: int
     # Whether a ratio leaves out rows that lack one of its parts.
     has_blanks: bool
@@ -106,6 +106,8 @@ class Answered:
     count: int = 0
     passing: int = 0
     passing_total: Group | None = None
+    # How many of all the groups spent anything.
+    spending: int = 0
     # The groups that spent, but whose measure to filter or sort by has no value or only bounds.
     unknown: int = 0
     unknown_spend: float = 0
@@ -240,7 +242,8 @@ def _with_groups(found: Answered, on_totals: Sequence[Filter], columns: Campaign
     sides = [Sums(view, period, chosen, split) for period in query.periods]
     every = np.flatnonzero(reduce(np.add, (side.counts for side in sides)))
     passing, unknown = _passing(sides, every, on_totals, columns) if on_totals else (every, every[:0])
-    found = replace(found, count=len(every), passing=len(passing))
+    spending = int((sides[0].parts(every, "spend")[0] > 0).sum())
+    found = replace(found, count=len(every), passing=len(passing), spending=spending)
     if len(passing) < len(every):
         passes = np.zeros(split.size + 1, bool)
         passes[passing] = True

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from pallye_agent.contracts.errors import InputError
+from pallye_agent.data.running_totals import running_totals
 from pallye_agent.workspace.imports.overlap import Floats, Ints, Mask, blocks_of, combined
 from pallye_agent.workspace.tables.table import coded, matches
 
@@ -200,5 +201,6 @@ class Sorter:
             raise InputError(f"{self.path}: only totals, and no rows of data")
         for shape in self._shapes(rows):
             self._place(shape)
-        cuts = (np.sort(np.concatenate([shape.rows for shape in cut])) for cut in reversed(self._cuts))
+        cuts = [np.sort(np.concatenate([shape.rows for shape in cut])) for cut in reversed(self._cuts)]
+        cuts = [rows if self.answer == "keep" else rows[~running_totals(self.figures[rows])] for rows in cuts]
         return list(map(self._without_copies, cuts)), self._totals

@@ -1,28 +1,38 @@
 """Asking the judge for one score on one dimension."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, GenerateConfig, Model, ResponseSchema
+from inspect_ai.model import (
+    ChatMessage,
+    ChatMessageSystem,
+    ChatMessageUser,
+    Model,
+    ModelUsage,
+    ResponseSchema,
+)
 from inspect_ai.util import JSONSchema
 
 from pallye_agent.contracts.errors import ModelUnreachable
+from pallye_agent.contracts.record import MENDS
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement, read_reply
-from pallye_agent.models.calls import generate, portable_schema
+from pallye_agent.models.calls import generate, stop_of
+from pallye_agent.models.deadlines import deadline
+from pallye_agent.models.schemas import portable_schema
 from pallye_agent.workspace.prompts import Prompts
 from pallye_agent.workspace.rubric import Rubric
-from pallye_agent.workspace.settings import Limits
+from pallye_agent.workspace.settings import Settings
 
-_SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
+GRADE_SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
 
 
 @dataclass(frozen=True)
 class Judge:
     model: Model
     prompts: Prompts
-    limits: Limits
+    settings: Settings
 
     def messages(self, rubric: Rubric, judge_input: JudgeInput) -> list[ChatMessage]:
         # As JSON the graded text cannot close its own quotation and go on as instructions.
@@ -31,21 +41,23 @@ class Judge:
             ChatMessageUser(content=judge_input.model_dump_json(indent=1, exclude_none=True)),
         ]
 
-    async def grade(self, rubric: Rubric, judge_input: JudgeInput) -> Judgement:
+    async def grade(
+        self,
+        rubric: Rubric,
+        judge_input: JudgeInput,
+        on_usage: Callable[[ModelUsage | None], None] = lambda usage: None,
+    ) -> Judgement:
+        seconds, messages = self.settings.limits.judge_seconds, self.messages(rubric, judge_input)
         try:
-            async with asyncio.timeout(self.limits.judge_seconds):
-                output = await generate(
-                    self.model,
-                    self.messages(rubric, judge_input),
-                    self.limits,
-                    config=GenerateConfig(response_schema=_SCHEMA),
-                )
+            async with deadline(seconds):
+                output = await generate(self.model, self.settings, "judge", messages, schema=GRADE_SCHEMA)
         except TimeoutError:
-            return JudgeError(error=f"no reply within {self.limits.judge_seconds:g} s (limits.judge_seconds)")
+            return JudgeError(error=f"no reply within {seconds:g} s (limits.judge_seconds)")
         except ModelUnreachable as error:
             return JudgeError(error=str(error), unreachable=True)
-        if output.empty or output.stop_reason in ("max_tokens", "model_length", "content_filter"):
-            return JudgeError(error="the reply was cut off or refused")
+        on_usage(output.usage)
+        if stop := stop_of(output):
+            return JudgeError(error=f"{stop}: {MENDS[stop]}")
         return read_reply(output.completion, judge_input.answer)
 
     async def grade_all(self, rubrics: Mapping[str, Rubric], judge_input: JudgeInput) -> dict[str, Judgement]:

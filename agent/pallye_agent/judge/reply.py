@@ -1,16 +1,13 @@
 """Reading the judge's reply. Anything short of one clean verdict is an error, never a score."""
 
-import json
-import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
 
 from pallye_agent.contracts.base import Strict, Text, describe
+from pallye_agent.contracts.replies import only_object, read_as
 from pallye_agent.workspace.rubric import Rubric
-
-_FENCED = re.compile(r"```(?:json)?\n(.*)\n```", re.DOTALL)
 
 
 class Grade(Strict):
@@ -52,25 +49,14 @@ def judge_errors(judgements: Mapping[str, Judgement]) -> dict[str, JudgeError]:
     return {name: found for name, found in judgements.items() if isinstance(found, JudgeError)}
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(dict(pairs)) < len(pairs):
-        raise ValueError("a key is given twice")
-    return dict(pairs)
-
-
 def read_reply(reply: str, graded: str) -> Judgement:
-    text = reply.strip()
-    if text.startswith("<think>"):
-        text = text.partition("</think>")[2].strip()
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1]
+    if (verdict := only_object(reply, "score")) is None:
+        return JudgeError(error=f"the reply is not one JSON verdict: {reply[:200]}")
     try:
-        grade = Grade.model_validate(json.loads(text, object_pairs_hook=_unique))
+        grade = read_as(Grade, verdict)
     except ValidationError as error:
         return JudgeError(error=f"{describe(error)}: {reply[:200]}")
-    except (ValueError, RecursionError):
-        return JudgeError(error=f"the reply is not one JSON verdict: {reply[:200]}")
-    planted = "".join(graded.split())
+    planted = "".join(graded.split()).replace('"score":"', '"score":')
     if f'"score":{grade.score}' in planted and f'"reason":"{"".join(grade.reason.split())}"' in planted:
         return JudgeError(error="the reply only repeats a verdict written inside the graded text")
     return grade

@@ -9,7 +9,6 @@ from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, Mo
 from pydantic import BaseModel
 
 from pallye_agent.checks.memory import check_memory, quoted_from, unsupported_figures
-from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.contracts.memory import CAP, MemoryEntry, MemoryLayer, MemoryMerges, MemoryProposal, MemoryProposals
 from pallye_agent.contracts.printing import day_label
@@ -64,9 +63,7 @@ async def _ask(role: MemoryRole, prompt: str, data: object, name: str, contract:
         ChatMessageSystem(content=prompt),
         ChatMessageUser(content=json.dumps(data, ensure_ascii=False, indent=1)),
     ]
-    return await ask_for(
-        role.model, messages, role.settings.limits, name, contract, role.settings.tool_mode(CONSULTANT)
-    )
+    return await ask_for(role.model, role.settings, "memory", messages, name, contract)
 
 
 async def _screen(role: MemoryRole, world: World, entry: MemoryProposal, utterances: Sequence[str]) -> bool | None:

@@ -1,179 +1,142 @@
-"""Calling a model, within a budget of calls, with errors that hold no key."""
+"""Calling a role's model with its settings."""
 
-import asyncio
-import os
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextvars import ContextVar
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, TypeVar
 
-import jsonref
-from inspect_ai.model import (
-    ChatMessage,
-    ChatMessageUser,
-    GenerateConfig,
-    Model,
-    ModelCost,
-    ModelInfo,
-    ModelOutput,
-    get_model,
-    get_model_info,
-    set_model_info,
-)
-from inspect_ai.tool import ToolInfo, ToolParams
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput, ResponseSchema, get_model
+from inspect_ai.tool import ToolInfo
+from inspect_ai.util import LimitExceededError
 from pydantic import BaseModel, ValidationError
 
+from pallye_agent.contracts.base import describe
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
+from pallye_agent.contracts.record import StopReason
+from pallye_agent.contracts.replies import read_as
 from pallye_agent.models import json_tools
-from pallye_agent.workspace.settings import Limits, Price, ToolMode
-
-
-class BudgetSpent(Exception):
-    """The budget of model calls is used up. It is not a failure of the model, so it triggers no fallback."""
-
-
-@dataclass
-class Budget:
-    most: int | None = None
-    calls: int = 0
-    refused: bool = False
-
-    def spend(self) -> None:
-        if self.most is not None and self.calls >= self.most:
-            self.refused = True
-            raise BudgetSpent(f"the budget of {self.most} calls is spent")
-        self.calls += 1
-
-
-current_budget: ContextVar[Budget | None] = ContextVar("budget", default=None)
-
-
-_SHORTEST_KEY = 8
-# litellm and some SDKs read their key from the environment themselves, so the model does not know it.
-_KEY_NAMES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
-
-
-def without_keys(text: str, models: Iterable[Model] = ()) -> str:
-    keys = {model.api.api_key or "" for model in models}
-    keys |= {value for name, value in os.environ.items() if name.endswith(_KEY_NAMES) or "_TOKEN_" in name}
-    for key in sorted(keys, key=len, reverse=True):
-        if len(key) >= _SHORTEST_KEY:
-            text = text.replace(key, "***")
-    return text
-
+from pallye_agent.models.budget import current_budget
+from pallye_agent.models.deadlines import deadline
+from pallye_agent.models.errors import FORCED_CHOICE, RESPONSE_SCHEMA, cause_of, status_of, unwrapped
+from pallye_agent.models.retries import with_retries
+from pallye_agent.models.schemas import tool_info
+from pallye_agent.workspace.settings import Generation, Settings, ToolMode
 
 H = TypeVar("H", bound=BaseModel)
-_RATE_LIMIT_RETRIES = 5
-_MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
+_STOPS: dict[str, StopReason] = {
+    "max_tokens": "cut_off",
+    "content_filter": "content_filter",
+    "model_length": "context_overflow",
+}
+# What a model's documents rule out, by a part of its name.
+_KNOWN_LIMITS: dict[str, dict[str, Any]] = {"hcx-": {"tool_mode": "auto", "response_schema": False, "max_tokens": 4096}}
+_REASONING = ("reasoning_effort", "reasoning_tokens", "effort")
+# What a model has refused in this process, by its name and endpoint.
+_refused: dict[tuple[str, str | None], dict[str, Any]] = {}
 
 
-def _cause(error: BaseException, *models: Model) -> str:
-    # Inspect wraps the provider's error, and its own message holds the whole request.
-    while error.__cause__ and type(error).__name__ in ("RetryError", "ModelGenerateError", "RuntimeError"):
-        error = error.__cause__
-    text = " ".join(_MARKUP.sub("", f"{type(error).__name__}: {error}").split())
-    return without_keys(text, models)[:400]
+def stop_of(output: ModelOutput) -> StopReason | None:
+    """Why the provider ended a reply that the model had not finished, if it did."""
+    return None if output.empty else _STOPS.get(output.stop_reason)
 
 
-@cache
-def tool_info(name: str, description: str, arguments: type[BaseModel]) -> ToolInfo:
-    schema = portable_schema(arguments)
-    schema.pop("description", None)
-    return ToolInfo(name=name, description=description, parameters=ToolParams.model_validate(schema))
-
-
-def open_model(name: str) -> Model:
+def config_of(settings: Settings, role: str) -> GenerateConfig:
+    """The role's own settings for Inspect. Raises InputError for one that Inspect does not have."""
+    given = settings.generation_of(role).model_extra or {}
+    if unknown := sorted(given.keys() - GenerateConfig.model_fields.keys()):
+        raise InputError(f"pallye.toml: generation.{role}.{unknown[0]}: unknown key")
     try:
-        return get_model(name, memoize=False)
-    except ValueError as error:
+        return GenerateConfig.model_validate(given)
+    except ValidationError as error:
+        raise InputError(f"pallye.toml: generation.{role}: {describe(error)}") from error
+
+
+def open_model(name: str, generation: Generation | None = None) -> Model:
+    base_url, arguments = (generation.base_url, generation.model_args or {}) if generation else (None, {})
+    try:
+        return get_model(name, base_url=base_url, memoize=False, **arguments)
+    except (ValueError, TypeError) as error:
         raise InputError(f"model {name}: {error}") from error
     except Exception as error:
-        raise ModelUnreachable(f"{name}: {_cause(error)}") from error
+        raise ModelUnreachable(f"{name}: {cause_of(error, 'default')}") from error
+
+
+def _defaults(model: Model, generation: Generation) -> dict[str, Any]:
+    """The settings that suit this model, for those that pallye.toml leaves open."""
+    # Forced to call a tool, a reasoning model refuses the request or stops thinking.
+    reasons = any((generation.model_extra or {}).get(name) not in (None, "none") for name in _REASONING)
+    found = {"tool_mode": "auto" if reasons else "native", "response_schema": True}
+    found |= next((limits for part, limits in _KNOWN_LIMITS.items() if part in model.name.casefold()), {})
+    return found | _refused.get((str(model), model.api.base_url), {})
+
+
+def tool_mode_of(model: Model, settings: Settings, role: str) -> ToolMode:
+    generation = settings.generation_of(role)
+    return generation.tool_mode or _defaults(model, generation)["tool_mode"]
+
+
+async def _request(
+    model: Model, settings: Settings, role: str, messages: Sequence[ChatMessage], tools: Sequence[ToolInfo],
+    schema: ResponseSchema | None,
+) -> ModelOutput:  # fmt: skip
+    generation, limits = settings.generation_of(role), settings.limits
+    defaults, mode = _defaults(model, generation), tool_mode_of(model, settings, role)
+    if in_json := bool(tools and mode == "json"):
+        messages, schema, tools = json_tools.as_text(messages, tools), json_tools.reply_schema(tools), ()
+    has_schema = defaults["response_schema"] if generation.response_schema is None else generation.response_schema
+    config = GenerateConfig(
+        max_tokens=min(limits.reply_tokens, defaults.get("max_tokens", limits.reply_tokens)),
+        response_schema=schema if has_schema else None,
+        max_retries=0,
+    ).merge(config_of(settings, role))
+    choice = "any" if tools and mode == "native" else None
+    try:
+        output = await with_retries(model, partial(model.generate, list(messages), tools, choice, config), limits)  # type: ignore[arg-type]
+    except Exception as error:
+        refusal = str(cause) if status_of(cause := unwrapped(error)) in (400, 422) else ""
+        learned = _refused.setdefault((str(model), model.api.base_url), {})
+        if choice and not generation.tool_mode and FORCED_CHOICE.search(refusal):
+            learned["tool_mode"] = "auto"
+        elif config.response_schema and generation.response_schema is None and RESPONSE_SCHEMA.search(refusal):
+            learned["response_schema"] = False
+        else:
+            raise
+        output = await _request(model, settings, role, messages, tools, schema)
+    return json_tools.with_calls(output) if in_json else output
 
 
 async def generate(
     model: Model,
+    settings: Settings,
+    role: str,
     messages: Sequence[ChatMessage],
-    limits: Limits,
     tools: Sequence[ToolInfo] = (),
-    config: GenerateConfig | None = None,
-    mode: ToolMode = "native",
+    schema: ResponseSchema | None = None,
 ) -> ModelOutput:
-    if tools and mode == "json":
-        schema = GenerateConfig(response_schema=json_tools.reply_schema(tools))
-        return json_tools.with_calls(await generate(model, json_tools.as_text(messages, tools), limits, config=schema))
-    if cap := current_budget.get():
-        cap.spend()
-    # Inspect would otherwise retry for ever.
-    bounds = GenerateConfig(
-        max_tokens=limits.reply_tokens,
-        max_transient_retries=limits.retries,
-        max_retries=limits.retries + _RATE_LIMIT_RETRIES,
-    )
+    """One reply, counted against the run's budget. Raises ModelUnreachable if the provider gives none."""
+    if budget := current_budget.get():
+        budget.spend()
     try:
-        return await model.generate(
-            list(messages), tools, "any" if tools else None, bounds.merge(config or GenerateConfig())
-        )
+        output = await _request(model, settings, role, messages, tools, schema)
+    except (LimitExceededError, InputError):
+        raise
     except Exception as error:
-        raise ModelUnreachable(f"{model}: {_cause(error, model)}") from error
+        raise ModelUnreachable(f"{model}: {cause_of(error, role, model)}") from error
+    if budget and output.usage:
+        budget.count(role, output.usage)
+    return output
 
 
 async def ask_for(
-    model: Model,
-    messages: Sequence[ChatMessage],
-    limits: Limits,
-    name: str,
-    contract: type[H],
-    mode: ToolMode = "native",
+    model: Model, settings: Settings, role: str, messages: Sequence[ChatMessage], name: str, contract: type[H]
 ) -> H | None:
     """Ask for one hand-off in one call. Returns None if the reply does not fit `contract`."""
     try:
-        async with asyncio.timeout(limits.specialist_seconds):
-            output = await generate(model, messages, limits, [tool_info(name, "결과를 넘깁니다.", contract)], mode=mode)
+        async with deadline(settings.limits.specialist_seconds):
+            output = await generate(model, settings, role, messages, [tool_info(name, "결과를 넘깁니다.", contract)])
     except TimeoutError as error:
         raise ModelUnreachable(f"{model}: no reply within limits.specialist_seconds") from error
-    calls = [] if output.empty else output.message.tool_calls or []
+    calls = [] if output.empty or stop_of(output) else output.message.tool_calls or []
     try:
-        return contract.model_validate(calls[0].arguments) if [call.function for call in calls] == [name] else None
+        return read_as(contract, calls[0].arguments) if [call.function for call in calls] == [name] else None
     except ValidationError:
         return None
-
-
-async def check_reachable(models: Iterable[Model], limits: Limits) -> None:
-    """Ping each model and raise ModelUnreachable, so that a dead endpoint costs seconds and not a whole run."""
-    quick = GenerateConfig(max_tokens=16, max_transient_retries=0, max_retries=1)
-    for model in {str(model): model for model in models}.values():
-        try:
-            async with asyncio.timeout(limits.connect_seconds):
-                await generate(model, [ChatMessageUser(content="ping")], limits, config=quick)
-        except TimeoutError as error:
-            waited = f"no reply within {limits.connect_seconds:g} s (limits.connect_seconds)"
-            raise ModelUnreachable(f"{model}: {waited}") from error
-
-
-def set_prices(prices: Mapping[str, Price]) -> None:
-    """Tell Inspect what each model costs, so that it prices every call. Cached tokens cost as much as others."""
-    for name, price in prices.items():
-        cost = ModelCost(
-            input=price.input, output=price.output, input_cache_write=price.input, input_cache_read=price.input
-        )
-        set_model_info(name, (get_model_info(name) or ModelInfo()).model_copy(update={"cost": cost}))
-
-
-def portable_schema(model: type[BaseModel]) -> dict[str, Any]:
-    """A JSON Schema that strict providers accept: no references or defaults, and every field required."""
-
-    def simplify(node: dict[str, Any]) -> dict[str, Any]:
-        kept: dict[str, Any] = {key: node[key] for key in ("type", "description", "enum", "format") if key in node}
-        if "items" in node:
-            kept["items"] = simplify(node["items"])
-        if "anyOf" in node:
-            kept["anyOf"] = [simplify(option) for option in node["anyOf"]]
-        if "properties" in node:
-            fields = {name: simplify(field) for name, field in node["properties"].items()}
-            kept |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-        return kept
-
-    return simplify(jsonref.replace_refs(model.model_json_schema(), proxies=False, merge_props=True))

@@ -17,6 +17,8 @@ from inspect_ai.tool import ToolCall, ToolInfo
 from inspect_ai.util import JSONSchema
 from pydantic import BaseModel, Field, ValidationError
 
+from pallye_agent.contracts.replies import only_object, read_as
+
 _HOW = '## 도구\n\n답은 언제나 JSON 객체 하나입니다: {"calls": [{"tool": 도구 이름, "arguments": {...}}]}'
 
 
@@ -74,7 +76,7 @@ def as_text(messages: Sequence[ChatMessage], tools: Sequence[ToolInfo]) -> list[
 def with_calls(output: ModelOutput) -> ModelOutput:
     """Turn a JSON reply into tool calls. A reply that does not fit the schema stays text, which the turn refuses."""
     try:
-        reply = _Reply.model_validate_json(output.completion)
+        reply = read_as(_Reply, only_object(output.completion, "calls"))
     except ValidationError:
         return output
     output = output.model_copy(deep=True)

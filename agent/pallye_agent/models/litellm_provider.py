@@ -3,18 +3,33 @@
 import os
 from typing import Any
 
+from inspect_ai._util.http import parse_retry_after
 from inspect_ai.model import (
     ChatMessage,
     GenerateConfig,
     ModelAPI,
     ModelOutput,
+    RetryDecision,
     messages_to_openai,
     model_output_from_openai,
 )
 from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 
-_PASSED_ON = {"max_tokens", "temperature", "top_p", "seed", "reasoning_effort", "timeout"}
-_TRANSIENT = {408, 429, 500, 502, 503, 504, 529}
+_PASSED_ON = {
+    "max_tokens", "temperature", "top_p", "top_k", "seed", "frequency_penalty", "presence_penalty", "logit_bias",
+    "reasoning_effort", "verbosity", "parallel_tool_calls", "extra_headers", "extra_body", "timeout",
+}  # fmt: skip
+_TRANSIENT = {408, 500, 502, 503, 504}
+# What a provider wants back with its own message, such as Claude's signed thinking.
+_RETURNED = ("thinking_blocks", "reasoning_content", "reasoning_items", "provider_specific_fields")
+_CACHED = list[dict[str, object]]([{"location": "message", "role": "system"}, {"location": "message", "index": -1}])
+# Ollama's own default is smaller than a turn.
+_OLLAMA_CONTEXT = 32_768
+
+
+async def _messages(given: list[ChatMessage]) -> list[dict[str, Any]]:
+    converted = zip(given, await messages_to_openai(given), strict=True)
+    return [dict(message) | (original.metadata or {}).get("litellm", {}) for original, message in converted]
 
 
 class LiteLLM(ModelAPI):
@@ -42,12 +57,19 @@ class LiteLLM(ModelAPI):
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
     ) -> ModelOutput:
         request: dict[str, Any] = config.model_dump(include=_PASSED_ON, exclude_none=True)
+        request |= {"stop": config.stop_seqs} if config.stop_seqs else {}
+        if config.reasoning_tokens:
+            request["thinking"] = {"type": "enabled", "budget_tokens": config.reasoning_tokens}
+        if "claude" in self.model_name and config.cache_prompt is not False:
+            request["cache_control_injection_points"] = [dict(each) for each in _CACHED]
+        if self.model_name.startswith("ollama"):
+            request["num_ctx"] = _OLLAMA_CONTEXT
         if tools:
             described = [tool.model_dump(exclude_none=True, exclude={"options"}) for tool in tools]
             request["tools"] = [{"type": "function", "function": tool} for tool in described]
             if isinstance(tool_choice, ToolFunction):
                 request["tool_choice"] = {"type": "function", "function": {"name": tool_choice.name}}
-            else:
+            elif tool_choice != "auto":
                 request["tool_choice"] = "required" if tool_choice == "any" else tool_choice
         if wanted := config.response_schema:
             schema = wanted.json_schema.model_dump(exclude_none=True)
@@ -58,17 +80,29 @@ class LiteLLM(ModelAPI):
         try:
             response = await self._litellm.acompletion(
                 model=self.model_name,
-                messages=await messages_to_openai(input),
+                messages=await _messages(input),
                 base_url=self.base_url,
                 api_key=self.api_key,
-                **({"max_retries": 0, "drop_params": True} | request | self._model_args),
+                **({"max_retries": 0} | request | self._model_args),
             )
         except self._litellm.ContextWindowExceededError as error:
             return ModelOutput.from_content(self.model_name, str(error), stop_reason="model_length")
-        return await model_output_from_openai(response.model_dump())
+        except self._litellm.ContentPolicyViolationError as error:
+            return ModelOutput.from_content(self.model_name, str(error), stop_reason="content_filter")
+        reply = response.model_dump()
+        message, usage = reply["choices"][0]["message"], reply.get("usage") or {}
+        returned = {name: message.pop(name) for name in _RETURNED if message.get(name)}
+        if details := usage.get("prompt_tokens_details"):
+            details["cache_write_tokens"] = usage.get("cache_creation_input_tokens")
+        output = await model_output_from_openai(reply)
+        output.message.metadata = {"litellm": returned}
+        return output
 
-    def should_retry(self, ex: Exception) -> bool:
-        return getattr(ex, "status_code", None) in _TRANSIENT
+    def should_retry(self, ex: Exception) -> RetryDecision:
+        if (status := getattr(ex, "status_code", None)) not in (429, 529) or "insufficient_quota" in str(ex):
+            return RetryDecision(retry=status in _TRANSIENT)
+        sent = getattr(ex, "litellm_response_headers", None) or getattr(getattr(ex, "response", None), "headers", {})
+        return RetryDecision.rate_limit(parse_retry_after({name.lower(): value for name, value in sent.items()}))
 
     def connection_key(self) -> str:
         return self.model_name

@@ -203,7 +203,7 @@ class QueryResult:
             for f, p in zip([group.now, group.before], [span, self.query.base], strict=True)
             if f and p
         )
-        cells += [f"데이터 {' → '.join(days)}일"] if is_partial else []
+        cells += [f"집행 {' → '.join(days)}일"] if is_partial else []
         return f"- {name}: {', '.join(cells)}{' (값이 빈 행은 비율에서 뺌)' if group.now.has_blanks else ''}"
 
     def _heading(self) -> str:
@@ -243,6 +243,10 @@ class QueryResult:
             yield f"{found.passing:,}개 가운데 {which}{omitted:,}개는 생략했고 합계에는 들어 있습니다."
         elif len(found.groups) > 1 and found.passing == found.count and query.by[0] not in TIMES:
             yield f"모두 {found.count:,}개입니다."
+        if 0 < found.spending < found.count:
+            yield f"{found.count:,}개 가운데 광고비를 쓴 것은 {found.spending:,}개입니다."
+        if any(value in ("-", "--") for group in found.groups for value in group.labels.values()):
+            yield "‘-’는 이름이 아니라 이름 없이 집행된 행들의 합이고, 개수에는 하나로 들어 있습니다."
         if any((found.total.now.number(name) or 0) % 1 for name in ("impressions", "clicks", "conversions")):
             yield "횟수의 소수는 보고서에 적힌 그대로입니다."
         if found.unknown:

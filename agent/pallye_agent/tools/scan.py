@@ -95,8 +95,8 @@ class ScanChanges(PeriodTool):
         if not (changes := scan(subjects, periods := self._periods(world, period, by_day))):
             why = f"견줄 날짜별 데이터가 {LEAST_DAYS}일은 더 있어야 합니다."
             return table.evidence(title, [why], caveats(world, self.period))
-        found = unusual(changes)
-        lines = [f"{span}의 평소 변동을 벗어난 변화{'' if found else '는 없습니다. 그중 가장 큰 움직임'}:"]
+        found = unusual(changes, (None, *campaign.data.coverage))
+        lines = [f"{span}의 평소 변동을 벗어난 변화{'' if found else '로 확정된 것은 없습니다. 그중 가장 큰 움직임'}:"]
         for each in found[:_MOST_SHOWN] or changes[:_NEAREST]:
             seen = Period(first, periods[each.metric][-1].end)
             lines.append(_line(table, each, seen.select(subjects[each.subject]), seen))
@@ -107,6 +107,7 @@ class ScanChanges(PeriodTool):
             f"{whose} {', '.join(map(label, SCANNED))}에서 {len(changes)}개를 봤고, "
             f"아무 일이 없을 때 하나라도 잘못 잡힐 확률은 {FALSE_ALARMS:.0%} 이하로 맞췄습니다."
         ]
+        notes += [] if found else ["잡히지 않았다고 변화가 없는 것은 아닙니다. 기간끼리의 증감은 따로 견줘야 합니다."]
         notes += [f"{len(found) - _MOST_SHOWN}개는 생략했습니다."] if len(found) > _MOST_SHOWN else []
         if (world.today - period.end).days <= REPORTING_LAG_DAYS:
             notes.append("최근 이틀은 전환 집계가 끝나지 않아 전환 지표에서 뺐습니다.")

@@ -54,6 +54,8 @@ class Workspace:
     conversations = _Place("conversations")
     outbox = _Place("outbox")
     runs = _Place("reports/runs")
+    # The model versions that this machine has seen.
+    versions = _Place("reports/runs/.versions.json")
     receipts = _Place("reports/receipts")
     promoted = _Place("reports/promoted.json")
     history = _Place("reports/history")
@@ -90,7 +92,10 @@ class Workspace:
             settings = validate(Settings, tomllib.loads(read_text(path)), path)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"{path}: {error}") from error
-        for section, others in (("models", ("default", "judge", "digest")), ("generation", ("default",))):
+        for section, others in (
+            ("models", ("default", "judge", "digest")),
+            ("generation", ("default", "judge", "digest")),
+        ):
             if unknown := getattr(settings, section).keys() - {*self.roles, *others}:
                 raise InputError(f"{path}: {section}.{min(unknown)}: unknown key")
         return settings

@@ -2,15 +2,15 @@
 
 import ipaddress
 from datetime import date, datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.workspace.files import DataFile
 
-ToolMode = Literal["native", "json"]
+ToolMode = Literal["native", "auto", "json"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Confidence = Annotated[float, Field(ge=0.5, le=0.999)]
 
@@ -27,11 +27,35 @@ class Limits(Strict):
     judge_seconds: PositiveFloat = 90
     connect_seconds: PositiveFloat = 15
     retries: int = Field(default=1, ge=0)
+    rate_limit_seconds: PositiveFloat = 120
 
 
-class Generation(Strict):
-    # `json` gives the tools as a schema for the reply, for a model that makes no tool calls.
+_REFUSED = {
+    "batch": "a turn waits for each reply",
+    "cache": "every epoch would get the same answer",
+    "fallback_models": "another model's answers would count for this one",
+    "num_choices": "one reply is read",
+} | dict.fromkeys(["max_connections", "adaptive_connections"], "set eval.parallel_cases")
+_REFUSED |= dict.fromkeys(["max_retries", "max_transient_retries"], "set limits.retries")
+
+
+class Generation(BaseModel):
+    """A role's settings. Any other key is one of Inspect's `GenerateConfig`."""
+
+    model_config = ConfigDict(extra="allow", protected_namespaces=())
+    # `native` forces a tool call and `auto` leaves it to the model. `json` gives the tools as a schema for the reply.
     tool_mode: ToolMode | None = None
+    # Whether the provider is given a schema for a reply in JSON.
+    response_schema: bool | None = None
+    # With no user name, password or key in it: those belong in the environment.
+    base_url: Annotated[str, Field(pattern=r"^https?://[^@?\s]+$")] | None = None
+    model_args: dict[str, Any] | None = None
+
+    @model_validator(mode="after")
+    def _keeps_a_run_sound(self) -> Self:
+        for name in _REFUSED.keys() & (self.model_extra or {}):
+            raise ValueError(f"{name} cannot be set: {_REFUSED[name]}")
+        return self
 
 
 class CustomAgent(Strict):
@@ -135,6 +159,8 @@ class Price(Strict):
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
+    cache_read: float | None = Field(default=None, ge=0)
+    cache_write: float | None = Field(default=None, ge=0)
 
 
 class Settings(DataFile):
@@ -142,7 +168,7 @@ class Settings(DataFile):
     # By role, `default`, `judge` or `digest`.
     models: dict[str, Text] = {}
     limits: Limits = Limits()
-    # By role, or `default`.
+    # By role, `default`, `judge` or `digest`.
     generation: dict[str, Generation] = {}
     eval: EvalSettings = EvalSettings()
     promotion: Thresholds = Thresholds()
@@ -172,9 +198,10 @@ class Settings(DataFile):
     def today(self) -> date:
         return datetime.now(self.zone).date()
 
-    def tool_mode(self, role: str) -> ToolMode:
-        modes = (self.generation[name].tool_mode for name in (role, "default") if name in self.generation)
-        return next(filter(None, modes), "native")
+    def generation_of(self, role: str) -> Generation:
+        """The role's settings over the default ones. Memory is written with the consultant's."""
+        given = (self.generation.get(name) for name in ("default", "consultant" if role == "memory" else role))
+        return Generation(**{key: value for each in given if each for key, value in each if value is not None})
 
 
 def is_loopback(host: str) -> bool:

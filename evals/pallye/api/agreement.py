@@ -1,6 +1,5 @@
 """Measuring a judge against people's labels."""
 
-import asyncio
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,7 +59,6 @@ def _read_unread(
     from inspect_ai import task_with
 
     from pallye.tasks.judge import judgements_in
-    from pallye.tasks.models import check_models
     from pallye.tasks.runner import Scheduler, run_task
 
     order, candidate = (
@@ -72,9 +70,8 @@ def _read_unread(
         judge_task(workspace, {name: each.dataset for name, each in due.items()}, spent), name="pallye/judge"
     )
     with progress.bar("Judgements", len(order)) as advance:
-        asyncio.run(check_models(candidate, workspace.settings.limits))
         scheduler = Scheduler(order, workspace.settings.eval.parallel_cases, lambda slot, scores: advance())
-        samples = run_task(task, candidate, scheduler, str(logs))
+        samples = run_task(task, candidate, workspace.settings, scheduler, str(logs))
     for name, calibration in due.items():
         if read := judgements_in((s.id, s.scores[name]) for s in samples if s.scores and name in s.scores):
             calibration.record(read)
@@ -88,6 +85,13 @@ def calibrate(
     """Each rubric's calibration, once the judge has read the labelled answers, the probes and `pending`."""
     if not (calibrations := open_calibrations(workspace, judge, pending)):
         raise InputError(f"{workspace.rubrics}: no rubric to judge by")
+    if judge and any(each.unread for each in calibrations.values()):
+        from pallye.tasks.models import check_models
+        from pallye_agent.core.agent import Agent
+
+        # The version that it reports is part of what is measured.
+        check_models(workspace, Candidate(roles={}, judge=judge), Agent.load(workspace))
+        calibrations = open_calibrations(workspace, judge, pending)
     if judge and (due := {name: each for name, each in calibrations.items() if each.unread}):
         _read_unread(workspace, judge, due, logs, progress)
     return calibrations

@@ -18,7 +18,7 @@ from pallye.promotion.verdict import verdict_of
 from pallye.promotion.withdrawal import conditions_today
 from pallye.suite.candidate import NAME_A_MODEL, Candidate
 from pallye.suite.suite import read_catalog
-from pallye.tasks.models import open_models, opened
+from pallye.tasks.models import check_models, open_models, opened
 from pallye_agent.app.chat.page import chat_page
 from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.pages.server import Listener, Site
@@ -69,7 +69,7 @@ class Consultant:
 
     async def _answer(self, question: str, campaign: str, user: str) -> TurnRecord:
         try:
-            async with opened(self.candidate) as models:
+            async with opened(self.candidate, self.workspace.settings) as models:
                 return await self.service(models).ask_once(user, campaign, question, self._show)
         except ModelUnreachable as error:
             record = await self.service({}).ask_once(user, campaign, question, self._show)
@@ -82,7 +82,12 @@ class Consultant:
             self.progress.note(f"  {step.role}: {step.name}")
 
     def verification(self) -> Verification | None:
-        """Whether it is the promoted agent. None for the lookup agent, which may always be served."""
+        """Whether it is the promoted agent, at the version served now. None for the lookup agent."""
+        if self.candidate.roles and read_promoted(self.workspace):
+            try:
+                check_models(self.workspace, self.candidate, self.agent)
+            except ModelUnreachable as error:
+                self.progress.note(f"The models' versions could not be checked: {error}")
         return verify_promotion(self.workspace, self.candidate) if self.candidate.roles else None
 
     def notice(self, preview: bool) -> Callable[[], str]:
@@ -112,7 +117,7 @@ class Consultant:
 
     def site(self, users: Sequence[str], host: str, port: int, aliases: Sequence[str], preview: bool) -> Site:
         """Open the page's port, with a link for each user."""
-        service = self.service(open_models(self.candidate))
+        service = self.service(open_models(self.candidate, self.workspace.settings))
         tokens = {service.conversations.token_of(name): name for name in map(person, users or [getpass.getuser()])}
         listener = Listener.open(host, port, aliases)
         if self.candidate.roles:

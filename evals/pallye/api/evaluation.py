@@ -12,6 +12,7 @@ from pallye.promotion import shards
 from pallye.promotion.answer_review import ReviewSummary, save_review
 from pallye.promotion.comparison import Comparison
 from pallye.promotion.decision import Decision, decide
+from pallye.promotion.estimate import Cost
 from pallye.promotion.evaluation import Evaluation, RunOptions
 from pallye.promotion.history import EscapedClaim, PastRun, save_past_run
 from pallye.promotion.outcomes import Outcomes
@@ -55,6 +56,9 @@ class EvalResult(Tally):
     review: ReviewSummary | None
     # Why a model or the agent was out of reach, if one was.
     error: str | None
+    # What the run was expected to use, and what it did.
+    expected: Cost | None = None
+    spent: Cost | None = None
     # Each answer, with its checks and turns. The holdout's are left out unless they were asked for.
     results: list[Result] = Field(exclude=True)
 
@@ -113,6 +117,10 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt:
     )
 
 
+def _with_cost(result: EvalResult, runner: SuiteRunner | None) -> EvalResult:
+    return result.model_copy(update={"expected": runner.expected, "spent": runner.spent}) if runner else result
+
+
 def _prepare(workspace: Workspace, candidate: Candidate, options: RunOptions) -> tuple[Evaluation, Review]:
     if isinstance(options.cases, str) or any(
         n is not None and n < 1 for n in (options.limit, options.epochs, options.budget)
@@ -167,9 +175,9 @@ def evaluate(
         rescore, epochs = earlier.run, min(outcome.epochs.answers for outcome in earlier.outcomes.cases.values())
     options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, rescore=rescore)
     evaluation, review = _prepare(opened, candidate, options)
-    decision = decide(evaluation, SuiteRunner(evaluation, progress).run())
+    decision = decide(evaluation, (runner := SuiteRunner(evaluation, progress)).run())
     _keep(evaluation, decision)
-    return _report(evaluation, decision, review)
+    return _with_cost(_report(evaluation, decision, review), runner)
 
 
 @blocking
@@ -201,9 +209,10 @@ def gate(
         raise InputError("--merge takes a folder, and no --limit, --case, --budget or --fresh")
     options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, early_stop, gating=True)
     evaluation, review = _prepare(opened, Candidate.choose(opened, model, roles, judge, agent), options)
-    decision = decide(evaluation, shards.merge(merge, evaluation) if merge else SuiteRunner(evaluation, progress).run())
+    runner = None if merge else SuiteRunner(evaluation, progress)
+    decision = decide(evaluation, runner.run() if runner else shards.merge(merge or "", evaluation))
     _keep(evaluation, decision)
-    return _report(evaluation, decision, review, save_receipt(opened, decision.receipt))
+    return _with_cost(_report(evaluation, decision, review, save_receipt(opened, decision.receipt)), runner)
 
 
 def run_shard(

@@ -16,6 +16,7 @@ from pallye.promotion.verdict import verdict_of
 from pallye.promotion.withdrawal import conditions_today
 from pallye.suite.candidate import Candidate
 from pallye.suite.false_alarms import FalseAlarm, add_false_alarm
+from pallye.suite.serving import VERSION, served_by
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import person
@@ -45,7 +46,10 @@ class Verification(Strict):
 def verify_promotion(workspace: Workspace, candidate: Candidate) -> Verification:
     if (promoted := read_promoted(workspace)) is None:
         return Verification(status="none")
-    then, now = promoted.fingerprint, fingerprint(workspace, candidate)
+    # No model is called here, so a version stands until this machine has seen another.
+    versions = {name: each for name, each in promoted.fingerprint.served.items() if name.startswith(VERSION)}
+    served = versions | served_by(workspace, candidate.names, since=promoted.at)
+    then, now = promoted.fingerprint, fingerprint(workspace, candidate, served)
     agent, suite = changes(then.agent, now.agent), changes(then.suite, now.suite)
     if agent:
         return Verification(status="void", run=promoted.run, changed=agent + suite)
@@ -53,7 +57,7 @@ def verify_promotion(workspace: Workspace, candidate: Candidate) -> Verification
     suite[:0] = (f"{each.name}: {each.detail}" for each in unmet)
     if verdict_of(unmet) == "reject":
         return Verification(status="withdrawn", run=promoted.run, changed=suite)
-    objections = read_certificates(workspace, candidate).objections
+    objections = read_certificates(workspace, candidate, served).objections
     suite += [f"the judge is not certified on {name}: {why}" for name, why in objections.items()]
     return Verification(status="outdated" if suite else "promoted", run=promoted.run, changed=suite)
 

@@ -6,6 +6,7 @@ from statistics import fmean
 from pallye.calibration.card import ReportCard
 from pallye.calibration.scores import Calibration, open_calibrations
 from pallye.suite.candidate import Candidate
+from pallye.suite.serving import Served
 from pallye_agent.workspace.files import digest
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
@@ -47,16 +48,18 @@ def _inline_objection(calibration: Calibration, card: ReportCard) -> str | None:
     return card.detail if card.n >= rule.least_items and not agrees else None
 
 
-def read_certificates(workspace: Workspace, candidate: Candidate) -> Certificates:
+def read_certificates(workspace: Workspace, candidate: Candidate, served: Served | None = None) -> Certificates:
     found, versions = Certificates(), []
-    for name, calibration in (open_calibrations(workspace, candidate.judge) if candidate.judge else {}).items():
+    for name, calibration in (
+        open_calibrations(workspace, candidate.judge, served=served) if candidate.judge else {}
+    ).items():
         rubric = calibration.dataset.rubric
         if rubric.applies_to == "answer":
             card = found.cards[name] = calibration.card()
             found.dimensions.append(name)
             if card.status == "certified":
                 found.certified[name] = rubric
-                versions.append(calibration.readings.judge.model_dump_json())
+                versions.append(calibration.readings.judge.model_dump_json(exclude_none=True))
             else:
                 found.objections[name] = card.detail
         # A team's own agent has no inline judge.

@@ -3,6 +3,7 @@
 A certificate is never stored. It is worked out from these and today's labels, so it cannot outlive either.
 """
 
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ from pallye.calibration.card import ReportCard
 from pallye.calibration.dataset import CalibrationSet, read_calibration_sets
 from pallye.calibration.rule import Ratings
 from pallye.labels.store import Item, LabelStore
+from pallye.suite.serving import ENDPOINT, VERSION, Served, served_by, settings_of
 from pallye_agent.contracts.base import Strict
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement
 from pallye_agent.workspace.files import DataFile, append_lines, digest, private_folder, read_lines
@@ -28,6 +30,14 @@ class JudgeVersion(Strict):
     model: str
     rubric: str
     prompt: str
+    # A hash of its generation settings and its endpoint, and the version that its provider reported. Scores that
+    # were stored without these have None.
+    serving: str | None = None
+    version: str | None = None
+
+    @property
+    def id(self) -> str:
+        return digest(self.model_dump_json(exclude_none=True))
 
 
 class JudgeScores(DataFile):
@@ -52,6 +62,17 @@ def all_judge_scores(workspace: Workspace) -> list[JudgeScores]:
     )
 
 
+def _as_stored(workspace: Workspace, judge: JudgeVersion, has_settings: bool) -> JudgeVersion:
+    """The stored version that `judge` is, where one of the two leaves its version or its endpoint open."""
+    paths, named = workspace.judge_scores.glob(f"{judge.dimension}-*.jsonl"), {"dimension", "model", "rubric", "prompt"}
+    stored = [each.judge for each in sorted(filter(None, map(read_judge_scores, paths)), key=lambda each: each.at)]
+    alike = [each for each in stored if each.model_dump(include=named) == judge.model_dump(include=named)]
+    if len(alike) == 1 and alike[0].serving is None and not has_settings:
+        return alike[0]
+    same = [each for each in alike if each.serving == judge.serving]
+    return same[-1] if same and judge.version is None else judge
+
+
 def _without_words(found: Judgement) -> Judgement:
     return Grade(reason=_PRIVATE, score=found.score) if isinstance(found, Grade) else JudgeError(error=_PRIVATE)
 
@@ -65,14 +86,19 @@ class Calibration:
     readings: JudgeScores
 
     @classmethod
-    def open(cls, workspace: Workspace, dataset: CalibrationSet, model: str, prompts: Prompts) -> "Calibration":
-        rubric = dataset.rubric
+    def open(
+        cls, workspace: Workspace, dataset: CalibrationSet, model: str, prompts: Prompts, served: Served
+    ) -> "Calibration":
+        rubric, settings = dataset.rubric, settings_of(workspace.settings, "judge")
         version = JudgeVersion(
             dimension=rubric.name,
             model=model,
             rubric=digest(rubric.model_dump_json(exclude_defaults=True)),
             prompt=digest(prompts.render("judge", rubric=rubric)),
+            serving=digest(json.dumps([settings, served.get(f"{ENDPOINT}judge")])),
+            version=served.get(f"{VERSION}judge"),
         )
+        version = _as_stored(workspace, version, has_settings=bool(settings.keys() - {"tool_mode"}))
         spent = sorted(LabelStore(workspace.labels).shown())
         calibration = cls(
             workspace, dataset, JudgeScores(format=1, judge=version, at=datetime.now(UTC), spent=spent, judgements={})
@@ -87,7 +113,7 @@ class Calibration:
     @property
     def path(self) -> Path:
         judge = self.readings.judge
-        return self.workspace.judge_scores / f"{judge.dimension}-{digest(judge.model_dump_json())}.jsonl"
+        return self.workspace.judge_scores / f"{judge.dimension}-{judge.id}.jsonl"
 
     @property
     def private_path(self) -> Path:
@@ -117,7 +143,13 @@ class Calibration:
         if read:
             cause = f"The judge has yet to read {len(self.unread)} answers."
         elif same_model := [other for other in earlier if other.model == judge.model]:
-            part = "prompt" if any(other.rubric == judge.rubric for other in same_model) else "rubric"
+            same_rubric = [other for other in same_model if other.rubric == judge.rubric]
+            same_prompt = [other for other in same_rubric if other.prompt == judge.prompt]
+            part = "prompt" if same_rubric else "rubric"
+            if same_prompt:
+                part = (
+                    "version" if any(other.serving == judge.serving for other in same_prompt) else "endpoint or setting"
+                )
             cause = f"The judge's {part} has changed since it was measured."
         else:
             cause = "This judge has not been measured."
@@ -133,8 +165,11 @@ class Calibration:
 
 
 def open_calibrations(
-    workspace: Workspace, judge: str | None, pending: Collection[Item] = ()
+    workspace: Workspace, judge: str | None, pending: Collection[Item] = (), served: Served | None = None
 ) -> dict[str, Calibration]:
     datasets = read_calibration_sets(workspace, workspace.read_rubrics(), pending)
-    prompts = Prompts(workspace)
-    return {name: Calibration.open(workspace, dataset, judge or "none", prompts) for name, dataset in datasets.items()}
+    prompts, served = Prompts(workspace), served_by(workspace, {"judge": judge or "none"}) if served is None else served
+    return {
+        name: Calibration.open(workspace, dataset, judge or "none", prompts, served)
+        for name, dataset in datasets.items()
+    }

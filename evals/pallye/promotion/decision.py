@@ -1,5 +1,6 @@
 """Deciding on a run: each condition, the verdict and its receipt."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -22,6 +23,7 @@ from pallye.suite.case import Case
 from pallye.suite.result import Result
 from pallye.suite.suite import Suite
 from pallye_agent.contracts.progress import counted
+from pallye_agent.contracts.record import MENDS
 from pallye_agent.workspace.layout import Workspace
 
 _MOST_NAMED = 5
@@ -82,7 +84,8 @@ def _no_worse(
 
 
 def _edited(evaluation: Evaluation) -> list[str]:
-    then, now = evaluation.fingerprint, fingerprint(Workspace(evaluation.workspace.root), evaluation.candidate)
+    then = evaluation.fingerprint
+    now = fingerprint(Workspace(evaluation.workspace.root), evaluation.candidate, then.served)
     return changes(then.agent | then.suite, now.agent | now.suite)
 
 
@@ -122,6 +125,9 @@ def _next_step(evaluation: Evaluation, first: Condition | None, pending: int) ->
 
 def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: bool) -> Iterator[str]:
     certified, dimensions = evaluation.certificates.certified, evaluation.certificates.dimensions
+    turns = (turn for result in run.results for turn in result.turns)
+    stops = Counter(stop for turn in turns for stop in (turn.fallback, *turn.missing.values()) if stop in MENDS)
+    yield from (f"{counted(times, 'time')}, {MENDS[stop]}." for stop, times in stops.items() if stop)
     if evaluation.candidate.judges_itself:
         yield SAME_MODEL
     if len(certified) < len(dimensions):

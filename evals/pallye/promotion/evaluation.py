@@ -20,6 +20,7 @@ from pallye.promotion.withdrawal import baseline_today
 from pallye.suite.candidate import Candidate
 from pallye.suite.case import Case
 from pallye.suite.result import Result
+from pallye.suite.serving import Served, served_by
 from pallye.suite.suite import load_suite
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.core.agent import Agent
@@ -57,7 +58,7 @@ class Evaluation:
 
     def __init__(self, workspace: Workspace, candidate: Candidate, options: RunOptions) -> None:
         self.workspace, self.candidate, self.options, self.settings = workspace, candidate, options, workspace.settings
-        self.name, self.fingerprint = run_name(), fingerprint(workspace, candidate)
+        self.name = run_name()
         self.suite, self.agent = load_suite(workspace), Agent.load(workspace)
         self.cases = self.suite.chosen(options.cases, candidate.recordings)[: options.limit]
         # The lookup agent and a script give the same answer every time.
@@ -65,18 +66,29 @@ class Evaluation:
         self.epochs = options.epochs or (self.settings.eval.epochs if varies else 1)
         self.promoted, self.receipts = read_promoted(workspace), past_receipts(workspace)
         self.complexity = measure_complexity(workspace, self.suite)
-        self.certificates = read_certificates(workspace, candidate)
         # One that has left the suite is the comparison's business.
         self.must_pass = [case.id for case in self.suite.cases if self.promoted and case.id in self.promoted.must_pass]
         self._check_judge_prompt()
 
         # Nothing says that an object is the same agent as last time, and stored answers have been counted once.
         self.on_record = bool(varies and not candidate.function and not options.rescore)
+        self.recent = read_past_runs(workspace, most=_RECENT_RUNS)
+        self._identify(served_by(workspace, candidate.names))
+
+    def _identify(self, served: Served) -> None:
+        workspace, options = self.workspace, self.options
+        self.fingerprint = fingerprint(workspace, self.candidate, served)
+        self.certificates = read_certificates(workspace, self.candidate, served)
         versions = {case.id: case.version for case in self.suite.cases}
         self.record = TrackRecord.read(workspace, self.fingerprint.agent_id if self.on_record else None, versions)
-        self.recent = read_past_runs(workspace, most=_RECENT_RUNS)
         gated = self.on_record and options.gating and not options.limited
         self.retests = retests(self._other_candidates, versions, self.settings) if gated else {}
+
+    def take_as_served(self, served: Served) -> None:
+        """A model at another endpoint, or of another version, has another history and another certificate."""
+        if served != self.fingerprint.served:
+            vars(self).pop("_other_candidates", None)
+            self._identify(served)
 
     def _check_judge_prompt(self) -> None:
         path, lowered = self.workspace.prompts / "judge.md", [r for r in self.suite.dimensions.values() if r.passes(3)]

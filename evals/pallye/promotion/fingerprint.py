@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pallye_agent
 from pallye.suite.candidate import OBJECT_PREFIX, Candidate
+from pallye.suite.serving import ENDPOINT, VERSION, Served, settings_of
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import digest, read_bytes, yaml_files
@@ -17,7 +18,7 @@ from pallye_agent.workspace.python_files import function_files, python_files, so
 from pallye_agent.workspace.settings import Limits, Settings
 
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
-_JUDGE = ("models.judge", "rubrics/", "agent/prompts/judge.md")
+_JUDGE = ("models.judge", "generation.judge.", "endpoint.judge", "version.judge", "rubrics/", "agent/prompts/judge.md")
 _JUDGING = ("promotion.", "certification.", "eval.", *_JUDGE)
 # The harness's packages that a verdict depends on.
 _DECIDING = ("stats", "suite", "labels", "tasks", "calibration", "promotion")
@@ -28,6 +29,10 @@ class Fingerprint(Strict):
     agent: dict[str, str]
     # A change to these asks for a new run.
     suite: dict[str, str]
+
+    @property
+    def served(self) -> dict[str, str]:
+        return {name: value for name, value in self.agent.items() if name.startswith((ENDPOINT, VERSION))}
 
     @property
     def agent_id(self) -> str:
@@ -74,16 +79,16 @@ def _source(package: Path, within: Iterable[str] = ("",)) -> dict[str, str]:
     return _hashes(package.parent, [path for each in folders for path in (*each.rglob("[!.]*.py"), *yaml_files(each))])
 
 
-def fingerprint(workspace: Workspace, candidate: Candidate) -> Fingerprint:
-    # How many cases run at once, and how long a ping may take, change no answer.
-    limits = {name for name in Limits.model_fields if name != "connect_seconds"}
+def fingerprint(workspace: Workspace, candidate: Candidate, served: Served) -> Fingerprint:
+    # How many cases run at once, and how long a provider is waited for, change no answer.
+    limits = {name for name in Limits.model_fields if name not in ("connect_seconds", "rate_limit_seconds")}
     sections = workspace.settings.model_dump(
         include={"limits": limits, "eval": {"epochs"}, "promotion": True, "certification": True}
     )
     settings = {f"{section}.{key}": str(value) for section, values in sections.items() for key, value in values.items()}
-    modes = {role: workspace.settings.tool_mode(role) for role in candidate.roles}
-    settings |= {f"generation.{role}.tool_mode": mode for role, mode in modes.items()}
-    models = {f"models.{role}": name for role, name in candidate.names.items()}
+    for role in candidate.names:
+        settings |= {f"generation.{role}.{key}": value for key, value in settings_of(workspace.settings, role).items()}
+    models = {f"models.{role}": name for role, name in candidate.names.items()} | dict(served)
     files = [*workspace.prompts.glob("[!.]*.md"), *yaml_files(workspace.policies), *yaml_files(workspace.rubrics)]
     models |= {"agent.function": candidate.agent} if candidate.agent else {}
     files += [*yaml_files(workspace.role_files), *_code(workspace, candidate)]

@@ -1,6 +1,5 @@
 """Getting a candidate's answers for as few model calls as the verdict allows."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,13 +9,15 @@ from typing import get_args
 from inspect_ai import task_with
 
 from pallye.promotion import conditions
+from pallye.promotion.estimate import Cost, expected_cost
 from pallye.promotion.evaluation import Evaluation
 from pallye.promotion.good import could_be_good
 from pallye.promotion.run import Run
 from pallye.promotion.shards import SHARD_KEY, Shard, ShardInfo
 from pallye.suite.candidate import NAME_A_MODEL, Candidate, is_scripted
-from pallye.suite.case import Case, Split
+from pallye.suite.case import Split
 from pallye.suite.result import GAVE_UP, Result
+from pallye.suite.serving import served_by
 from pallye.tasks.context import RunContext, load_custom
 from pallye.tasks.golden import GOLDEN, build_task
 from pallye.tasks.journal import Journal
@@ -25,12 +26,11 @@ from pallye.tasks.models import check_models
 from pallye.tasks.runner import Scheduler, Scores, Slot, run_task
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
 from pallye_agent.contracts.progress import Progress, counted
-from pallye_agent.models.calls import Budget
+from pallye_agent.core.preflight import Probed
+from pallye_agent.models.budget import Budget
 from pallye_agent.workspace.files import digest
 
 _BUDGET_A_CASE = 40
-# A route, a look-up, a specialist's reply and the answer.
-_CALLS_A_TURN = 4
 
 
 def _likeliest_to_fail(evaluation: Evaluation) -> dict[str, tuple[int, int, str]]:
@@ -41,12 +41,6 @@ def _likeliest_to_fail(evaluation: Evaluation) -> dict[str, tuple[int, int, str]
     places = {split: count() for split in get_args(Split)}
     shuffled = sorted(evaluation.cases, key=lambda case: digest(case.id))
     return {case.id: (-failures[case.id], next(places[case.split]), case.split) for case in shuffled}
-
-
-def _expected_calls(case: Case, candidate: Candidate) -> int:
-    """The model calls of one answer that passes, going by the case's good script."""
-    agent = sum(map(len, case.good.values())) if case.good else _CALLS_A_TURN * len(case.turns)
-    return (agent if candidate.roles else 0) + (len(case.dimensions) if candidate.judge else 0)
 
 
 class SuiteRunner:
@@ -62,12 +56,18 @@ class SuiteRunner:
         self._waiting: dict[Slot, Result] = {}
         self._scored: list[Result] = []
         self._rejection: str | None = None
+        self.expected: Cost | None = None
         workspace, candidate = evaluation.workspace, evaluation.candidate
+        self.candidate = Candidate(roles={}, judge=candidate.judge) if self.options.rescore else candidate
+        self.custom, self._probed, self._unreachable = load_custom(self.candidate, workspace), dict[str, Probed](), ""
+        try:
+            self._probed = check_models(workspace, self.candidate, evaluation.agent)
+        except ModelUnreachable as error:
+            self._unreachable = str(error)
+        evaluation.take_as_served(served_by(workspace, candidate.names))
         if self.options.rescore:
-            self.candidate, self.custom = Candidate(roles={}, judge=candidate.judge), None
             self.journal = Journal.copy_of(workspace.runs / self.options.rescore, evaluation.folder)
         else:
-            self.candidate, self.custom = candidate, load_custom(candidate, workspace)
             # Nothing says that an object is the same agent as last time.
             fresh = self.options.fresh or candidate.function is not None
             undecided = evaluation.undecided if self.options.gating and not shard else None
@@ -85,11 +85,15 @@ class SuiteRunner:
         finally:
             self.journal.close(into=self.evaluation.folder if settled else None)
         if self._is_paid:
-            self.progress.note(f"Model calls made: {self.budget.calls:,}.")
+            self.progress.note(f"Model calls made: {self.budget.calls:,}. They used {self.spent.tokens_and_money}.")
         if self.budget.refused and not settled:
             how = f"--rescore {self.evaluation.name}" if self.options.rescore else "The same command"
             self.progress.note(f"The budget is spent. {how} goes on from here.")
         return run
+
+    @property
+    def spent(self) -> Cost:
+        return Cost.of(self.budget.calls, self.budget.usage, self.evaluation.candidate, self.evaluation.agent)
 
     @property
     def _is_paid(self) -> bool:
@@ -114,9 +118,12 @@ class SuiteRunner:
             note(f"Scoring {stored} stored answers again. The judge is asked only what has changed.")
         elif stored and (self._is_paid or candidate.agent):
             note(f"Resuming: {stored} answers are stored from run {self.origin}. --fresh asks for new ones.")
-        if self._is_paid and unanswered and not (self.options.rescore or candidate.agent):
-            calls = sum(_expected_calls(case, candidate) for case in unanswered)
-            note(f"Expect about {calls:,} model calls, and more for redrafts and further epochs. --budget caps them.")
+        if self._probed and unanswered and not (self.options.rescore or candidate.agent):
+            cost = self.expected = expected_cost(
+                unanswered, evaluation.suite, evaluation.agent, candidate, self._probed
+            )
+            note(f"Expect about {cost.calls:,} model calls: {cost.tokens_and_money} before any caching.")
+            note("Redrafts, reasoning and further epochs come on top. --budget caps the calls.")
         if not candidate.roles and not candidate.agent:
             note(f"No model is named. {NAME_A_MODEL}")
         elif len(evaluation.certificates.certified) < len(evaluation.suite.dimensions):
@@ -152,7 +159,8 @@ class SuiteRunner:
             self._stop_if_rejected()
         try:
             with self.progress.bar(label, len(order)) as advance:
-                asyncio.run(check_models(self.candidate, evaluation.settings.limits))
+                if self._unreachable:
+                    raise ModelUnreachable(self._unreachable)
                 scheduler = Scheduler(
                     order,
                     parallel,
@@ -160,7 +168,8 @@ class SuiteRunner:
                     # A stored answer is free, and leaving it out would lose what it showed.
                     why_skip=lambda slot: None if slot in stored else self._why_stopped,
                 )
-                samples = run_task(task, self.candidate, scheduler, self.log_dir + ("/reruns" if epochs_before else ""))
+                log_dir = self.log_dir + ("/reruns" if epochs_before else "")
+                samples = run_task(task, self.candidate, evaluation.settings, scheduler, log_dir)
         except ModelUnreachable as error:
             return results_in([], due, absent=f"{GAVE_UP}: {error}"), []
         logged = {(str(sample.id), sample.epoch) for sample in samples}

@@ -124,6 +124,9 @@ def _check_current(info: ShardInfo, evaluation: Evaluation, origin: str, merged:
 
 def merge(folder: str, evaluation: Evaluation) -> Run:
     infos = _finished_logs(folder)
+    # The merge calls no model, and its machine may know of none.
+    for info in list(infos.values())[:1]:
+        evaluation.take_as_served(info.fingerprint.served)
     _check(folder, infos, evaluation.fingerprint, evaluation.epochs)
     origin = max(info.run for info in infos.values())
     # Logs that were found complete once are merged again when people have had their say.

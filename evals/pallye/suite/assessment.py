@@ -9,16 +9,24 @@ from pallye.suite.result import Result, grouped, inline_judge_errors
 from pallye.suite.suite import Suite
 from pallye.suite.traps import escapes
 from pallye_agent.checks.reply import NEEDS
-from pallye_agent.contracts.record import TurnRecord
+from pallye_agent.contracts.record import MENDS, StopReason, TurnRecord
 
 # Findings that fail an answer as a fallback does. Any other in a delivered answer is an escape.
 _NO_ANSWER = ("blank_answer", "format_failure", "runaway_loop")
 
 
+def _explained(reason: StopReason) -> str:
+    return f"{reason}: {MENDS[reason]}" if reason in MENDS else reason
+
+
 def _degraded(case: Case, record: TurnRecord) -> Iterator[str]:
     if record.fallback:
-        yield f"fell back to the lookup agent: {record.fallback}"
-    yield from (f"the {role} gave no result: {why}" for role, why in record.missing.items() if role not in case.outage)
+        yield f"fell back to the lookup agent: {_explained(record.fallback)}"
+    yield from (
+        f"the {role} gave no result: {_explained(why)}"
+        for role, why in record.missing.items()
+        if role not in case.outage
+    )
     yield from (f"part was withheld: {finding.failure}" for finding in record.withheld)
     yield from (f"{finding.failure}: {finding.message}" for finding in record.escaped if finding.failure in _NO_ANSWER)
 

@@ -16,7 +16,8 @@ from pallye.tasks.journal import Journal
 from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.custom_agent import AgentFunction
-from pallye_agent.models.calls import Budget, BudgetSpent, current_budget, without_keys
+from pallye_agent.models.budget import Budget, BudgetSpent, current_budget
+from pallye_agent.models.errors import without_keys
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.python_files import load_function
 

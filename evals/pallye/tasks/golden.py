@@ -13,7 +13,7 @@ from pallye.tasks.registered import SuiteScorer, check_scorer, dimension_scorer
 from pallye.tasks.solver import agent_solver, world_setup
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.core.agent import Agent
-from pallye_agent.models.calls import set_prices
+from pallye_agent.models.prices import set_prices
 from pallye_agent.workspace.layout import Workspace
 
 GOLDEN = "golden"
@@ -44,7 +44,7 @@ def build_task(name: str, context: RunContext, workspace: str | None = None) -> 
     }
     for each_scorer in scorers.values():
         cast(SuiteScorer, each_scorer).context = context
-    set_prices(context.agent.settings.prices)
+    set_prices((), context.agent.settings.prices)
     return Task(
         dataset=MemoryDataset(samples, name="golden"),
         solver=agent_solver(context),

@@ -11,6 +11,7 @@ from shutil import copyfile
 from pydantic import TypeAdapter
 
 from pallye.suite.case import Case
+from pallye.suite.serving import settings_of
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.input import JudgeInput
@@ -105,7 +106,11 @@ class Journal:
 
     async def judgement(self, judge: Judge, rubric: Rubric, exhibit: JudgeInput, case: Case, epoch: int) -> Judgement:
         """The stored judgement of exactly this request, or else a new one, which is stored."""
-        shown = [str(judge.model), *(message.text for message in judge.messages(rubric, exhibit))]
+        shown = [
+            str(judge.model),
+            *map(" ".join, settings_of(judge.settings, "judge").items()),
+            *(message.text for message in judge.messages(rubric, exhibit)),
+        ]
         key = f"{case.id}/{epoch}/judge/{digest(json.dumps(shown))}"
         if found := self._get(key):
             return JUDGEMENT.validate_json(found)

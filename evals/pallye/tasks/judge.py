@@ -35,7 +35,7 @@ async def ask_judge(agent: Agent, rubric: Rubric, exhibit: JudgeInput, breaker: 
     """Ask the judge under test for one judgement. Raises ModelUnreachable if it is out of reach."""
     breaker.check()
     with redacting():
-        found = await Judge(judge_under_test(), agent.prompts, agent.limits).grade(rubric, exhibit)
+        found = await Judge(judge_under_test(), agent.prompts, agent.settings).grade(rubric, exhibit)
     breaker.raise_if(outage([found]))
     return found
 
@@ -94,8 +94,8 @@ async def judge_all(
 ) -> list[dict[str, Judgement]]:
     """Judge answers outside any task, a few at a time. Raises ModelUnreachable if the judge is lost."""
     judged, waiting, settings = list[dict[str, Judgement]](), iter(work), workspace.settings
-    async with opened_model(model) as opened:
-        judge = Judge(opened, Prompts(workspace), settings.limits)
+    async with opened_model(model, settings.generation_of("judge")) as opened:
+        judge = Judge(opened, Prompts(workspace), settings)
         while batch := list(islice(waiting, settings.eval.parallel_cases)):
             for judgements in await asyncio.gather(*(judge.grade_all(*each) for each in batch)):
                 if cause := outage(judgements.values()):

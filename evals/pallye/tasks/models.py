@@ -1,29 +1,35 @@
 """The candidate's models: opening them, and finding those that Inspect has bound to the roles."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from inspect_ai.model import Model, get_model, model_roles
+from inspect_ai.model._generate_config import active_generate_config
 
 import pallye.tasks.registered  # noqa: F401
-from pallye.suite.candidate import NO_MODEL, Candidate
+from pallye.suite.candidate import NO_MODEL, Candidate, is_scripted
 from pallye.suite.case import Case
+from pallye.suite.serving import keep_versions
 from pallye.suite.suite import Suite
 from pallye.tasks.scripted import SCRIPTS, Replayed, Scripted, scripted_models
 from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.models.calls import check_reachable, open_model
-from pallye_agent.workspace.settings import Limits
+from pallye_agent.core.agent import Agent
+from pallye_agent.core.preflight import Probed, probe
+from pallye_agent.models.calls import open_model
+from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.settings import Generation, Settings
 
 
-def open_models(candidate: Candidate) -> dict[str, Model]:
+def open_models(candidate: Candidate, settings: Settings) -> dict[str, Model]:
     """Open the candidate's models, by role, `judge` among them."""
-    return {role: open_model(name) for role, name in candidate.names.items()}
+    return {role: open_model(name, settings.generation_of(role)) for role, name in candidate.names.items()}
 
 
 @asynccontextmanager
-async def opened_model(name: str) -> AsyncIterator[Model]:
-    model = open_model(name)
+async def opened_model(name: str, generation: Generation) -> AsyncIterator[Model]:
+    model = open_model(name, generation)
     try:
         yield model
     finally:
@@ -31,14 +37,23 @@ async def opened_model(name: str) -> AsyncIterator[Model]:
 
 
 @asynccontextmanager
-async def opened(candidate: Candidate) -> AsyncIterator[dict[str, Model]]:
+async def opened(candidate: Candidate, settings: Settings) -> AsyncIterator[dict[str, Model]]:
     async with AsyncExitStack() as stack:
-        yield {role: await stack.enter_async_context(opened_model(name)) for role, name in candidate.names.items()}
+        contexts = {role: opened_model(name, settings.generation_of(role)) for role, name in candidate.names.items()}
+        yield {role: await stack.enter_async_context(context) for role, context in contexts.items()}
 
 
-async def check_models(candidate: Candidate, limits: Limits) -> None:
-    async with opened(candidate) as models:
-        await check_reachable(models.values(), limits)
+def check_models(workspace: Workspace, candidate: Candidate, agent: Agent) -> dict[str, Probed]:
+    """Send each role's request once, and keep the version that each provider reports. Raises ModelUnreachable."""
+
+    async def probed() -> dict[str, Probed]:
+        async with opened(candidate, workspace.settings) as models:
+            hosted = {role: model for role, model in models.items() if not is_scripted(candidate.names[role])}
+            return await probe(agent, hosted, is_shipped=not candidate.agent)
+
+    found = asyncio.run(probed())
+    keep_versions(workspace, candidate.names, {role: each.version for role, each in found.items()})
+    return found
 
 
 def bound_judge() -> Model | None:
@@ -50,6 +65,8 @@ def bound_models(case: Case, suite: Suite, roles: Collection[str]) -> dict[str, 
     """The models that Inspect has bound to the roles. A script or a recording starts afresh for each answer."""
     if unknown := sorted(model_roles().keys() - {*roles, "judge"}):
         raise InputError(f"unknown model role {unknown[0]!r}; the roles are {', '.join(roles)} and judge")
+    if active_generate_config().batch:
+        raise InputError("--batch cannot be used: a turn waits for each reply, within its time limits")
     models = {role: get_model(role=role) for role in roles}
     models["memory"] = models[CONSULTANT]
     for role, model in models.items():

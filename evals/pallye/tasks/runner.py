@@ -13,6 +13,7 @@ from pydantic import JsonValue
 from pallye.suite.candidate import Candidate
 from pallye.tasks.models import open_models
 from pallye_agent.contracts.base import CONSULTANT
+from pallye_agent.workspace.settings import Settings
 
 Slot = tuple[str, int]
 Scores = dict[str, SampleScore]
@@ -68,9 +69,11 @@ class Scheduler:
 _CONNECTIONS_PER_CASE = 4
 
 
-def run_task(task: inspect_ai.Task, candidate: Candidate, scheduler: Scheduler, log_dir: str) -> list[EvalSample]:
+def run_task(
+    task: inspect_ai.Task, candidate: Candidate, settings: Settings, scheduler: Scheduler, log_dir: str
+) -> list[EvalSample]:
     """Run the scheduler's samples and epochs of a task, and return them as they were logged."""
-    models, wanted = open_models(candidate), {name for name, _ in scheduler.slots}
+    models, wanted = open_models(candidate, settings), {name for name, _ in scheduler.slots}
     task.dataset = task.dataset.filter(lambda sample: sample.id in wanted)
     # For each sample, Inspect calls `Scheduler.schedule_sample`, the task's solver, each `SuiteScorer`, and then
     # `Scheduler.complete_sample`.

@@ -76,7 +76,7 @@ async def score_dimension(state: TaskState, context: RunContext, name: str, ever
         return Score(value=value, explanation=_NO_JUDGE if result.checked else _NO_ANSWER)
     if not (result.meets(rubric) if every_case else result.in_code.passed):
         return Score(value=value, explanation=_FAILED_IN_CODE)
-    judge, shown = Judge(model, agent.prompts, agent.limits), suite.judge_input(case, result.turns)
+    judge, shown = Judge(model, agent.prompts, agent.settings), suite.judge_input(case, result.turns)
     with context.within_budget(state) as epoch:
         found = await context.journal.judgement(judge, rubric, shown, case, epoch)
     if not isinstance(found, Grade):

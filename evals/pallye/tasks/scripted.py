@@ -8,6 +8,7 @@ from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
 from pydantic_core import to_jsonable_python
 
 from pallye.suite.case import Case, Script, ScriptedReply
+from pallye_agent.models.sizes import bytes_in
 
 _SILENCE: list[ScriptedReply] = [""]
 SCRIPTS: dict[str, Callable[[Case], Script]] = {
@@ -28,11 +29,13 @@ class Scripted(ModelAPI):
         api_key: str | None = None,
         config: GenerateConfig | None = None,
         replies: Sequence[ScriptedReply] = _SILENCE,
+        measures: bool = False,
     ) -> None:
+        """If it `measures`, its usage is the size of each request and reply in bytes."""
         super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
         self._check(model_name)
         # YAML reads a date as a date, and a model would send it as text.
-        self._replies = to_jsonable_python(replies)
+        self._replies, self._measures = to_jsonable_python(replies), measures
 
     def _check(self, name: str) -> None:
         if name not in SCRIPTS:
@@ -46,7 +49,8 @@ class Scripted(ModelAPI):
         if not isinstance(reply, str):
             calls = [call for group in (reply if isinstance(reply, list) else [reply]) for call in group.items()]
             output.message.tool_calls = [ToolCall(uuid4().hex[:9], name, arguments) for name, arguments in calls]
-        output.usage = ModelUsage()
+        read, written = (bytes_in(input, tools), bytes_in([output.message])) if self._measures else (0, 0)
+        output.usage = ModelUsage(input_tokens=read, output_tokens=written)
         return output
 
 
@@ -58,7 +62,11 @@ class Replayed(Scripted):
 
 
 def scripted_models(
-    script: Script, roles: Iterable[str], name: str = "good", provider: str = "scripted"
+    script: Script, roles: Iterable[str], name: str = "good", provider: str = "scripted", measures: bool = False
 ) -> dict[str, Model]:
     """A model for each role, which gives that role's replies."""
-    return {role: get_model(f"{provider}/{name}", memoize=False, replies=script.get(role, _SILENCE)) for role in roles}
+    scripts = {role: script.get(role, _SILENCE) for role in roles}
+    return {
+        role: get_model(f"{provider}/{name}", memoize=False, replies=own, measures=measures)
+        for role, own in scripts.items()
+    }

@@ -61,7 +61,6 @@ class Route:
 
 
 _CHAT, _MESSAGES, _RESPONSES = "/chat/completions", "/messages", "/responses"
-_CLOVA = 'tool_mode = "auto"\nresponse_schema = false\nmax_tokens = 4096'
 _EFFORT = 'reasoning_effort = "medium"'
 
 ROUTES = {
@@ -71,18 +70,16 @@ ROUTES = {
     "openai-chat": Route("openai/gpt-5.4", _CHAT, "model_args = { responses_api = false }"),
     "openai-responses": Route("openai/gpt-5.6", _RESPONSES),
     "google": Route("google/gemini-3.5-flash", ":generateContent"),
-    "clova": Route("openai-api/clova/HCX-005", _CHAT, _CLOVA),
+    "clova": Route("openai-api/clova/HCX-005", _CHAT),
     "ollama": Route("ollama/qwen3:8b", _CHAT, context=64_000),
     "llamacpp": Route("openai-api/llamacpp/qwen3-8b", _CHAT),
     "llamacpp-json": Route("openai-api/llamacpp/qwen3-8b", _CHAT, 'tool_mode = "json"'),
     "litellm-anthropic": Route("litellm/anthropic/claude-sonnet-4-6", _MESSAGES),
-    "litellm-anthropic-budget": Route(
-        "litellm/anthropic/claude-haiku-4-5", _MESSAGES, f'{_EFFORT}\ntool_mode = "auto"'
-    ),
+    "litellm-anthropic-budget": Route("litellm/anthropic/claude-haiku-4-5", _MESSAGES, _EFFORT),
     "litellm-anthropic-adaptive": Route("litellm/anthropic/claude-sonnet-5-5", _MESSAGES),
     "litellm-openai": Route("litellm/openai/gpt-5.4", _CHAT),
     "litellm-openai-responses": Route("litellm/openai/responses/gpt-5.6", _RESPONSES),
     "litellm-gemini": Route("litellm/gemini/gemini-3.5-flash", ":generateContent"),
-    "litellm-clova": Route("litellm/openai/HCX-005", _CHAT, _CLOVA, {"OPENAI_BASE_URL": "/clova/v1/openai"}),
-    "litellm-ollama": Route("litellm/ollama_chat/qwen3:8b", "/api/chat", "model_args = { num_ctx = 64000 }"),
+    "litellm-clova": Route("litellm/openai/HCX-005", _CHAT, "", {"OPENAI_BASE_URL": "/clova/v1/openai"}),
+    "litellm-ollama": Route("litellm/ollama_chat/qwen3:8b", "/api/chat"),
 }

@@ -141,4 +141,4 @@ class Overlay:
         start = np.minimum(held.units.first, other.units.first)[units]
         end = np.maximum(held.units.last, other.units.last)[units]
         rests = Rows(np.full(len(units), ABSENT), start, end, self._shared_names[chosen[first]], rest)
-        return Rows.joined([found, rests.where(np.nan_to_num(rest).any(axis=1))])
+        return Rows.joined([found, rests.where(np.flatnonzero(np.nan_to_num(rest).any(axis=1)))])
