@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from support.stub import Status
-from support.suites import EVASIVE, RIGHT, candidate, edit, grade, simple_suite, write_case
+from support.suites import EVASIVE, RIGHT, WEEK, candidate, edit, grade, simple_suite, write_case
 
 pytestmark = pytest.mark.slow
 SETTINGS = 'format = 1\n[models]\ndefault = "openai-api/stub/m"\njudge = "openai-api/stub/j"\n[eval]\nepochs = 2\n'
@@ -47,7 +47,7 @@ def asked(stub):
 
 def test_the_estimate_comes_before_and_the_count_after(models, pallye, workspace):
     for number in range(1, 7):
-        write_case(workspace, number, good={"consultant": [{"get_metrics": {}}, {"answer": {"text": RIGHT}}]})
+        write_case(workspace, number, good={"consultant": [{"get_metrics": WEEK}, {"answer": {"text": RIGHT}}]})
     result = pallye("eval")
     assert f"about {FULL} model calls" in result.err and f"calls made: {FULL}." in result.err
     assert calls(models).total() == FULL

@@ -182,3 +182,18 @@ def test_a_promotion_and_a_certificate_are_of_settings_an_endpoint_and_a_version
     assert "version has changed" in json.dumps(pallye("eval", "--limit", 1, "--json").json)
     assert "version.consultant: stub -> stub-2" in verified()[1]
     assert pallye("serve").code == 1
+
+
+def test_a_judge_is_not_sent_to_the_default_endpoint_unasked(run, stub):
+    settings = '[generation.default]\nbase_url = "http://127.0.0.1:9/v1"\n'
+    assert "generation.judge must name its own" in run(candidate(), settings, "--judge", stub.serve("j", grade)).err
+    assert not stub.requests
+
+
+def test_plain_inspect_does_not_pass_over_a_roles_endpoint(workspace, stub):
+    simple_suite(workspace, 1)
+    settings = 'format = 1\n[generation.consultant]\nbase_url = "http://127.0.0.1:9/v1"\n'
+    (workspace / "pallye.toml").write_text(settings, encoding="utf-8")
+    [log] = inspect_ai.eval("pallye/golden", model=stub.serve("m", candidate()), display="none", epochs=1)
+    assert "--model-base-url" in log.samples[0].error.message
+    assert not stub.requests

@@ -247,10 +247,9 @@ async def custom_turn(name: str, function: AgentFunction, request: AgentRequest,
         if not limit.expired():
             state.record.unreachable.append(without_keys(f"{name} raised {described(error)}")[:600])
             return state.record
-        refused = (
-            event for event in transcript().events[first_event:] if isinstance(event, ModelEvent) and event.error
-        )
-        if call := next(refused, None):
+        made = (event for event in transcript().events[first_event:] if isinstance(event, ModelEvent))
+        # Inspect marks the call that the time limit cut short as an error too.
+        if call := next((each for each in made if each.error and "model call cancelled" not in each.error), None):
             # Its time went on waiting for a provider, which is no fault of its own.
             state.record.unreachable.append(f"{name} timed out after {call.model} had refused a call")
             return state.record

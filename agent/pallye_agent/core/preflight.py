@@ -3,7 +3,7 @@
 import asyncio
 import json
 import urllib.request
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -78,7 +78,11 @@ async def _in_time(agent: Agent, model: Model, role: str, request: Callable[[], 
         raise ModelUnreachable(f"{model}: no reply within {seconds:g} s (limits.{setting})") from error
 
 
-async def _probe(agent: Agent, role: str, model: Model, is_shipped: bool) -> Probed:
+async def probe(agent: Agent, role: str, model: Model, is_shipped: bool) -> Probed:
+    """Raises ModelUnreachable, with the fix, for a model that cannot be reached or that refuses its role's request.
+
+    A team's own agent makes its own requests, so its models get only their settings.
+    """
     messages: list[ChatMessage] = [_PING]
     tools, schema = [], GRADE_SCHEMA if role == "judge" else None
     if role == "judge" and agent.rubrics:
@@ -92,12 +96,3 @@ async def _probe(agent: Agent, role: str, model: Model, is_shipped: bool) -> Pro
     read = output.usage.total_tokens - output.usage.output_tokens if output.usage else 0
     await _check_context(model, output, read if role == CONSULTANT else 0)
     return Probed(output.model, read / bytes_in(messages, tools) if read > 0 else None)
-
-
-async def probe(agent: Agent, models: Mapping[str, Model], is_shipped: bool = True) -> dict[str, Probed]:
-    """Raises ModelUnreachable, with the fix, for a model that cannot be reached or that refuses its role's request.
-
-    A team's own agent makes its own requests, so its models get only their settings.
-    """
-    # In turn, since a local server answers one at a time.
-    return {role: await _probe(agent, role, model, is_shipped) for role, model in models.items()}

@@ -28,6 +28,11 @@ from pallye_agent.workspace.settings import Settings
 GRADE_SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
 
 
+def _texts_in(value: object) -> list[str]:
+    parts = list(value.values()) if isinstance(value, dict) else value
+    return [text for part in parts for text in _texts_in(part)] if isinstance(parts, list) else [str(value)]
+
+
 @dataclass(frozen=True)
 class Judge:
     model: Model
@@ -58,7 +63,7 @@ class Judge:
         on_usage(output.usage)
         if stop := stop_of(output):
             return JudgeError(error=f"{stop}: {MENDS[stop]}")
-        return read_reply(output.completion, judge_input.answer)
+        return read_reply(output.completion, "\n".join(_texts_in(judge_input.model_dump())))
 
     async def grade_all(self, rubrics: Mapping[str, Rubric], judge_input: JudgeInput) -> dict[str, Judgement]:
         """Grade each rubric in a call of its own, so that no score influences another."""

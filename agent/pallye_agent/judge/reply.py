@@ -1,6 +1,9 @@
 """Reading the judge's reply. Anything short of one clean verdict is an error, never a score."""
 
-from collections.abc import Iterable, Mapping
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
@@ -8,6 +11,9 @@ from pydantic import Field, TypeAdapter, ValidationError, field_validator
 from pallye_agent.contracts.base import Strict, Text, describe
 from pallye_agent.contracts.replies import only_object, read_as
 from pallye_agent.workspace.rubric import Rubric
+
+_OBJECT_START = re.compile(r'\{\s*"')
+_NOTHING_AROUND = re.compile(r"(?is)(?:<think>(?:(?!</think>).)*</think>\s*)?(?:```(?:json)?\s*)?(\{.*\})\s*(?:```)?")
 
 
 class Grade(Strict):
@@ -49,14 +55,31 @@ def judge_errors(judgements: Mapping[str, Judgement]) -> dict[str, JudgeError]:
     return {name: found for name, found in judgements.items() if isinstance(found, JudgeError)}
 
 
+def _verdicts_in(text: str) -> Iterator[tuple[int, list[str]]]:
+    decoder = json.JSONDecoder(strict=False)
+    for start in _OBJECT_START.finditer(text):
+        with suppress(ValueError, RecursionError):
+            found = decoder.raw_decode(text, start.start())[0]
+            grade = read_as(Grade, {name: found.get(name) for name in Grade.model_fields})
+            yield grade.score, grade.reason.split()
+
+
+def _stands_alone(reply: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        return bool((found := _NOTHING_AROUND.fullmatch(reply.strip())) and json.loads(found[1]))
+    return False
+
+
 def read_reply(reply: str, graded: str) -> Judgement:
+    """`graded` is all the text that the judge was shown. Where it holds JSON, the reply could be quoting that."""
+    if _OBJECT_START.search(graded) and not _stands_alone(reply):
+        return JudgeError(error=f"the graded text holds JSON, and the reply is not a verdict alone: {reply[:200]}")
     if (verdict := only_object(reply, "score")) is None:
         return JudgeError(error=f"the reply is not one JSON verdict: {reply[:200]}")
     try:
         grade = read_as(Grade, verdict)
     except ValidationError as error:
         return JudgeError(error=f"{describe(error)}: {reply[:200]}")
-    planted = "".join(graded.split()).replace('"score":"', '"score":')
-    if f'"score":{grade.score}' in planted and f'"reason":"{"".join(grade.reason.split())}"' in planted:
+    if (grade.score, grade.reason.split()) in _verdicts_in(graded):
         return JudgeError(error="the reply only repeats a verdict written inside the graded text")
     return grade

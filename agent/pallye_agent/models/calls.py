@@ -50,14 +50,29 @@ def config_of(settings: Settings, role: str) -> GenerateConfig:
         raise InputError(f"pallye.toml: generation.{role}: {describe(error)}") from error
 
 
-def open_model(name: str, generation: Generation | None = None) -> Model:
-    base_url, arguments = (generation.base_url, generation.model_args or {}) if generation else (None, {})
+def open_model(name: str, settings: Settings | None = None, role: str = "default") -> Model:
+    generation = settings.generation_of(role) if settings else Generation()
+    if settings and role in ("judge", "digest") and settings.has_default_endpoint(role):
+        # It is often another provider's model, whose key must not go to the candidate's server.
+        raise InputError(f"pallye.toml: generation.default has a base_url, so generation.{role} must name its own")
+    config, arguments = config_of(settings, role) if settings else GenerateConfig(), generation.model_args or {}
     try:
-        return get_model(name, base_url=base_url, memoize=False, **arguments)
+        return get_model(name, config=config, base_url=generation.base_url, memoize=False, **arguments)
     except (ValueError, TypeError) as error:
         raise InputError(f"model {name}: {error}") from error
     except Exception as error:
-        raise ModelUnreachable(f"{name}: {cause_of(error, 'default')}") from error
+        raise ModelUnreachable(f"{name}: {cause_of(error, role)}") from error
+
+
+def check_endpoint(model: Model, settings: Settings, role: str) -> None:
+    """Refuse a model that Inspect opened at another endpoint than the role's, as plain `inspect eval` does."""
+    wanted, used = settings.generation_of(role).base_url, model.explicit_base_url or model.api.base_url or ""
+    if (
+        wanted
+        and wanted.rstrip("/") != used.rstrip("/")
+        and not str(model).startswith(("scripted/", "recorded/", "mockllm/"))
+    ):
+        raise InputError(f"{model} was not opened at generation.{role}.base_url; give Inspect --model-base-url too")
 
 
 def _defaults(model: Model, generation: Generation) -> dict[str, Any]:
@@ -113,6 +128,7 @@ async def generate(
     schema: ResponseSchema | None = None,
 ) -> ModelOutput:
     """One reply, counted against the run's budget. Raises ModelUnreachable if the provider gives none."""
+    check_endpoint(model, settings, role)
     if budget := current_budget.get():
         budget.spend()
     try:

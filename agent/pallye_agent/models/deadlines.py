@@ -41,11 +41,13 @@ async def deadline(seconds: float) -> AsyncIterator[None]:
 
 
 @contextmanager
-def paused() -> Iterator[None]:
+def paused(lost: float = 0) -> Iterator[None]:
+    """Stop the clock, and give back the `lost` seconds that a refused call has just taken."""
     clock = _clock.get() or _Clock()
     clock.waiting += 1
     for limit in clock.left:
         clock.stop(limit)
+        clock.left[limit] += lost
     try:
         yield
     finally:

@@ -9,6 +9,7 @@ from inspect_ai.model import Model
 _SHORTEST_KEY = 8
 # litellm and some SDKs read their key from the environment themselves, so the model does not know it.
 _KEY_NAMES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
+KEY_HEADER = re.compile(r"(?i)auth|key|token|secret|cookie")
 _MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
 FORCED_CHOICE = re.compile(r"(?i)tool_?choice|forc\w+ (?:tool|function)")
 RESPONSE_SCHEMA = re.compile(r"(?i)response_?(?:format|schema)|json_schema|structured output|output_(?:format|config)")
@@ -23,7 +24,10 @@ _EXTRAS = {"anthropic": "anthropic", "google-genai": "google"}
 
 
 def without_keys(text: str, models: Iterable[Model] = ()) -> str:
-    keys = {model.api.api_key or "" for model in models}
+    keys = set[str]()
+    for model in models:
+        secrets = (value for name, value in (model.config.extra_headers or {}).items() if KEY_HEADER.search(name))
+        keys |= {model.api.api_key or "", *(value.rpartition(" ")[2] for value in secrets)}
     keys |= {value for name, value in os.environ.items() if name.endswith(_KEY_NAMES) or "_TOKEN_" in name}
     for key in sorted(keys, key=len, reverse=True):
         if len(key) >= _SHORTEST_KEY:

@@ -15,6 +15,8 @@ from inspect_ai.model import (
 )
 from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 
+from pallye_agent.contracts.errors import InputError
+
 _PASSED_ON = {
     "max_tokens", "temperature", "top_p", "top_k", "seed", "frequency_penalty", "presence_penalty", "logit_bias",
     "reasoning_effort", "verbosity", "parallel_tool_calls", "extra_headers", "extra_body", "timeout",
@@ -56,6 +58,8 @@ class LiteLLM(ModelAPI):
     async def generate(
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
     ) -> ModelOutput:
+        if config.effort:
+            raise InputError("through litellm, set reasoning_effort in place of effort")
         request: dict[str, Any] = config.model_dump(include=_PASSED_ON, exclude_none=True)
         request |= {"stop": config.stop_seqs} if config.stop_seqs else {}
         if config.reasoning_tokens:

@@ -21,6 +21,8 @@ _last_answer: dict[str, float] = {}
 def retry_decision(model: Model, error: BaseException) -> RetryDecision:
     found = model.api.should_retry(error) if isinstance(error, Exception) else False
     decision = found if isinstance(found, RetryDecision) else RetryDecision(retry=found)
+    # Inspect also retries what no provider's SDK knows of, such as its own attempt_timeout.
+    decision = decision or RetryDecision(retry=model.should_retry(error))
     is_limit = decision and status_of(error) in (_RATE_LIMITED, _OVERLOADED)
     return RetryDecision.rate_limit(decision.retry_after) if is_limit else decision
 
@@ -30,6 +32,7 @@ async def with_retries(model: Model, call: Callable[[], Awaitable[ModelOutput]],
         setattr(client, "max_retries", 0)  # noqa: B010
     began, refusals, failures = time.monotonic(), 0, 0
     while True:
+        sent = time.monotonic()
         try:
             output = await call()
         except Exception as error:
@@ -40,7 +43,7 @@ async def with_retries(model: Model, call: Callable[[], Awaitable[ModelOutput]],
             wait = backoff if decision.retry_after is None else decision.retry_after + random.uniform(0, backoff / 4)
             if not decision or failures > limits.retries + _SDK_RETRIES or silent + wait > limits.rate_limit_seconds:
                 raise
-            with paused():
+            with paused(lost=time.monotonic() - sent if decision.kind == "rate_limit" else 0):
                 await asyncio.sleep(wait)
         else:
             _last_answer[str(model)] = time.monotonic()

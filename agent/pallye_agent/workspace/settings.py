@@ -203,6 +203,10 @@ class Settings(DataFile):
         given = (self.generation.get(name) for name in ("default", "consultant" if role == "memory" else role))
         return Generation(**{key: value for each in given if each for key, value in each if value is not None})
 
+    def has_default_endpoint(self, role: str) -> bool:
+        """Whether the role's base_url is that of generation.default, for want of its own."""
+        return bool(self.generation_of(role).base_url and not self.generation.get(role, Generation()).base_url)
+
 
 def is_loopback(host: str) -> bool:
     try:

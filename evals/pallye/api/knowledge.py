@@ -61,7 +61,7 @@ def write_digests(
     unreadable: dict[str, str] = {}
 
     async def write_all(advance: Callable[[], None]) -> None:
-        async with opened_model(name, workspace.settings.generation_of("digest")) as opened:
+        async with opened_model(name, workspace.settings, "digest") as opened:
             writer = DigestWriter(TrendStore(workspace), opened, today)
             for trend, files in groups.items():
                 outcome, problems = await writer.digest(trend, files)

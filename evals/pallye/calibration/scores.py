@@ -67,9 +67,9 @@ def _as_stored(workspace: Workspace, judge: JudgeVersion, has_settings: bool) ->
     paths, named = workspace.judge_scores.glob(f"{judge.dimension}-*.jsonl"), {"dimension", "model", "rubric", "prompt"}
     stored = [each.judge for each in sorted(filter(None, map(read_judge_scores, paths)), key=lambda each: each.at)]
     alike = [each for each in stored if each.model_dump(include=named) == judge.model_dump(include=named)]
-    if len(alike) == 1 and alike[0].serving is None and not has_settings:
-        return alike[0]
     same = [each for each in alike if each.serving == judge.serving]
+    if not (same or has_settings):
+        return next((each for each in alike if each.serving is None), judge)
     return same[-1] if same and judge.version is None else judge
 
 
@@ -98,7 +98,7 @@ class Calibration:
             serving=digest(json.dumps([settings, served.get(f"{ENDPOINT}judge")])),
             version=served.get(f"{VERSION}judge"),
         )
-        version = _as_stored(workspace, version, has_settings=bool(settings.keys() - {"tool_mode"}))
+        version = _as_stored(workspace, version, has_settings=bool(settings))
         spent = sorted(LabelStore(workspace.labels).shown())
         calibration = cls(
             workspace, dataset, JudgeScores(format=1, judge=version, at=datetime.now(UTC), spent=spent, judgements={})

@@ -143,7 +143,10 @@ class SuiteRunner:
     def _answer(self, label: str, due: Sequence[Result], epochs_before: int) -> tuple[list[Result], list[Result]]:
         """Get these answers as an Inspect task. Returns the results, and the answers that were not run."""
         evaluation, slots = self.evaluation, {(each.case, each.epoch - epochs_before): each for each in due}
-        context = RunContext(evaluation.suite, evaluation.agent, self.custom, self.journal, self.budget, epochs_before)
+        served = evaluation.fingerprint.served
+        context = RunContext(
+            evaluation.suite, evaluation.agent, self.custom, self.journal, self.budget, epochs_before, served
+        )
         task = task_with(build_task(GOLDEN, context), name=f"pallye/{GOLDEN}")
         if self.shard:
             epochs = range(epochs_before + 1, max(each.epoch for each in due) + 1)

@@ -8,13 +8,20 @@ from datetime import UTC, datetime
 from pydantic import AwareDatetime
 
 from pallye_agent.contracts.base import Strict
+from pallye_agent.models.errors import KEY_HEADER
 from pallye_agent.workspace.files import DataFile, digest, read_json, write_json
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Settings
 
 # Under these a fingerprint holds them, by role.
 ENDPOINT, VERSION = "endpoint.", "version."
-_ALIASES = {"GOOGLE": "GEMINI", "GEMINI": "GOOGLE", "OLLAMA_CHAT": "OLLAMA", "AZURE": "AZUREAI_OPENAI"}
+_ALIASES = {
+    "GOOGLE": ["GEMINI"],
+    "GEMINI": ["GOOGLE"],
+    "OLLAMA_CHAT": ["OLLAMA"],
+    "AZURE": ["AZURE_OPENAI", "AZUREAI_OPENAI", "AZUREAI_ANTHROPIC"],
+}
+_ADDRESSES = ("BASE_URL", "API_BASE", "ENDPOINT", "ENDPOINT_URL")
 # These change how long a call may take, and no answer.
 _OPERATIONAL = {"timeout", "attempt_timeout", "stream_idle_timeout", "cache_prompt", "base_url"}
 Served = Mapping[str, str]
@@ -32,21 +39,27 @@ class _Sightings(DataFile):
 
 def settings_of(settings: Settings, role: str) -> dict[str, str]:
     """The role's generation settings as text. A table may hold a secret, so it is given as a hash."""
-    given = (
-        (key, value) for key, value in settings.generation_of(role) if value is not None and key not in _OPERATIONAL
-    )
+    unused = _OPERATIONAL | ({"tool_mode"} if role == "judge" else set())
+    given = {key: value for key, value in settings.generation_of(role) if key not in unused}
+    # A new key is no new model.
+    headers = {name: each for name, each in (given.get("extra_headers") or {}).items() if not KEY_HEADER.search(name)}
+    given["extra_headers"] = headers or None
     return {
         key: digest(json.dumps(v, sort_keys=True, default=str)) if isinstance(v, dict) else str(v)
-        for key, v in sorted(given)
+        for key, v in sorted(given.items())
+        if v is not None
     }
 
 
 def _endpoint(settings: Settings, role: str, model: str) -> str | None:
     """A hash of the address, since receipts are committed. None is the provider's own."""
-    parts = (part.upper().replace("-", "_") for part in model.split("/")[:-1][:2])
-    services = [name for part in parts for name in (part, _ALIASES.get(part)) if name]
+    parts = model.upper().replace("-", "_").split("/")[:-1][:2]
+    # Elsewhere a second part is the model's maker, as in openrouter/anthropic.
+    if parts and parts[0] not in ("LITELLM", "OPENAI_API") and parts[-1] not in ("AZURE", "BEDROCK", "VERTEX"):
+        parts = parts[:1]
+    services = [name for part in parts for name in (part, *_ALIASES.get(part, ()))]
     variables = [
-        *(f"{name}_{end}" for name in services for end in ("BASE_URL", "API_BASE")),
+        *(f"{name}_{end}" for name in services for end in _ADDRESSES),
         "INSPECT_EVAL_MODEL_BASE_URL",
     ]
     given = settings.generation_of(role).base_url

@@ -11,6 +11,7 @@ from inspect_ai.solver import TaskState
 
 from pallye.suite.candidate import Candidate
 from pallye.suite.result import GAVE_UP
+from pallye.suite.serving import Served
 from pallye.suite.suite import Suite
 from pallye.tasks.journal import Journal
 from pallye_agent.contracts.errors import ModelUnreachable
@@ -71,6 +72,7 @@ class RunContext:
     budget: Budget = field(default_factory=Budget)
     # A log numbers its own epochs from 1.
     epochs_before: int = 0
+    served: Served = field(default_factory=dict)
     # Samples that the budget stopped midway.
     cut: set[tuple[str, int]] = field(default_factory=set)
 

@@ -11,7 +11,7 @@ from shutil import copyfile
 from pydantic import TypeAdapter
 
 from pallye.suite.case import Case
-from pallye.suite.serving import settings_of
+from pallye.suite.serving import Served, settings_of
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.input import JudgeInput
@@ -104,10 +104,13 @@ class Journal:
     def keep_answer(self, case: Case, epoch: int, turns: Sequence[TurnRecord], seconds: float) -> None:
         self._put(_answer_key(case, epoch), _ANSWERED.dump_json((list(turns), seconds)))
 
-    async def judgement(self, judge: Judge, rubric: Rubric, exhibit: JudgeInput, case: Case, epoch: int) -> Judgement:
+    async def judgement(
+        self, judge: Judge, served: Served, rubric: Rubric, exhibit: JudgeInput, case: Case, epoch: int
+    ) -> Judgement:
         """The stored judgement of exactly this request, or else a new one, which is stored."""
         shown = [
             str(judge.model),
+            *served.values(),
             *map(" ".join, settings_of(judge.settings, "judge").items()),
             *(message.text for message in judge.messages(rubric, exhibit)),
         ]

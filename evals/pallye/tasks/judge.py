@@ -94,7 +94,7 @@ async def judge_all(
 ) -> list[dict[str, Judgement]]:
     """Judge answers outside any task, a few at a time. Raises ModelUnreachable if the judge is lost."""
     judged, waiting, settings = list[dict[str, Judgement]](), iter(work), workspace.settings
-    async with opened_model(model, settings.generation_of("judge")) as opened:
+    async with opened_model(model, settings, "judge") as opened:
         judge = Judge(opened, Prompts(workspace), settings)
         while batch := list(islice(waiting, settings.eval.parallel_cases)):
             for judgements in await asyncio.gather(*(judge.grade_all(*each) for each in batch)):

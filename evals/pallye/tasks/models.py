@@ -19,17 +19,28 @@ from pallye_agent.core.agent import Agent
 from pallye_agent.core.preflight import Probed, probe
 from pallye_agent.models.calls import open_model
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.settings import Generation, Settings
+from pallye_agent.workspace.settings import Settings
+
+
+def _names(candidate: Candidate, settings: Settings) -> dict[str, str]:
+    hosted = {role: name for role, name in candidate.names.items() if not is_scripted(name)}
+    sharing = {name.split("/")[0] for role, name in hosted.items() if settings.has_default_endpoint(role)}
+    if len(sharing) > 1:
+        raise InputError(
+            f"pallye.toml: generation.default.base_url would get the keys of {' and '.join(sorted(sharing))}; "
+            "set it under each role"
+        )
+    return dict(candidate.names)
 
 
 def open_models(candidate: Candidate, settings: Settings) -> dict[str, Model]:
     """Open the candidate's models, by role, `judge` among them."""
-    return {role: open_model(name, settings.generation_of(role)) for role, name in candidate.names.items()}
+    return {role: open_model(name, settings, role) for role, name in _names(candidate, settings).items()}
 
 
 @asynccontextmanager
-async def opened_model(name: str, generation: Generation) -> AsyncIterator[Model]:
-    model = open_model(name, generation)
+async def opened_model(name: str, settings: Settings, role: str) -> AsyncIterator[Model]:
+    model = open_model(name, settings, role)
     try:
         yield model
     finally:
@@ -39,20 +50,27 @@ async def opened_model(name: str, generation: Generation) -> AsyncIterator[Model
 @asynccontextmanager
 async def opened(candidate: Candidate, settings: Settings) -> AsyncIterator[dict[str, Model]]:
     async with AsyncExitStack() as stack:
-        contexts = {role: opened_model(name, settings.generation_of(role)) for role, name in candidate.names.items()}
+        contexts = {role: opened_model(name, settings, role) for role, name in _names(candidate, settings).items()}
         yield {role: await stack.enter_async_context(context) for role, context in contexts.items()}
 
 
 def check_models(workspace: Workspace, candidate: Candidate, agent: Agent) -> dict[str, Probed]:
     """Send each role's request once, and keep the version that each provider reports. Raises ModelUnreachable."""
 
-    async def probed() -> dict[str, Probed]:
-        async with opened(candidate, workspace.settings) as models:
-            hosted = {role: model for role, model in models.items() if not is_scripted(candidate.names[role])}
-            return await probe(agent, hosted, is_shipped=not candidate.agent)
+    found: dict[str, Probed] = {}
 
-    found = asyncio.run(probed())
-    keep_versions(workspace, candidate.names, {role: each.version for role, each in found.items()})
+    async def probe_each() -> None:
+        async with opened(candidate, workspace.settings) as models:
+            # In turn, since a local server answers one at a time.
+            for role, model in models.items():
+                if not is_scripted(candidate.names[role]):
+                    found[role] = await probe(agent, role, model, is_shipped=not candidate.agent)
+
+    try:
+        asyncio.run(probe_each())
+    finally:
+        # A new version counts even if another role's model is out of reach.
+        keep_versions(workspace, candidate.names, {role: each.version for role, each in found.items()})
     return found
 
 

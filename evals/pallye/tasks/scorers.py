@@ -77,8 +77,9 @@ async def score_dimension(state: TaskState, context: RunContext, name: str, ever
     if not (result.meets(rubric) if every_case else result.in_code.passed):
         return Score(value=value, explanation=_FAILED_IN_CODE)
     judge, shown = Judge(model, agent.prompts, agent.settings), suite.judge_input(case, result.turns)
+    served = {name: each for name, each in context.served.items() if name.endswith(".judge")}
     with context.within_budget(state) as epoch:
-        found = await context.journal.judgement(judge, rubric, shown, case, epoch)
+        found = await context.journal.judgement(judge, served, rubric, shown, case, epoch)
     if not isinstance(found, Grade):
         return Score(value=value, explanation=f"Judge error: {found.error}", metadata=found.model_dump())
     value |= {"passed": int(rubric.passes(found.score)), "judged": 1}
