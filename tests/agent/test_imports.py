@@ -296,6 +296,11 @@ def spans(*rows):
         (spans((1, 2, ",30"), (1, 1, "A,10"), (2, 2, "A,20")), 30),
         (spans((1, 30, "A,20"), (15, 30, "B,20")), 40),
         ("날짜,소재,광고비\n2026-06-01,혜택 총합,1000\n2026-06-01,Total,700\n2026-06-01,B,5000\n", 6700),
+        ("Day,Campaign,Ad set,Ad name,Cost,Impr.\n2026-06-01,A,B,C,9,7\n2026-06-01,A,B,Total: 3 steps,4,2\n", 13),
+        (
+            "Day,Campaign,Ad set,Ad name,Cost,Impr.\n20260601,A,B,C,9,7\n20260601,A,B,D,2,1\n20260601,A,B,Total: B,11,8\n",
+            11,
+        ),
         ("Day,Status,Campaign,Cost,Impr.\n2026-06-01,On,A,9,1\n2026-06-01,Total: Account,,12,2\n", 9),
         (meta((1, "시계,a,10,1,0"), (1, "시계,b,25,2,0"), (1, "시계,,35,3,0"), (1, "S,a,7,9,0"), (1, "S,,7,9,0")), 42),
         ("date,cut,part,spend\n20260601.0,age,20s,4\n20260601,age,30s,6\n20260601,os,iOS,7\n20260601,os,web,3\n", 10),

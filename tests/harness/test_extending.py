@@ -85,7 +85,7 @@ def test_a_role_is_called_with_its_own_model_prompt_and_tools(extended, pallye, 
 
 def test_each_is_part_of_what_is_promoted(extended):
     def hashes():
-        found = fingerprint(Workspace(extended), Candidate(roles={}, judge=None))
+        found = fingerprint(Workspace(extended), Candidate(roles={}, judge=None), {})
         return found.agent | found.suite
 
     for name in [*FILES, "golden/worlds/beauty/stock.csv"]:

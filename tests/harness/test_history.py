@@ -141,7 +141,7 @@ def test_small_drops_cannot_add_up_past_the_margin(workspace, models, pallye, ga
 
 
 def test_the_code_that_decides_is_part_of_the_receipt(workspace):
-    hashed = fingerprint(Workspace(workspace), Candidate(roles={}, judge=None)).suite
+    hashed = fingerprint(Workspace(workspace), Candidate(roles={}, judge=None), {}).suite
     deciding = ["tasks/scorers", "promotion/conditions", "promotion/good", "stats/clustered", "calibration/rule"]
     assert {f"pallye/{name}.py" for name in deciding} <= hashed.keys()
 

@@ -27,6 +27,7 @@ POSSIBLE_TOTAL = (
 DASHES = "-{0,2}|—"
 _EQUAL, _NEAR, _NEGLIGIBLE = 0.005, 0.15, 0.01
 _MOST_SHAPES = 32
+_FULLY_NAMED = 3
 
 
 class RowLabels(NamedTuple):
@@ -37,6 +38,8 @@ class RowLabels(NamedTuple):
     # Where it is blank or may stand for a total, and where it surely does.
     open: Mask
     total: Mask
+    # Where it surely does only by beginning as `Total: Account` does, as a name may too.
+    prefixed: Mask
 
     @classmethod
     def of_periods(cls, start: Ints, end: Ints, undated: Mask) -> "RowLabels":
@@ -44,7 +47,7 @@ class RowLabels(NamedTuple):
         codes, pairs = pd.factorize(start << 20 | 2**20 - 1 - end, sort=True)
         ends = 2**20 - 1 - (pairs & 2**20 - 1)
         holds = np.append(np.minimum.accumulate(ends[::-1])[::-1][1:] <= ends[:-1], False)
-        return cls(codes, undated, undated | holds[codes], np.zeros(len(codes), bool))
+        return cls(codes, undated, undated | holds[codes], *np.zeros((2, len(codes)), bool))
 
     @classmethod
     def of(cls, cells: "pd.Series[str]", are_searches: bool = False) -> "RowLabels":
@@ -52,7 +55,7 @@ class RowLabels(NamedTuple):
         # People search for any word.
         total = matches(distinct, WITH_A_COLON if are_searches else CERTAIN_TOTAL)
         blank, worded = matches(distinct, f"(?i){DASHES}|totals?"), matches(distinct, POSSIBLE_TOTAL)
-        return cls(codes, *(each[codes] for each in (blank, blank | worded, total)))
+        return cls(codes, *(each[codes] for each in (blank, blank | worded, total, matches(distinct, WITH_A_COLON))))
 
 
 class _Shape(NamedTuple):
@@ -195,9 +198,15 @@ class Sorter:
             raise self._question(self.lines[spending[copied][0]], "and the rest of its day are in the file twice")
         return np.setdiff1d(rows, spending[copied])
 
+    def _labelled_totals(self) -> Mask:
+        """A total's row leaves names out. Where three or more are all filled, a prefix is left to the figures."""
+        names = self.labels[1:]
+        is_named = np.all([~label.blank for label in names], axis=0) & (len(names) >= _FULLY_NAMED)
+        return np.asarray(np.any([label.total & ~(label.prefixed & is_named) for label in self.labels], axis=0))
+
     def reports(self) -> tuple[list[Ints], list[Ints]]:
         """The positions of each cut's rows, and of the totals that have measures which their parts lack."""
-        if not len(rows := np.flatnonzero(~np.any([label.total for label in self.labels], axis=0))):
+        if not len(rows := np.flatnonzero(~self._labelled_totals())):
             raise InputError(f"{self.path}: only totals, and no rows of data")
         for shape in self._shapes(rows):
             self._place(shape)
