@@ -298,7 +298,8 @@ def spans(*rows):
         ("날짜,소재,광고비\n2026-06-01,혜택 총합,1000\n2026-06-01,Total,700\n2026-06-01,B,5000\n", 6700),
         ("Day,Campaign,Ad set,Ad name,Cost,Impr.\n2026-06-01,A,B,C,9,7\n2026-06-01,A,B,Total: 3 steps,4,2\n", 13),
         (
-            "Day,Campaign,Ad set,Ad name,Cost,Impr.\n20260601,A,B,C,9,7\n20260601,A,B,D,2,1\n20260601,A,B,Total: B,11,8\n",
+            "Day,Campaign,Ad set,Ad name,Cost,Impr.\n"
+            "20260601,A,B,C,9,7\n20260601,A,B,D,2,1\n20260601,A,B,Total: B,11,8\n",
             11,
         ),
         ("Day,Status,Campaign,Cost,Impr.\n2026-06-01,On,A,9,1\n2026-06-01,Total: Account,,12,2\n", 9),
