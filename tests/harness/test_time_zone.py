@@ -58,7 +58,7 @@ def test_the_page_the_terminal_and_the_mail_show_local_time_and_utc_is_stored(zo
     assert email.message_from_bytes(sent.read_bytes())["date"].endswith(f"{local:%z}")
 
     served = Consultant(None, {}, None, None, SILENT)
-    service = served.service(open_models(served.candidate))
+    service = served.service(open_models(served.candidate, root.settings))
     app = chat_page(service, {"token": "가"}, [], str, partial(record_rejection, root, service.agent.rubrics))
     with TestClient(app, "http://localhost/token") as visitor:
         visitor.post("/upload", params={"room": "spring", "name": "a.csv"}, content=export(21).encode())
