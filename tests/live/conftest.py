@@ -56,7 +56,7 @@ def tiny(llama_server, workspace, monkeypatch):
     for name in ("LLAMA_BASE_URL", "HOSTED_VLLM_API_BASE"):
         monkeypatch.setenv(name, llama_server)
     monkeypatch.setenv("LLAMA_API_KEY", "none")
-    limits = "reply_tokens = 64\nturn_seconds = 900\njudge_seconds = 900\nconnect_seconds = 60"
+    limits = "reply_tokens = 64\nturn_seconds = 900\njudge_seconds = 900\nconnect_seconds = 900"
     (workspace / "pallye.toml").write_text(f"format = 1\n[limits]\n{limits}\n[eval]\nepochs = 1\nparallel_cases = 1\n")
     return {"native": "openai-api/llama/tiny", "litellm": "litellm/hosted_vllm/tiny"}
 

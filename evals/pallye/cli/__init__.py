@@ -49,8 +49,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Collecting after every 700 new objects, the default, costs about 5% of a run and frees next to nothing.
-    gc.set_threshold(20_000)
     # After a run, the last collection would spend seconds on objects that die with the process anyway.
     atexit.register(gc.freeze)
     try:
