@@ -30,8 +30,8 @@ def test_the_tiny_model_fails_with_reasons_and_does_not_break_the_run(tiny, pall
     assert result.code == 0, result.err
     assert [result.json[key] for key in ("verdict", "cases", "passed", "errors")] == ["reject", 3, 0, 0]
     page = Path(result.json["report"]).read_text(encoding="utf-8")
-    assert "fell back to the lookup agent: format_failure" in page
-    assert "consultant, draft 3" in page
+    assert "fell back to the lookup agent: cut_off" in page
+    assert any("limits.reply_tokens" in note for note in result.json["notes"])
     assert "exceeds the available context" not in page
 
 
