@@ -19,6 +19,8 @@ from support.gating import certify, promote
 from support.stub import CutOff, Status
 from support.suites import RIGHT, WEEK, candidate, grade, simple_suite
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def run(workspace, stub, pallye):
@@ -157,7 +159,6 @@ def test_inspects_token_limit_caps_a_turn_and_batch_is_refused(workspace, stub):
     assert "--batch cannot be used" in batched.samples[0].error.message
 
 
-@pytest.mark.slow
 def test_a_promotion_and_a_certificate_are_of_settings_an_endpoint_and_a_version(
     models, workspace, pallye, monkeypatch
 ):
