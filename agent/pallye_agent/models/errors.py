@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from inspect_ai.model import Model
 
+from pallye_agent.workspace.settings import KEY_HEADER
+
 _SHORTEST_KEY = 8
 # litellm and some SDKs read their key from the environment themselves, so the model does not know it.
 _KEY_NAMES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
-KEY_HEADER = re.compile(r"(?i)auth|key|token|secret|cookie")
 _MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
 FORCED_CHOICE = re.compile(r"(?i)tool_?choice|forc\w+ (?:tool|function)")
 RESPONSE_SCHEMA = re.compile(r"(?i)response_?(?:format|schema)|json_schema|structured output|output_(?:format|config)")

@@ -1,6 +1,7 @@
 """The contents of pallye.toml."""
 
 import ipaddress
+import re
 from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -30,6 +31,8 @@ class Limits(Strict):
     rate_limit_seconds: PositiveFloat = 120
 
 
+# Names of `extra_headers` that hold a secret.
+KEY_HEADER = re.compile(r"(?i)auth|key|token|secret|cookie")
 _REFUSED = {
     "batch": "a turn waits for each reply",
     "cache": "every epoch would get the same answer",

@@ -8,10 +8,9 @@ from datetime import UTC, datetime
 from pydantic import AwareDatetime
 
 from pallye_agent.contracts.base import Strict
-from pallye_agent.models.errors import KEY_HEADER
 from pallye_agent.workspace.files import DataFile, digest, read_json, write_json
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.settings import Settings
+from pallye_agent.workspace.settings import KEY_HEADER, Settings
 
 # Under these a fingerprint holds them, by role.
 ENDPOINT, VERSION = "endpoint.", "version."
