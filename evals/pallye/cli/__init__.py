@@ -8,7 +8,7 @@ import traceback
 
 import typer
 
-from pallye.cli import campaigns, consultant, evaluation, knowledge, labels, outbox, suite
+from pallye.cli import campaigns, consultant, evaluation, knowledge, labels, outbox, suite, workspace
 from pallye.cli.terminal import Exit, note
 from pallye_agent.contracts.errors import InputError, ModelUnreachable, SearchUnavailable
 
@@ -19,19 +19,17 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command("init")(consultant.init)
+app.command("init")(workspace.init)
 app.command("import")(campaigns.import_exports)
 app.command("metrics")(campaigns.metrics)
-app.command("ask")(consultant.ask)
-app.command("serve")(consultant.serve)
+app.add_typer(consultant.commands)
 app.command("sample")(suite.sample)
 app.command("demo")(evaluation.demo)
 app.command("eval")(evaluation.evaluate)
 app.command("gate")(evaluation.gate)
 app.command("overrule")(evaluation.overrule)
-app.command("agreement")(labels.agreement)
 app.command("compare")(evaluation.compare)
-app.add_typer(labels.app, name="label")
+app.add_typer(labels.commands)
 app.command("precedents")(suite.precedents)
 app.command("rules")(suite.rules)
 app.command("selftest")(suite.selftest)
@@ -40,8 +38,6 @@ app.command("grade")(evaluation.grade)
 app.add_typer(knowledge.trends, name="trends")
 app.add_typer(knowledge.cards, name="cards")
 app.add_typer(outbox.app, name="outbox")
-app.command("check")(consultant.check)
-app.command("schemas")(consultant.schemas)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""`pallye init`, `ask`, `serve`, `check` and `schemas`."""
+"""`pallye ask`, `serve`, `check` and `schemas`."""
 
 import sys
 from collections import Counter
@@ -30,19 +30,14 @@ from pallye.cli.terminal import (
 )
 from pallye_agent.contracts.errors import ModelUnreachable
 
+commands = typer.Typer()
 _ASK_KEYS = {
     "answer", "question", "evidence", "drafts", "steps", "usage", "charts", "warns_against", "missing",
     "today", "figures",
 }  # fmt: skip
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
-    """Make a workspace, with the golden cases and the campaign `sample`."""
-    api.workspace.create_workspace(folder)
-    said = f'Made {folder.resolve()}. In it, try:\n  pallye ask "지난주 성과 어때?" --campaign sample\n  pallye eval'
-    say_either(as_json, {"workspace": folder.resolve()}, said)
-
-
+@commands.command()
 def ask(
     question: Annotated[str, typer.Argument(metavar="TEXT")],
     campaign: CampaignId,
@@ -67,6 +62,7 @@ def ask(
         raise ModelUnreachable(record.unreachable[0])
 
 
+@commands.command()
 def serve(
     model: ModelName = None,
     judge: JudgeName = None,
@@ -91,6 +87,7 @@ def serve(
     serve_site(consultant.site(user or (), host, port, alias or (), unpromoted), as_json, preview=unpromoted)
 
 
+@commands.command()
 def check(
     file: Annotated[
         Path, typer.Argument(help="Text, a deck, or JSON lines: {id, text, category, sponsored, certified}.")
@@ -125,6 +122,7 @@ def check(
     raise typer.Exit(Exit.DONE if counts["pass"] == counts.total() else Exit.FINDINGS)
 
 
+@commands.command()
 def schemas(as_json: AsJson = True) -> None:
     """Print the JSON Schema of each hand-off between roles."""
     say_json(api.workspace.handoff_schemas())

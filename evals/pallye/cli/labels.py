@@ -26,7 +26,8 @@ from pallye.report import wording
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import counted
 
-app = typer.Typer()
+commands, app = typer.Typer(), typer.Typer()
+commands.add_typer(app, name="label")
 Size = Annotated[int | None, typer.Option(min=1, max=200, help="Items for each rater.  [default: 20]")]
 Targeted = Annotated[int | None, typer.Option(min=0, metavar="N", help="Make N of them doubtful or disputed answers.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Ask for the verdict and no scores. This certifies nothing.")]
@@ -98,6 +99,7 @@ def import_sheet(
     say_either(as_json, {"labels": labels, "blank": blank}, said)
 
 
+@commands.command()
 def agreement(
     file: Annotated[Path | None, typer.Argument(help="A table of item,dimension,rater,kind,score.")] = None,
     judge: Annotated[str | None, typer.Option(help="The judge's model, or in a table its name as a rater.")] = None,
