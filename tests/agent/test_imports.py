@@ -302,6 +302,11 @@ def spans(*rows):
             "20260601,A,B,C,9,7\n20260601,A,B,D,2,1\n20260601,A,B,Total: B,11,8\n",
             11,
         ),
+        ("Day,Ad name,Cost,Impr.\n2026-06-01,C,9,7\n2026-06-01,Total: 3 steps,4,2\n", 13),
+        ("Day,Ad name,Cost,Impr.\n2026-06-01,C,9,7\n2026-06-01,Total: a,4,2\n2026-06-01,Total: b,2,2\n", 15),
+        ("Day,Ad name,Cost,Impr.\n2026-06-01,Total: 3 steps,4,2\n", 4),
+        ("Day,Campaign,Cost,Impr.\n20260601,A,9,7\n20260601,Total: Search,9,7\n20260601,Total: Account,20,9\n", 9),
+        ("Day,Campaign,Cost,Impr.\n20260601,A,9,7\n20260601,B,5,1\n20260601,Total: Account,14,8\n", 14),
         ("Day,Status,Campaign,Cost,Impr.\n2026-06-01,On,A,9,1\n2026-06-01,Total: Account,,12,2\n", 9),
         (meta((1, "시계,a,10,1,0"), (1, "시계,b,25,2,0"), (1, "시계,,35,3,0"), (1, "S,a,7,9,0"), (1, "S,,7,9,0")), 42),
         ("date,cut,part,spend\n20260601.0,age,20s,4\n20260601,age,30s,6\n20260601,os,iOS,7\n20260601,os,web,3\n", 10),
@@ -317,6 +322,12 @@ def test_totals_are_told_from_rows_that_only_look_like_them(load, text, spend):
 
 def test_one_row_with_the_same_budget_does_not_make_a_name_a_total(load):
     assert "--repeats" in load("날짜,캠페인,광고비\n2026-06-01,시계,50000\n2026-06-01,가방,50000\n").err
+
+
+def test_a_row_named_like_a_total_that_outspends_the_rest_is_asked_about(load):
+    text = "Day,Campaign,Cost,Impr.\n2026-06-01,A,9,7\n2026-06-01,Total: all,30,20\n"
+    assert "--repeats" in load(text).err
+    assert load(text, "--repeats", "keep").json["totals"]["spend"] == 39
 
 
 def test_totals_of_different_campaigns_may_overlap(load, metrics):

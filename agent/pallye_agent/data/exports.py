@@ -16,7 +16,7 @@ from pallye_agent.data.repeats import CERTAIN_TOTAL, DASHES, POSSIBLE_TOTAL, WIT
 from pallye_agent.workspace.imports.overlap import Ints, combined
 from pallye_agent.workspace.imports.stored import BREAKDOWNS, Import, Report, Vat, schema_of
 from pallye_agent.workspace.imports.view import day_number
-from pallye_agent.workspace.tables.table import WORKBOOKS, Table, coded, matches, read_table
+from pallye_agent.workspace.tables.table import WORKBOOKS, Table, by_column, coded, matches, read_table
 from pallye_agent.workspace.tables.values import MISSING, DateOrder, Length, period_in_title, read_dates, read_spans
 
 _LENGTHS: tuple[Length, ...] = ("day", "week", "month")
@@ -153,7 +153,11 @@ def _sorted_rows(
 ) -> tuple[list[Ints], list[Ints]]:
     start, end = (day_number(spans[name].fillna(pd.Timestamp(0))) for name in spans)
     labels = [RowLabels.of_periods(start, end, spans["start"].isna().to_numpy())]
-    labels += (RowLabels.of(found.texts[name], name in ("keyword", "search_term")) for name in found.labels)
+    labels += by_column(
+        pd.DataFrame(dict(enumerate(found.texts[name] for name in found.labels)), copy=False),
+        range(len(found.labels)),
+        lambda place, cells: RowLabels.of(cells, found.labels[place] in ("keyword", "search_term")),
+    ).values()
     compared = ("spend", "shop_revenue", "impressions", "clicks")
     figures = np.nan_to_num(np.stack([found.measures[name] for name in compared if name in found.measures], axis=1))
     amounts = [np.asarray(values, np.float64) for values in found.measures.values()]

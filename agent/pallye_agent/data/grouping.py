@@ -169,6 +169,8 @@ class Sums:
     def counts(self) -> Ints:
         if self._key is None:
             return np.array([len(self._view.start[self._rows])])
+        if self._size == 1:
+            return np.array([len(self._key) - np.count_nonzero(self._key)])
         return np.bincount(self._key, minlength=self._size + 1)[:-1]
 
     def _parts(self, *parts: str) -> list[Floats]:
@@ -178,12 +180,14 @@ class Sums:
             if known is None and len(parts) > 1:
                 return [self._parts(parts[0])[0], *(self._parts(part)[1] for part in parts)]
             count = self.counts if known is None else self._sum(known) if len(known) else np.zeros(self._size)
-            self._sums[parts] = [count, *(map(self._sum, columns) if count.any() else [count] * len(parts))]  # type: ignore[list-item]
+            self._sums[parts] = [count, *(map(self._sum, columns) if columns else [count] * len(parts))]  # type: ignore[list-item]
         return self._sums[parts]
 
     def parts(self, groups: Ints, *parts: str) -> list[Floats]:
-        count, *sums = (each[groups] for each in self._parts(*parts))
-        return sums if count.all() else [np.where(count > 0, each, np.nan) for each in sums]
+        found = self._parts(*parts)
+        is_all = len(groups) == self._size and (groups[1:] > groups[:-1]).all()
+        count, *sums = found if is_all else (each[groups] for each in found)
+        return sums if np.count_nonzero(count) == len(count) else [np.where(count > 0, each, np.nan) for each in sums]
 
     def has_blanks(self, groups: Ints, parts: Sequence[str]) -> Mask:
         """Whether one of these columns is in some of a group's rows, but in fewer than another is."""
@@ -218,7 +222,7 @@ class Sums:
                 found = sums[0] - sums[1] * (spent / bought if bought > 0 else 0)
             else:
                 found = sums[0] if measure.kind == "sum" else np.where(sums[1] > 0, sums[0] / sums[1], np.nan)
-            return GroupValues(found := found * measure.scale, found)
+            return GroupValues(found := found if measure.scale == 1 else found * measure.scale, found)
 
     def days(self, groups: Ints) -> Ints:
         """On how many days each group spent, or 0 if any of its rows is a total over a longer period."""

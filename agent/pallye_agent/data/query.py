@@ -236,18 +236,22 @@ def _unplaced(query: DataQuery, view: View) -> float:
     return _sum(view, query.period, rows if chosen is None else rows & chosen, "spend") or 0
 
 
+def _rows_in(split: Grouping, groups: Ints, chosen: Mask | None) -> Mask:
+    wanted = np.zeros(split.size + 1, bool)
+    wanted[groups] = True
+    return wanted[split.key] if chosen is None else wanted[split.key] & chosen
+
+
 def _with_groups(found: Answered, on_totals: Sequence[Filter], columns: CampaignColumns) -> Answered:
     query, view, chosen = found.query, found.view, found.chosen
     split = grouping(view, query.by)
     sides = [Sums(view, period, chosen, split) for period in query.periods]
     every = np.flatnonzero(reduce(np.add, (side.counts for side in sides)))
     passing, unknown = _passing(sides, every, on_totals, columns) if on_totals else (every, every[:0])
-    spending = int((sides[0].parts(every, "spend")[0] > 0).sum())
+    spending = int(np.count_nonzero(sides[0].parts(every, "spend")[0] > 0))
     found = replace(found, count=len(every), passing=len(passing), spending=spending)
     if len(passing) < len(every):
-        passes = np.zeros(split.size + 1, bool)
-        passes[passing] = True
-        rows = passes[split.key] if chosen is None else passes[split.key] & chosen
+        rows = _rows_in(split, passing, chosen)
         found = replace(
             found, passing_total=_groups([Sums(view, p, rows) for p in query.periods], ONE, found.measures)[0]
         )
@@ -260,6 +264,9 @@ def _with_groups(found: Answered, on_totals: Sequence[Filter], columns: Campaign
     if not query.by:
         return found
     shown = _ordered(query, view, split, sides, passing, sort, values)
+    if len(shown) < len(every) / 10:
+        # The other measures are needed for these groups alone.
+        sides = [Sums(view, period, _rows_in(split, shown, chosen), split) for period in query.periods]
     labels = [codes_of(view, name)[1].take(split.codes(shown, name)).tolist() for name in query.by]
     groups = zip(
         _groups(sides, shown, [*found.measures, *(found.further if query.groups_have_further else ())]),

@@ -27,7 +27,6 @@ POSSIBLE_TOTAL = (
 DASHES = "-{0,2}|—"
 _EQUAL, _NEAR, _NEGLIGIBLE = 0.005, 0.15, 0.01
 _MOST_SHAPES = 32
-_FULLY_NAMED = 3
 
 
 class RowLabels(NamedTuple):
@@ -122,11 +121,13 @@ class Sorter:
         gap = np.where((own > 0) & (rest > 0), abs(own - rest) / np.maximum(np.maximum(own, rest), 1e-9), 0).max(axis=1)
         # Two ads may well have the same budget, so one row with the same spend does not make a name a total.
         is_worded = any((label.open & ~label.blank)[shape.rows].any() for label in self.labels[1:])
-        is_chance = is_worded and self.figures.shape[1] == 1 and np.bincount(unit[split:]).max() == 1
+        is_prefixed = any(label.prefixed[shape.rows].all() for label in self.labels[1:])
+        is_weak = self.figures.shape[1] == 1 and np.bincount(unit[split:]).max() == 1
+        is_chance = is_worded and is_weak and not is_prefixed
         if (unequal := shared & ((gap > _EQUAL) | is_chance)).any():
             spend, is_nameless = own[shared, 0], all(label.blank[shape.rows].all() for label in self.labels[1:])
             is_near = spend[gap[shared] <= _NEAR].sum() >= spend.sum() / 2
-            in_doubt = is_near or (is_nameless and (spend > rest[shared, 0]).all())
+            in_doubt = is_near or ((is_nameless or is_prefixed) and (spend > rest[shared, 0]).all())
             if (
                 not (may_ask and in_doubt and spend.sum() > _NEGLIGIBLE * self.figures[:, 0].sum())
                 or self.answer == "keep"
@@ -199,10 +200,21 @@ class Sorter:
         return np.setdiff1d(rows, spending[copied])
 
     def _labelled_totals(self) -> Mask:
-        """A total's row leaves names out. Where three or more are all filled, a prefix is left to the figures."""
+        """A total's row leaves names out. Where none is left out, a prefix is left to the figures.
+
+        The exception is a platform's own block of totals, which has several labels and one that covers the file.
+        """
+        labelled = np.asarray(np.any([label.total for label in self.labels], axis=0))
+        rows = np.flatnonzero(labelled)
         names = self.labels[1:]
-        is_named = np.all([~label.blank for label in names], axis=0) & (len(names) >= _FULLY_NAMED)
-        return np.asarray(np.any([label.total & ~(label.prefixed & is_named) for label in self.labels], axis=0))
+        in_doubt = rows[
+            ~np.any([label.blank[rows] | label.total[rows] & ~label.prefixed[rows] for label in self.labels], axis=0)
+        ]
+        name = combined((np.where(each.prefixed[in_doubt], each.codes[in_doubt], -1) for each in names), len(in_doubt))
+        spend = np.bincount(name, self.figures[in_doubt, 0])
+        if len(spend) == 1 or (len(spend) and spend.max() < (1 - _EQUAL) * self.figures[~labelled, 0].sum()):
+            labelled[in_doubt] = False
+        return labelled
 
     def reports(self) -> tuple[list[Ints], list[Ints]]:
         """The positions of each cut's rows, and of the totals that have measures which their parts lack."""

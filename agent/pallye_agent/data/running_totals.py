@@ -10,13 +10,19 @@ _COINCIDENCE = 1e-3
 
 def _sums_of_runs(cents: Ints, shortest: int) -> Mask:
     """Which rows equal, in every figure, the sum of a run of rows that ends just above them."""
-    above = np.cumsum(cents, axis=0) - cents
-    first = np.searchsorted(above[:, 0], above[:, 0] - cents[:, 0])
-    found = np.flatnonzero((above[first, 0] + cents[:, 0] == above[:, 0]) & (np.arange(len(cents)) - first >= shortest))
-    found = found[(above[first[found]] + cents[found] == above[found]).all(axis=1)]
+    spend = np.ascontiguousarray(cents[:, 0])
+    spent = np.cumsum(spend) - spend
+    # Only a row that is at least the rows next to it can be their sum.
+    found = np.flatnonzero(spend[shortest:] >= spent[shortest:] - spent[:-shortest]) + shortest
+    first = np.searchsorted(spent, spent[found] - spend[found])
+    for column in cents.T:
+        if len(found):
+            above = np.cumsum(column) - column
+            adds_up = above[first] + column[found] == above[found]
+            found, first = found[adds_up], first[adds_up]
     chosen = np.zeros(len(cents), bool)
     if len(found):
-        typical = cents[found] / (found - first[found])[:, None] / np.maximum(1, np.gcd.reduce(cents, axis=0))
+        typical = cents[found] / (found - first)[:, None] / np.maximum(1, np.gcd.reduce(cents, axis=0))
         chosen[found] = np.maximum(1, typical).prod(axis=1) * _COINCIDENCE > len(cents)
     return chosen
 
