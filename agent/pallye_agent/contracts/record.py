@@ -125,6 +125,13 @@ class TurnRecord(Strict):
         return bool(self.fallback or self.missing or self.withheld or self.search_down)
 
     @property
+    def is_worth_retrying(self) -> bool:
+        """Whether something that it needed was down or slow, so that the same question may get more next time."""
+        is_unjudged = any(finding.failure == "judge_error" for finding in self.withheld)
+        is_slow = "timed_out" in (self.fallback, *self.missing.values())
+        return bool(self.unreachable or self.search_down or is_unjudged or is_slow)
+
+    @property
     def findings(self) -> list[Finding]:
         """What any gate found, on any draft or tool call."""
         gated: list[Step | Draft] = [*self.steps, *self.drafts]

@@ -1,6 +1,6 @@
 """Putting together what the user reads. Ranges and notices come from the record, not from a model."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pallye_agent.checks.binding.sentences import citations, without_citations
 from pallye_agent.checks.binding.sources import CheckContext
@@ -69,25 +69,47 @@ def _with_verdicts(item: Hypothesis | Deliverable, ctx: CheckContext) -> Hypothe
     return item.model_copy(update={"body": [with_verdicts(line, ctx) for line in item.body]})
 
 
+def missing_cause(record: TurnRecord, role: str) -> str:
+    """Why a specialist gave no result. Work that the judge could not grade has failed no check."""
+    last = next((draft.findings for draft in reversed(record.drafts) if draft.role == role), [])
+    if record.missing[role] == "withheld" and last and all(each.failure == "judge_error" for each in last):
+        return last[0].message
+    return STOP_REASONS[record.missing[role]]
+
+
+def _withheld_notices(record: TurnRecord) -> Iterator[str]:
+    causes = dict.fromkeys(each.message for each in record.withheld if each.failure == "judge_error")
+    if causes:
+        yield f"심사를 받지 못한 제안은 빼고 전해 드립니다({', '.join(causes)}). 잠시 뒤 다시 물어봐 주세요."
+    if any(each.failure != "judge_error" for each in record.withheld):
+        yield "검사를 통과하지 못한 내용은 빼고 전해 드립니다."
+
+
+def _sample_notices(cited: list[Evidence]) -> Iterator[str]:
+    """Say which of the sources are synthetic, so that real data beside them is not taken to be."""
+    if any(item.sample and not item.document for item in cited):
+        yield "예시 캠페인의 합성 자료입니다. 실제 성과가 아닙니다."
+    if titles := dict.fromkeys(f"‘{item.title}’" for item in cited if item.sample and item.document):
+        yield f"{', '.join(titles)}: 예시로 넣어 둔 자료이고, 실제 경험칙이나 유행이 아닙니다."
+
+
 def _notices(record: TurnRecord, text: str, roles: Mapping[str, Role]) -> list[str]:
     names = citations(text)
     cited = [item for item in record.evidence if item.id in names]
     notices = [
-        f"빠진 부분: {roles[role].work or roles[role].title}({STOP_REASONS[reason]})."
-        for role, reason in record.missing.items()
+        f"빠진 부분: {roles[role].work or roles[role].title}({missing_cause(record, role)})." for role in record.missing
     ]
     if record.search_down:
         notices.append("빠진 부분: 트렌드와 경험칙 검색(검색 서버에 연결하지 못함).")
-    if record.withheld and not record.fallback:
-        notices.append("검사를 통과하지 못한 내용은 빼고 전해 드립니다.")
+    if not record.fallback:
+        notices += _withheld_notices(record)
     warnings = (f"‘{item.title}’: {STALENESS[item.stale]}. 쓰지 않기를 권합니다." for item in cited if item.stale)
     notices += dict.fromkeys(warnings)
     if any(figure.status in ("plan", "general") for figure in record.figures):
         notices.append("제안이나 일반론으로 표시한 수치는 데이터로 확인한 것이 아닙니다.")
     if dates := sorted({str(item.as_of) for item in cited if item.as_of and item.as_of != record.today}):
         notices.append(f"{', '.join(dates)}에 조회한 근거를 다시 썼습니다. 그 뒤에 올린 데이터는 들어 있지 않습니다.")
-    if any(item.sample for item in cited):
-        notices.append("예시용 합성 자료를 인용했습니다. 실제 성과나 유행이 아닙니다.")
+    notices += _sample_notices(cited)
     if (record.hypotheses or record.deliverables) and not record.judged:
         notices.append("붙인 제안은 규칙 검사만 거쳤고 심사 모델의 검토는 받지 않았습니다.")
     return notices

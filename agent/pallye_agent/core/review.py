@@ -35,7 +35,8 @@ async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quot
         if isinstance(judgement, JudgeError):
             step.status, step.detail = "failed", judgement.error
             record.unreachable += [judgement.error] if judgement.unreachable else []
-            return [Finding(failure="judge_error", message="심사를 받지 못했습니다.", quote=quote)]
+            cause = "심사 모델에 연결하지 못함" if judgement.unreachable else "심사 모델의 응답을 읽지 못함"
+            return [Finding(failure="judge_error", message=cause, quote=quote)]
         step.detail = f"{judgement.score}: {judgement.reason}"
     if rubric.passes(judgement.score):
         return []
