@@ -88,6 +88,11 @@ class MemoryLayer:
             MemoryEntry(section, match[1], match[2], match[3].split()) for section, match in found if section and match
         ]
 
+    def lines_of(self, section: Section) -> list[str]:
+        """The text of a section's lines, whether the system or a person wrote them."""
+        lines = (line.strip() for name, line in self._lines if name == section and not line.startswith("#"))
+        return [_ENTRY.sub(r"\1", line).removeprefix("- ") for line in lines if line]
+
     def adding(self, entry: MemoryEntry) -> "MemoryLayer":
         if any((each.section, each.text) == (entry.section, " ".join(entry.text.split())) for each in self.entries):
             return self

@@ -1,17 +1,22 @@
 """A campaign on disk: a profile that people edit, and imports and hypothesis cards that are only ever added."""
 
+import calendar
+import datetime
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import pandas as pd
+from filelock import FileLock
+from pydantic import PositiveFloat, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.deliverables import Product
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Forecast
+from pallye_agent.contracts.facts import Span
 from pallye_agent.workspace.files import DataFile, digest, private_folder, read_yaml, write_yaml
 from pallye_agent.workspace.imports.data import CampaignData
 from pallye_agent.workspace.imports.stored import Import, Vat, distinct_vat_bases, read_imports, read_report
@@ -23,11 +28,48 @@ PROFILE = "campaign.yaml"
 class CampaignEvent(Strict):
     date: date
     note: Text
+    # Its last day, if it lasted longer than one.
+    end: datetime.date | None = None
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.end and self.end < self.date:
+            raise ValueError("end is before date")
+        return self
+
+    @property
+    def span(self) -> Span:
+        return Span(self.date, self.end or self.date)
+
+    def __str__(self) -> str:
+        return f"{self.date}{f'~{self.end}' if self.span.days > 1 else ''} {self.note}"
+
+
+class Budget(Strict):
+    """What may be spent from `start` to `end` or, with neither, in each calendar month."""
+
+    amount: PositiveFloat
+    start: date | None = None
+    end: date | None = None
+
+    @model_validator(mode="after")
+    def _has_a_whole_period(self) -> Self:
+        if (self.start is None) != (self.end is None) or (self.start and self.end and self.start > self.end):
+            raise ValueError("give both start and end, in that order, or neither")
+        return self
+
+    def period(self, day: date) -> Span:
+        return Span(self.start, self.end) if self.start and self.end else month_of(day)
+
+
+def month_of(day: date) -> Span:
+    return Span(day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1]))
 
 
 class Profile(DataFile):
     title: Text
     goal: str = ""
+    budget: Budget | None = None
     # How the brand speaks, for the writer and the judge.
     tone: str = ""
     product: Product = Product()
@@ -93,12 +135,17 @@ class Campaign:
         return date.fromordinal(self.rows["end"].max().toordinal())
 
 
+def campaigns_lock(folder: Path) -> FileLock:
+    """The lock that is held for any change to a campaign in this folder."""
+    return FileLock(folder / ".lock")
+
+
 def campaigns_in(folder: Path) -> dict[str, Campaign]:
     return {path.parent.name: Campaign(path.parent) for path in sorted(folder.glob(f"*/{PROFILE}"))}
 
 
 Outcome = Literal["below", "within", "above", "unknown"]
-STATES = {"running": "진행 중", "due": "확인 시점 경과", "recorded": "결과 기록됨"}
+STATES = {"running": "진행 중", "due": "확인 시점 경과", "recorded": "결과 기록됨", "withdrawn": "철회됨"}
 
 
 class CardApproval(DataFile):
@@ -127,15 +174,40 @@ class CardResult(DataFile):
     recorded_on: date
 
 
+class CardCorrection(DataFile):
+    """A later word on a card. What it corrects stays on record."""
+
+    kind: Literal["result", "withdrawn", "reinstated"]
+    result: CardResult | None = None
+    reason: str = ""
+    by: str
+    on: date
+
+
 class HypothesisCard(Strict):
     approval: CardApproval
+    # As first recorded.
     result: CardResult | None = None
+    corrections: list[CardCorrection] = []
 
     @property
     def id(self) -> str:
         return self.approval.id
 
+    @property
+    def latest_result(self) -> CardResult | None:
+        return next((each.result for each in reversed(self.corrections) if each.result), self.result)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return bool(self.corrections) and self.corrections[-1].kind == "withdrawn"
+
+    def is_due(self, today: date) -> bool:
+        return self.state(today) == STATES["due"]
+
     def state(self, today: date) -> str:
+        if self.is_withdrawn:
+            return STATES["withdrawn"]
         return STATES["recorded" if self.result else "due" if today > self.approval.forecast.end else "running"]
 
 
@@ -145,18 +217,24 @@ def read_cards(campaign: Path) -> dict[str, HypothesisCard]:
         if (approval := read_yaml(CardApproval, path)).id != path.stem:
             raise InputError(f"{path}: this is not what was approved; restore it or remove it")
         result = path.parent / "results" / path.name
+        corrections = sorted((path.parent / "corrections" / path.stem).glob("[0-9]*.yaml"))
         cards.append(
-            HypothesisCard(approval=approval, result=read_yaml(CardResult, result) if result.exists() else None)
+            HypothesisCard(
+                approval=approval,
+                result=read_yaml(CardResult, result) if result.exists() else None,
+                corrections=[read_yaml(CardCorrection, each) for each in corrections],
+            )
         )
     return {card.id: card for card in sorted(cards, key=lambda card: (card.approval.approved_on, card.id))}
 
 
 def write_card(campaign: Path, card: HypothesisCard, private: bool = True) -> None:
-    """Write a card's approval and its result, never overwriting a file that exists."""
+    """Write a card's approval, result and corrections, never overwriting a file that exists."""
     folder = private_folder(campaign / "cards") if private else campaign / "cards"
     for path, content in (
         (folder / f"{card.id}.yaml", card.approval),
         (folder / "results" / f"{card.id}.yaml", card.result),
+        *((folder / "corrections" / card.id / f"{n:04}.yaml", each) for n, each in enumerate(card.corrections, 1)),
     ):
         if content and not path.exists():
             write_yaml(path, content)
