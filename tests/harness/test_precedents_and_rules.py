@@ -1,16 +1,23 @@
 """From 못 쓴다 to a golden case, and the review of the rules."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from pallye.api.labeling import draw_from_workspace
+from pallye.api.suite import make_precedents
 from pallye.labels.draw import SessionPlan
+from pallye.labels.items import record_rejection
 from pallye.labels.session import RaterResponse, RaterSession
 from pallye.labels.store import LabelStore
 from pallye.suite.suite import load_suite
+from pallye_agent.app.conversations import Conversations
+from pallye_agent.contracts.memory import MemoryLayer
+from pallye_agent.contracts.progress import Progress
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.world import memory_files
 from support.labels import add_labels, levelled, only_rubric
 from support.suites import candidate, edit, grade, simple_suite
 
@@ -76,6 +83,40 @@ def test_a_live_answer_takes_its_world_as_it_was_and_only_with_consent(root, stu
     )
     assert pallye("eval", "--model", model, "--epochs", 1, "--case", Path(path).stem, "--json").json["passed"] == 1
     assert pallye("selftest", "--case", Path(path).stem).code == 0
+
+
+def tracked_text(root):
+    """The text of every file that `git add .` would take."""
+    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
+    names = subprocess.check_output(["git", "ls-files", "-oz", "--exclude-standard"], cwd=root, text=True)
+    return "".join((root / name).read_text(encoding="utf-8", errors="replace") for name in names.split("\0")[:-1])
+
+
+def test_a_conversation_is_committed_only_by_choice_and_personal_memory_never(root, stub, pallye):
+    personal, shared, question, note = (
+        "이모지를 질색함",
+        "봄에는 품절이 잦음",
+        "우리 봄 광고 어때?",
+        "실제 광고비는 4,200만원임",
+    )
+    files = memory_files(root, "민", "sample")
+    files["user"].replace(MemoryLayer(), MemoryLayer(f"## 금기\n- {personal}\n"))
+    files["campaign"].replace(MemoryLayer(), MemoryLayer(f"## 교훈\n- {shared}\n"))
+    model = stub.serve("m", lambda request: {"answer": {"text": "열심히 해 보세요."}})
+    pallye("ask", question, "--campaign", "sample", "--model", model, "--user", "민")
+    assert personal in stub.requests[0].text
+    workspace = Workspace(root)
+    [turns] = Conversations(workspace.conversations).latest_answers()
+    record_rejection(workspace, workspace.read_rubrics(), turns, "민", ["숫자가 틀림"], note)
+    assert [label.reason for label in LabelStore(workspace.labels).history()] == [f"숫자가 틀림, {note}"]
+
+    refused, declined = pallye("precedents"), make_precedents(lambda: False, Progress())
+    assert (refused.code, declined.cases, len(declined.skipped)) == (2, [], 1)
+    assert [text in refused.err for text in (personal, shared, question, note)] == [False, True, True, True]
+    assert not any(text in tracked_text(root) for text in (personal, shared, question, note))
+
+    assert pallye("precedents", "--yes").code == 0
+    assert [text in tracked_text(root) for text in (personal, shared, question, note)] == [False, True, True, True]
 
 
 def test_every_shipped_rule_has_a_receipt_until_it_falls_due(workspace, pallye):

@@ -17,7 +17,7 @@ from pydantic import Field
 from pallye.audit.live import Rate, judged_rates, signal_rates
 from pallye.audit.review import Review, build_review, review_html
 from pallye.calibration.scores import open_calibrations
-from pallye.labels.precedents import proposals
+from pallye.labels.precedents import Proposal, proposals
 from pallye.suite.candidate import Candidate
 from pallye.suite.suite import load_suite
 from pallye_agent.app.conversations import Conversations
@@ -99,25 +99,34 @@ class NewPrecedents(Strict):
     skipped: list[str]
 
 
-def make_precedents(agrees: Callable[[], bool], progress: Progress) -> NewPrecedents:
-    """Write a case for each rejected answer. `agrees` is asked before any campaign data is copied."""
-    workspace = Workspace.open()
-    found = list(proposals(workspace, load_suite(workspace)))
-    ready = [each for each in found if not isinstance(each, str)]
-    if private := list(dict.fromkeys(str(each.snapshot) for each in ready if each.snapshot)):
-        progress.note("\n- ".join(["This puts private data under golden/, which is under version control:", *private]))
-        if not agrees():
-            raise InputError("nothing was written; give --yes to agree")
-    elif ready:
+def make_precedents(agrees: Callable[[], bool] | None, progress: Progress) -> NewPrecedents:
+    """Write a case for each rejected answer.
+
+    For a live answer, all that would be committed is shown, and then `agrees` is asked. With nobody to ask (None),
+    it raises InputError and writes nothing.
+    """
+    workspace, ready, skipped, private = Workspace.open(), list[Proposal](), list[str](), list[str]()
+    for each in proposals(workspace, load_suite(workspace)):
+        if isinstance(each, str):
+            skipped.append(each)
+            continue
+        if data := each.private_data:
+            progress.note(f"This puts private data under version control.\n{data}\n")
+            if agrees and not agrees():
+                skipped.append(f"answer {each.item.id}: it stays private")
+                continue
+            private.append(data)
+        ready.append(each)
+    if private and not agrees:
+        raise InputError("nothing was written; give --yes to commit all of it, or run this in a terminal to choose")
+    if ready and not private:
         progress.note("These cases use worlds that are already under version control. No campaign data is copied.")
     written = [each.write(workspace) for each in ready]
     in_use = {case.world for case in load_suite(workspace).cases}
     for world in (path.parent for path in workspace.worlds.glob("*/world.yaml") if path.parent.name not in in_use):
         progress.note(f"No case uses {world}. If it holds campaign data, delete it.")
     worlds = list(dict.fromkeys(workspace.worlds / each.snapshot.name for each in ready if each.snapshot))
-    return NewPrecedents(
-        cases=written, worlds=worlds, campaign_data=private, skipped=[e for e in found if isinstance(e, str)]
-    )
+    return NewPrecedents(cases=written, worlds=worlds, campaign_data=private, skipped=skipped)
 
 
 class LiveSample(Strict):

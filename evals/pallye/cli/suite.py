@@ -77,13 +77,15 @@ def simulate(
 
 
 def precedents(
-    yes: Annotated[bool, typer.Option("--yes", help="Copy the campaign data that it lists without asking.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Commit the private data that it lists without asking.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Turn each answer labelled 못 쓴다 into a golden case, as a file for review."""
-    found = api.suite.make_precedents(
-        lambda: yes or (sys.stdin.isatty() and typer.confirm("Go on?", err=True)), PROGRESS
-    )
+
+    def agrees() -> bool:
+        return yes or typer.confirm("Make this case?", err=True)
+
+    found = api.suite.make_precedents(agrees if yes or sys.stdin.isatty() else None, PROGRESS)
     ending = f"{counted(len(found.cases), 'new precedent')}."
     if found.cases:
         ending += " Review them, and delete any that should not stand."

@@ -5,22 +5,24 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import indent
 
 from pallye.labels.store import Item, Label, LabelStore
 from pallye.suite.case import Case, CaseEntry, Precedent, Scenario
 from pallye.suite.suite import FrozenWorld, Suite
 from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.progress import counted
 from pallye_agent.workspace.campaign import PROFILE, Campaign, write_card
 from pallye_agent.workspace.files import digest, write_text, write_yaml, yaml_files
 from pallye_agent.workspace.imports.stored import step_of
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
-from pallye_agent.workspace.world import FROZEN_USER, WorldState, memory_files
+from pallye_agent.workspace.world import MemoryFile, WorldState
 
 
 @dataclass(frozen=True)
 class WorldSnapshot:
-    """The private files that a live answer's world is made of."""
+    """The private files that a live answer's world is made of. The user's personal memory is never among them."""
 
     workspace: Workspace
     stamp: WorldState
@@ -45,34 +47,44 @@ class WorldSnapshot:
     @property
     def name(self) -> str:
         contents = "".join(path.read_text(encoding="utf-8") for path in self.files)
-        return f"{self.stamp.campaign}-{self.stamp.today:%Y%m%d}-{digest(self.stamp.model_dump_json() + contents)[:6]}"
+        state = self.stamp.model_dump_json(exclude={"memory": {"user"}})
+        return f"{self.stamp.campaign}-{self.stamp.today:%Y%m%d}-{digest(state + contents)[:6]}"
+
+    def _write(self, folder: Path) -> None:
+        campaign = folder / "campaigns" / self.stamp.campaign
+        write_yaml(folder / "world.yaml", FrozenWorld(format=1, today=self.stamp.today))
+        write_yaml(campaign / PROFILE, self.stamp.profile)
+        if text := self.stamp.memory.campaign:
+            write_text(MemoryFile(folder, "campaign", self.stamp.campaign).path, text)
+        for card in self.stamp.cards:
+            write_card(campaign, card, private=False)
+        for path in self.files:
+            copy = folder / path.relative_to(self.workspace.root)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
 
     def __str__(self) -> str:
-        entries = [entry for path, entry in self.campaign.imports.items() if path.stem in self.stamp.imports]
-        periods = "; ".join(f"{entry.source} from {entry.start} to {entry.end}" for entry in entries)
-        return (
-            f"campaign {self.stamp.campaign} ({self.stamp.profile.title}): its goal, product facts and events; "
-            f"every row of spend, revenue and ad names imported from {periods}; "
-            "its memory and hypothesis cards; a copy of knowledge/; and the marketer's own memory and questions"
-        )
+        """What `freeze` would commit: each import by its period, and the profile, memory and cards in full."""
+        imports = [entry for path, entry in self.campaign.imports.items() if path.stem in self.stamp.imports]
+        lines = [
+            f"campaign {self.stamp.campaign} ({self.stamp.profile.title}), in golden/worlds/{self.name}/:",
+            *(f"  every row and column of the {e.source} export from {e.start} to {e.end}" for e in imports),
+            f"  a copy of knowledge/ ({counted(len(yaml_files(self.workspace.knowledge)), 'file')})",
+            f"  the profile: {self.stamp.profile.model_dump_json(exclude_defaults=True)}",
+            *(f"  a hypothesis card: {card.model_dump_json(exclude_defaults=True)}" for card in self.stamp.cards),
+        ]
+        if self.stamp.memory.campaign:
+            lines += ["  the campaign's memory:", indent(self.stamp.memory.campaign.strip(), "    ")]
+        if self.stamp.memory.user:
+            lines.append("  The marketer's personal memory is left out, so the agent will answer without it.")
+        return "\n".join(lines)
 
     def freeze(self) -> None:
         if (target := self.workspace.worlds / self.name).exists():
             return
         self.workspace.worlds.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self.workspace.worlds.parent, prefix=".") as folder:
-            draft = Path(folder) / "world"
-            write_yaml(draft / "world.yaml", FrozenWorld(format=1, today=self.stamp.today))
-            write_yaml(draft / "campaigns" / self.stamp.campaign / PROFILE, self.stamp.profile)
-            for layer, file in memory_files(draft, FROZEN_USER, self.stamp.campaign).items():
-                if text := self.stamp.memory.layer(layer).markdown:
-                    write_text(file.path, text)
-            for card in self.stamp.cards:
-                write_card(draft / "campaigns" / self.stamp.campaign, card, private=False)
-            for path in self.files:
-                copy = draft / path.relative_to(self.workspace.root)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+            self._write(draft := Path(folder) / "world")
             draft.rename(target)
 
 
@@ -81,6 +93,16 @@ class Proposal:
     item: Item
     scenario: Scenario
     snapshot: WorldSnapshot | None
+
+    @property
+    def private_data(self) -> str | None:
+        """All that the case would take from a conversation into version control, or None for a golden case's."""
+        if not self.snapshot:
+            return None
+        [case] = self.scenario.cases
+        said = [f"  the marketer's question: {turn}" for turn in case.turns]
+        said += [f"  the reason: {each.reason}\n  who gave it: {each.source}" for each in [case.precedent] if each]
+        return "\n".join([f"golden/cases/precedents/{self.scenario.name}.yaml:", *said, str(self.snapshot)])
 
     def write(self, workspace: Workspace) -> Path:
         path = workspace.cases / "precedents" / f"{self.scenario.name}.yaml"

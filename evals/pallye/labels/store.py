@@ -84,6 +84,14 @@ class Label(DataFile):
         return self.scores.get(rubric.name) if self.is_on(rubric) else None
 
 
+class PrivateNote(DataFile):
+    """What a rater typed about a live answer. It may quote real figures, so it is kept apart from its label."""
+
+    item: Name
+    at: AwareDatetime
+    note: str
+
+
 def anchors_of(rubric: Rubric) -> str:
     return digest("\n".join(text for _, text in sorted(rubric.anchors.items())))
 
@@ -98,8 +106,21 @@ class LabelStore:
 
     def history(self, rater: str = "*") -> list[Label]:
         """Every label ever given, oldest first. A merge may have put lines in any order."""
-        labels = [label for path in sorted(self.folder.glob(f"{rater}.jsonl")) for label in read_lines(Label, path)]
+        labels = [label for path in sorted(self.folder.glob(f"{rater}.jsonl")) for label in self._read(path)]
         return sorted(labels, key=lambda label: label.at)
+
+    def _notes_of(self, rater: str) -> Path:
+        return self.folder / "private" / "notes" / f"{rater}.jsonl"
+
+    def _read(self, path: Path) -> list[Label]:
+        """One rater's labels, with the private notes that this machine has."""
+        labels, private = read_lines(Label, path), self._notes_of(path.stem)
+        notes = (
+            {(each.item, each.at): each.note for each in read_lines(PrivateNote, private)} if private.exists() else {}
+        )
+        for label in labels:
+            label.note = notes.get((label.item, label.at), label.note)
+        return labels
 
     def current(self) -> dict[str, list[Label]]:
         """Each rater's latest label, by item, with items in the order in which labelling began."""
@@ -109,15 +130,27 @@ class LabelStore:
         return {item: list(raters.values()) for item, raters in latest.items()}
 
     def record(self, labelled: Sequence[tuple[Item, Label]]) -> None:
-        """Store each item and then its label, in that order, so that no label is ever without its answer."""
+        """Store each item and then its label, in that order, so that no label is ever without its answer.
+
+        A live answer, and a note on one, go to the folder that git ignores.
+        """
         for item, _ in labelled:
-            # A live answer holds campaign data.
             folder = private_folder(self.folder / "private") if item.origin == "live" else self.folder / "answers"
             if not (folder / f"{item.id}.json").exists():
                 write_json(folder / f"{item.id}.json", item)
         for rater in dict.fromkeys(label.rater for _, label in labelled):
-            lines = (label.model_dump_json(exclude_defaults=True) for _, label in labelled if label.rater == rater)
-            append_lines(self.folder / f"{rater}.jsonl", lines)
+            self._append(rater, [label for _, label in labelled if label.rater == rater])
+
+    def _append(self, rater: str, labels: Sequence[Label]) -> None:
+        if private := [label for label in labels if label.origin == "live" and label.note]:
+            private_folder(self.folder / "private")
+            notes = (PrivateNote(format=1, item=label.item, at=label.at, note=label.note) for label in private)
+            append_lines(self._notes_of(rater), (note.model_dump_json() for note in notes))
+        lines = (
+            label.model_dump_json(exclude_defaults=True, exclude={"note"} if label.origin == "live" else None)
+            for label in labels
+        )
+        append_lines(self.folder / f"{rater}.jsonl", lines)
 
     def item(self, item_id: str) -> Item | None:
         """Read a labelled item, or return None for a private answer that was labelled on another machine."""
