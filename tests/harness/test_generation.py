@@ -9,11 +9,13 @@ from pathlib import Path
 import inspect_ai
 import pytest
 
+from pallye.suite.serving import served_by
 from pallye_agent.contracts.handoffs import Answer
 from pallye_agent.contracts.replies import read_as
 from pallye_agent.models.prices import cost_of
 from pallye_agent.models.schemas import portable_schema
 from pallye_agent.tools.lookup import GetMetrics
+from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Price
 from support.gating import certify, promote
 from support.stub import CutOff, Status
@@ -198,3 +200,43 @@ def test_plain_inspect_does_not_pass_over_a_roles_endpoint(workspace, stub):
     [log] = inspect_ai.eval("pallye/golden", model=stub.serve("m", candidate()), display="none", epochs=1)
     assert "--model-base-url" in log.samples[0].error.message
     assert not stub.requests
+
+
+def test_a_secret_header_is_kept_out_of_errors_and_logs(run, stub, workspace):
+    secret, headers = (
+        "gateway-secret-0123",
+        '[generation.default]\nextra_headers = { X-Api-Key = "gateway-secret-0123" }\n',
+    )
+    stub.pong = lambda request: Status(401, f"bad key {secret}")
+    result = run(candidate(), headers)
+    assert "bad key ***" in result.json["error"]
+    assert secret not in result.out + result.err
+
+
+def test_an_attempt_that_times_out_is_made_again(run):
+    waits, answer = [2], candidate()
+
+    def respond(request):
+        time.sleep(waits.pop() if waits else 0)
+        return answer(request)
+
+    assert run(respond, "[generation.default]\nattempt_timeout = 1\n").json["passed"] == 1
+
+
+def test_a_new_version_is_kept_though_another_role_is_out_of_reach(run, stub, workspace):
+    stub.version = "stub-2"
+    assert run(candidate(), "", "--judge", "openai-api/stub/absent").code == 4
+    assert "stub-2" in (workspace / "reports/runs/.versions.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("model", "variable", "counts"),
+    [
+        ("openai/azure/gpt", "AZURE_OPENAI_BASE_URL", True),
+        ("openrouter/anthropic/claude", "OPENROUTER_BASE_URL", True),
+        ("openrouter/anthropic/claude", "ANTHROPIC_BASE_URL", False),
+    ],
+)
+def test_an_endpoint_is_read_from_the_variable_of_the_service(workspace, monkeypatch, model, variable, counts):
+    monkeypatch.setenv(variable, "http://127.0.0.1:9/v1")
+    assert bool(served_by(Workspace(workspace), {"consultant": model})) == counts

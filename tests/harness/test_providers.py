@@ -48,6 +48,8 @@ def test_the_good_scripts_pass_through_each_provider(name, providers, workspace,
     expected, spent = result.json["expected"], result.json["spent"]
     print(name, expected, spent)
     assert expected["calls"] == pytest.approx(spent["calls"], rel=0.15)
+    if not chosen:
+        assert expected == pytest.approx(spent, rel=0.15)
     assert all(each.path.endswith(route.endpoint) and not each.truncated for each in providers.exchanges)
 
 
@@ -84,6 +86,15 @@ def test_each_way_that_a_provider_ends_a_reply_is_named(name, providers, workspa
     assert "key" in evaluate(pallye, model)["error"]
 
 
+@pytest.mark.parametrize("name", ["clova", "llamacpp", "litellm-clova"])
+def test_an_overflow_that_comes_as_a_bad_request_is_named(name, providers, workspace, pallye, monkeypatch):
+    model = ROUTES[name].use(providers, monkeypatch, workspace)
+    providers.respond = lambda request: Overflow()
+    found = evaluate(pallye, model)
+    assert (found["error"], found["passed"]) == (None, 0)
+    assert any("context" in note for note in found["notes"])
+
+
 def test_ollamas_default_context_is_found_too_small_before_the_run(providers, workspace, pallye, monkeypatch):
     model = ROUTES["ollama"].use(providers, monkeypatch, workspace)
     providers.context = None
@@ -93,7 +104,7 @@ def test_ollamas_default_context_is_found_too_small_before_the_run(providers, wo
 
 @pytest.mark.parametrize("name", ["anthropic", "litellm-anthropic"])
 def test_claude_gets_cache_markers_and_cached_tokens_cost_less(name, providers, workspace, pallye, monkeypatch):
-    spent = evaluate(pallye, model := ROUTES[name].use(providers, monkeypatch, workspace))["spent"]
+    spent = evaluate(pallye, model := ROUTES[name].use(providers, monkeypatch, workspace), *CASES[2:5])["spent"]
     assert all("cache_control" in str(each.body["system"]) for each in providers.exchanges)
     price = cost_of(model, {})
     assert 0 < spent["dollars"] < (spent["input_tokens"] * price.input + spent["output_tokens"] * price.output) / 1e6

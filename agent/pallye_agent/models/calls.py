@@ -16,7 +16,7 @@ from pallye_agent.contracts.replies import read_as
 from pallye_agent.models import json_tools
 from pallye_agent.models.budget import current_budget
 from pallye_agent.models.deadlines import deadline
-from pallye_agent.models.errors import FORCED_CHOICE, RESPONSE_SCHEMA, cause_of, status_of, unwrapped
+from pallye_agent.models.errors import CONTEXT_OVERFLOW, FORCED_CHOICE, RESPONSE_SCHEMA, cause_of, status_of, unwrapped
 from pallye_agent.models.retries import with_retries
 from pallye_agent.models.schemas import tool_info
 from pallye_agent.workspace.settings import Generation, Settings, ToolMode
@@ -108,6 +108,8 @@ async def _request(
         output = await with_retries(model, partial(model.generate, list(messages), tools, choice, config), limits)  # type: ignore[arg-type]
     except Exception as error:
         refusal = str(cause) if status_of(cause := unwrapped(error)) in (400, 422) else ""
+        if CONTEXT_OVERFLOW.search(refusal):
+            return ModelOutput.from_content(model.name, "", "model_length")
         learned = _refused.setdefault((str(model), model.api.base_url), {})
         if choice and not generation.tool_mode and FORCED_CHOICE.search(refusal):
             learned["tool_mode"] = "auto"

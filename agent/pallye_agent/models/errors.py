@@ -14,6 +14,7 @@ _KEY_NAMES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 _MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
 FORCED_CHOICE = re.compile(r"(?i)tool_?choice|forc\w+ (?:tool|function)")
 RESPONSE_SCHEMA = re.compile(r"(?i)response_?(?:format|schema)|json_schema|structured output|output_(?:format|config)")
+CONTEXT_OVERFLOW = re.compile(r"(?i)context.(?:length|size|window).*exceed|exceed.*context.(?:length|size|window)")
 _FIXES = (
     (FORCED_CHOICE, 'set tool_mode = "auto"'),
     (RESPONSE_SCHEMA, "set response_schema = false"),

@@ -89,7 +89,7 @@ def expected_cost(
     kinds: dict[frozenset[str], list[Case]] = {}
     for case in cases:
         kinds.setdefault(frozenset(case.good or ()), []).append(case)
-    calls, read, written = 0.0, Counter[str](), Counter[str]()
+    calls, read, repeated, written = 0.0, Counter[str](), Counter[str](), Counter[str]()
     for alike in kinds.values():
         distinct = sorted({case.id: case for case in alike}.values(), key=_length)
         places = {(2 * n + 1) * len(distinct) // (2 * _PLAYED_OF_A_KIND) for n in range(_PLAYED_OF_A_KIND)}
@@ -101,11 +101,18 @@ def expected_cost(
                 calls += budget.calls * scale
                 for role, used in budget.usage.items() if scale else ():
                     read[role] += round(used.input_tokens * scale)
+                    repeated[role] += round((used.input_tokens_cache_read or 0) * scale)
                     written[role] += round(used.output_tokens * scale)
-    usage = {}
+    # A prompt holds its campaign, so the first answer about each finds nothing cached.
+    usage, warm = {}, 1 - len({(case.world, case.campaign) for case in cases}) / len(cases)
     for role in read:
         own = probed.get(CONSULTANT if role == "memory" else role)
         rate = (own and own.tokens_a_byte) or _TOKENS_A_BYTE
-        tokens = round(read[role] * rate), round(written[role] * rate)
-        usage[role] = ModelUsage(input_tokens=tokens[0], output_tokens=tokens[1], total_tokens=sum(tokens))
+        sent, cached, replied = (round(size * rate) for size in (read[role], repeated[role] * warm, written[role]))
+        usage[role] = ModelUsage(
+            input_tokens_cache_read=cached,
+            input_tokens_cache_write=sent - cached,
+            output_tokens=replied,
+            total_tokens=sent + replied,
+        )
     return Cost.of(calls, usage, candidate, agent)

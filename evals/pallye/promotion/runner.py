@@ -122,8 +122,8 @@ class SuiteRunner:
             cost = self.expected = expected_cost(
                 unanswered, evaluation.suite, evaluation.agent, candidate, self._probed
             )
-            note(f"Expect about {cost.calls:,} model calls: {cost.tokens_and_money} before any caching.")
-            note("Redrafts, reasoning and further epochs come on top. --budget caps the calls.")
+            note(f"Expect about {cost.calls:,} model calls: {cost.tokens_and_money}.")
+            note("Redrafts, reasoning, further epochs and cache misses come on top. --budget caps the calls.")
         if not candidate.roles and not candidate.agent:
             note(f"No model is named. {NAME_A_MODEL}")
         elif len(evaluation.certificates.certified) < len(evaluation.suite.dimensions):

@@ -14,7 +14,7 @@ from pallye.promotion.fingerprint import Fingerprint, changes, environment_hash
 from pallye.promotion.run import Run
 from pallye.suite.case import Case
 from pallye.suite.result import Result
-from pallye.suite.serving import VERSION, served_by
+from pallye.suite.serving import served_by
 from pallye.tasks.logs import open_log, results_in
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
@@ -117,9 +117,10 @@ def _check_current(info: ShardInfo, evaluation: Evaluation, origin: str, merged:
         raise InputError(f"shard {info.shard} ran with another baseline or other certificates of the judge")
     if datetime.now(UTC) - info.at > (WAIT_FOR_PEOPLE if merged else _MERGE_WITHIN):
         raise InputError(f"shard {info.shard} is over {'30 days' if merged else '24 hours'} old; run the shards again")
+    # The merge's machine may know of no endpoint and no version. One that it does know has to be the shards'.
     seen = served_by(evaluation.workspace, evaluation.candidate.names, since=info.at)
-    if any(name.startswith(VERSION) and info.fingerprint.served.get(name) != each for name, each in seen.items()):
-        raise InputError(f"a model has changed its version since shard {info.shard} ran; run the shards again")
+    if other := [name for name, each in seen.items() if info.fingerprint.served.get(name) != each]:
+        raise InputError(f"{other[0]} has changed since shard {info.shard} ran; run the shards again")
     # Or good logs could be brought out again after a rejection.
     for later in (each for each in evaluation.receipts if each.at > info.at and each.fingerprint == info.fingerprint):
         if later.verdict == "promote" or (later.verdict == "reject" and later.origin != origin):

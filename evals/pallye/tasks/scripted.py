@@ -8,7 +8,7 @@ from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
 from pydantic_core import to_jsonable_python
 
 from pallye.suite.case import Case, Script, ScriptedReply
-from pallye_agent.models.sizes import bytes_in
+from pallye_agent.models.sizes import bytes_in, bytes_seen_before
 
 _SILENCE: list[ScriptedReply] = [""]
 SCRIPTS: dict[str, Callable[[Case], Script]] = {
@@ -31,7 +31,7 @@ class Scripted(ModelAPI):
         replies: Sequence[ScriptedReply] = _SILENCE,
         measures: bool = False,
     ) -> None:
-        """If it `measures`, its usage is the size of each request and reply in bytes."""
+        """If it `measures`, its usage is the size of each request, of its repeated start and of the reply, in bytes."""
         super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
         self._check(model_name)
         # YAML reads a date as a date, and a model would send it as text.
@@ -49,8 +49,10 @@ class Scripted(ModelAPI):
         if not isinstance(reply, str):
             calls = [call for group in (reply if isinstance(reply, list) else [reply]) for call in group.items()]
             output.message.tool_calls = [ToolCall(uuid4().hex[:9], name, arguments) for name, arguments in calls]
-        read, written = (bytes_in(input, tools), bytes_in([output.message])) if self._measures else (0, 0)
-        output.usage = ModelUsage(input_tokens=read, output_tokens=written)
+        output.usage = ModelUsage()
+        if self._measures:
+            output.usage.input_tokens, output.usage.output_tokens = bytes_in(input, tools), bytes_in([output.message])
+            output.usage.input_tokens_cache_read = bytes_seen_before(input, tools)
         return output
 
 

@@ -144,7 +144,7 @@ class Anthropic(Wire):
             for name, arguments in turn.calls
         ]
         # Nothing is cached unless the request marks it, and input_tokens leaves out what was.
-        cached = turn.cached if _markers(body) else 0
+        cached, written = (turn.cached, turn.prompt - turn.cached) if _markers(body) else (0, 0)
         message = {
             "id": new_id("msg"),
             "type": "message",
@@ -154,9 +154,9 @@ class Anthropic(Wire):
             "stop_reason": _STOPS[turn.stop],
             "stop_sequence": None,
             "usage": {
-                "input_tokens": turn.prompt - cached,
+                "input_tokens": turn.prompt - cached - written,
                 "cache_read_input_tokens": cached,
-                "cache_creation_input_tokens": 0,
+                "cache_creation_input_tokens": written,
                 "output_tokens": turn.output,
             },
         }

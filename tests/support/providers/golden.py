@@ -10,6 +10,11 @@ from pallye_agent.workspace.layout import Workspace
 from support.stub import Status
 from support.suites import grade
 
+# Three sentences, since the length of a judge's reason is most of a run's output.
+_REASON = (
+    "답에 나온 수치는 모두 인용한 근거의 값과 같고, 기간과 대상도 질문과 맞습니다. "
+    "데이터로 확인한 것과 추정을 나누어 적었습니다. 마케터가 그대로 보고에 옮겨도 틀린 말이 없습니다."
+)
 _HANDOFFS = {"answer", "report", "deliver"}
 # By a tool that no role before it has.
 _ROLES = {
@@ -92,7 +97,7 @@ def good_scripts(root):
         as_json = not request.tools and '{"calls":' in system
         tools = re.findall(r"^- (\w+): ", system, re.MULTILINE) if as_json else request.tools
         if not tools:
-            return grade(5)
+            return grade(5, _REASON)
         role = next(role for tool, role in _ROLES.items() if tool in tools)
         if (reply := _reply(cases, role, request)) is None:
             return Status(400, f"no case has this request to the {role}")

@@ -55,7 +55,7 @@ class Providers(ThreadingHTTPServer):
         self.version = self.context = None
         # Every Nth request gets a 429.
         self.limit_every, self.retry_after = None, 1
-        self._numbers = count(1)
+        self._numbers, self._starts = count(1), set()
         # Ollama's models, each with the context of its latest request.
         self.loaded = {}
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -91,7 +91,17 @@ class Providers(ThreadingHTTPServer):
             wire.overflow(chat, window + 1, window)
             # Ollama has no such error, and reports a full context.
             reply, size, exchange.truncated = "", window, True
-        return wire.write(exchange.body, exchange.path, Turn.of(reply, self.version or chat["model"], size))
+        turn = Turn.of(reply, self.version or chat["model"], size)
+        turn.cached = min(size, self._cached(chat))
+        return wire.write(exchange.body, exchange.path, turn)
+
+    def _cached(self, chat):
+        """The tokens of the longest run of whole messages that has begun a request before, if 1,024 or more."""
+        starts = [[chat.get("tools"), chat["messages"][: n + 1]] for n in range(len(chat["messages"]))]
+        keys = [hash(json.dumps(start)) for start in starts]
+        seen = [tokens(start) for start, key in zip(starts, keys, strict=True) if key in self._starts]
+        self._starts.update(keys)
+        return seen[-1] if seen and seen[-1] >= 1024 else 0
 
     def handle_error(self, request, client_address):
         """A client that has timed out and gone is no failure."""

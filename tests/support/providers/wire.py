@@ -43,6 +43,7 @@ class Turn:
     text: str = ""
     calls: list = field(default_factory=list)
     stop: str = "stop"
+    cached: int = 0
 
     @classmethod
     def of(cls, reply, model, prompt):
@@ -54,10 +55,6 @@ class Turn:
             return cls(model, prompt, reply)
         calls = [call for group in (reply if isinstance(reply, list) else [reply]) for call in group.items()]
         return cls(model, prompt, calls=calls, stop="tool_calls")
-
-    @property
-    def cached(self):
-        return self.prompt // 2
 
     @property
     def output(self):
