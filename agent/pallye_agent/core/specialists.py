@@ -11,7 +11,7 @@ from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.handoffs import Assignment, Hypothesis, StrategistReport
 from pallye_agent.contracts.record import Step
 from pallye_agent.core.agent import Agent
-from pallye_agent.core.delivery import STOP_REASONS, show_attachment
+from pallye_agent.core.delivery import missing_cause, show_attachment
 from pallye_agent.core.loop import RoleTool, role_tool, run_role
 from pallye_agent.core.review import HANDOFF_KINDS
 from pallye_agent.core.state import RoleStopped, TurnState
@@ -73,7 +73,8 @@ async def _run(state: TurnState, role: Role, assignment: Assignment, step: Step,
     except (RoleStopped, TimeoutError) as error:
         reason = record.missing[role.name] = error.reason if isinstance(error, RoleStopped) else "timed_out"
         step.status, step.detail = "failed", reason
-        parts = [f"결과를 받지 못했습니다({STOP_REASONS[reason]}). 가진 근거로 답할 수 있는 만큼만 답하세요."]
+        cause = missing_cause(record, role.name)
+        parts = [f"결과를 받지 못했습니다({cause}). 가진 근거로 답할 수 있는 만큼만 답하세요."]
     gathered = {name for done in record.steps[first_step:] if done.role == role.name for name in done.evidence}
     return "\n\n".join(parts + [str(item) for item in record.evidence if item.id in gathered])
 

@@ -133,8 +133,9 @@ def over_time(world: World, facts: Sequence[Fact], metric: Metric) -> list[Plot]
         world, "over_time", known[span.end], span_label(span), [_point(str(day), known.get(day)) for day in days]
     )
     for event in world.campaign.profile.events:
-        if span.start <= event.date <= span.end:
-            plot.marks[str(event.date)] = " / ".join(filter(None, [plot.marks.get(str(event.date)), event.note]))
+        if event.date <= span.end and span.start <= event.span.end:
+            day, note = str(max(event.date, span.start)), event.note + (f"({event.end}까지)" if event.end else "")
+            plot.marks[day] = " / ".join(filter(None, [plot.marks.get(day), note]))
     return [plot]
 
 

@@ -11,6 +11,7 @@ from pallye_agent.contracts.printing import LABELS, show
 from pallye_agent.data.forecasting import FORECAST_DAYS, FORECAST_LEVEL, HISTORY_DAYS, prediction
 from pallye_agent.data.metrics import RATIOS, Period, daily_parts, total
 from pallye_agent.tools.caveats import caveats, running, settled_until, shortened
+from pallye_agent.tools.events import outside_factors
 from pallye_agent.tools.fact_table import FactTable, cell, forecast_plot
 from pallye_agent.tools.tool import CampaignTool, ToolContext, ToolRefusal, rows_named, sources_of
 from pallye_agent.workspace.campaign import HypothesisCard, Outcome
@@ -132,15 +133,10 @@ def review_card(world: World, card: HypothesisCard) -> CardReview:
     if actual is not None and len(daily_parts(rows, metric)) == period.days:
         outcome = "below" if actual < forecast.low else "above" if actual > forecast.high else "within"
     summary = f"실제 {LABELS[metric]} {show(metric, actual, campaign.currency)}, {_OUTCOMES[outcome]}."
-    if card.result:
-        outcome, actual, summary = card.result.outcome, card.result.actual, card.result.summary
-    events = [
-        f"{event.date} {event.note}" for event in campaign.profile.events if period.start <= event.date <= period.end
-    ]
-    # The campaign's memory holds outside factors too, with dates in the marketer's own words.
-    events += [entry.text for entry in world.memory.layer("campaign").entries if entry.section == "outside"]
-    events += [card.result.note] if card.result and card.result.note else []
-    notes = [] if card.result else caveats(world, period, sources_of(rows))
+    if result := card.latest_result:
+        outcome, actual, summary = result.outcome, result.actual, result.summary
+    events = outside_factors(world, period) + ([result.note] if result and result.note else [])
+    notes = [] if result else caveats(world, period, sources_of(rows))
     table = FactTable(campaign)
     expected = table.add(metric, period, forecast.ad, kind="forecast", low=forecast.low, high=forecast.high)
     found = None if actual is None else table.add(metric, period, forecast.ad, value=actual)

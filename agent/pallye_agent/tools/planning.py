@@ -24,12 +24,15 @@ from pallye_agent.tools.caveats import basis, caveats, running, settled_until, s
 from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.forecast import FURTHEST_DAYS
 from pallye_agent.tools.tool import CampaignTool, PeriodTool, ToolContext, ToolRefusal, rows_named, sources_of
+from pallye_agent.workspace.world import World
 
 _LEAST_TEST_DAYS, _LONGEST_PACE = 3, 365
 
 
 @dataclass
-class _Pace:
+class Pace:
+    """How far a budget's period has come."""
+
     table: FactTable
     rows: pd.DataFrame
     # The sources that go on spending.
@@ -38,11 +41,20 @@ class _Pace:
     past: Period
     left: int
 
+    @classmethod
+    def of(cls, world: World, period: Period) -> "Pace | None":
+        """The pace up to the last day that every running source has, or None if the period has no data."""
+        if (rows := period.select(world.campaign.rows)).empty:
+            return None
+        ends = running(world, rows)
+        past = Period(period.start, min(period.end, *ends.values()))
+        return cls(FactTable(world.campaign), past.select(rows), list(ends), past, (period.end - past.end).days)
+
     def worked(self, metric: Metric, value: float, what: str) -> str:
         """Add a figure that was worked out, and return it with its name."""
         return f"{what} {value_of(self.table.add(metric, self.past, kind='calculation', value=value, basis=what))}"
 
-    def _a_day(self, metric: Metric, period: Period) -> float:
+    def a_day(self, metric: Metric, period: Period) -> float:
         """Each source's mean over the days that it has, so that a missing day does not count as a zero."""
         spans = (
             period.select(self.rows[self.rows["source"].isin(self.running)])
@@ -68,7 +80,7 @@ class _Pace:
         for name, period in (
             {"지금까지": self.past, "최근 7일": week}.items() if self.past.days > 7 else [("지금까지", self.past)]
         ):
-            if self.left and (daily := self._a_day(metric, period)):
+            if self.left and (daily := self.a_day(metric, period)):
                 cells = [self.worked(metric, daily, f"{name} 하루 평균 {label(metric)}")]
                 cells.append(self.worked(metric, end := so_far + daily * self.left, "이 속도를 기간 끝까지 이으면"))
                 if target is not None:
@@ -120,15 +132,13 @@ class CheckPace(PeriodTool):
 
     def measure(self, context: ToolContext) -> Evidence:
         world, campaign, title = context.world, context.world.campaign, f"{self.period} 소진 속도와 목표"
-        if (rows := self.period.select(campaign.rows)).empty:
+        if (pace := Pace.of(world, self.period)) is None:
             return Evidence(title=title, text="이 기간의 데이터가 없습니다.")
         budget = grounded(self.budget, context.ctx).value if self.budget else None
         for figure in numbers(self.goal or ""):
             grounded(figure.text, context.ctx)
-        ends = running(world, rows)
-        past = Period(self.start, min(self.end, *ends.values()))
-        notes, rows = shortened(world, rows, past.end) if past.end < self.end else [], past.select(rows)
-        pace = _Pace(table := FactTable(campaign), rows, list(ends), past, (self.end - past.end).days)
+        table, rows, past = pace.table, pace.rows, pace.past
+        notes = shortened(world, self.period.select(campaign.rows), past.end) if pace.left else []
         goals = [goal for goal in goals_in(self.goal or campaign.profile.goal, context.ctx.glossary) if goal.value]
         # These add up as conversions do.
         known = [*METRICS, *cast(list[Metric], [name for name in ("carts", "leads") if name in rows])]

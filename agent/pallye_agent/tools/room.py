@@ -3,7 +3,7 @@
 from pallye_agent.checks.binding.glossary import Glossary
 from pallye_agent.checks.binding.goals import goals_in
 from pallye_agent.contracts.evidence import PROFILE_ID, Evidence
-from pallye_agent.contracts.printing import label
+from pallye_agent.contracts.printing import label, show
 from pallye_agent.data.measures import CampaignColumns
 from pallye_agent.data.metrics import Period
 from pallye_agent.tools.caveats import basis
@@ -32,6 +32,13 @@ def _headers(campaign: Campaign) -> str:
     return ", ".join(dict.fromkeys(named))
 
 
+def _budget(campaign: Campaign) -> str:
+    if (budget := campaign.profile.budget) is None:
+        return ""
+    period = Period(budget.start, budget.end) if budget.start and budget.end else "매달"
+    return f"{period} {show('spend', budget.amount, campaign.currency)}"
+
+
 def _profile(world: World, glossary: Glossary) -> Evidence:
     campaign = world.campaign
     profile = campaign.profile
@@ -41,6 +48,7 @@ def _profile(world: World, glossary: Glossary) -> Evidence:
         "캠페인 ID": campaign.id,
         "이름": profile.title,
         "목표": profile.goal or "등록되지 않음",
+        "예산": _budget(campaign),
         "제품": product.name or "등록되지 않음",
         "분류": {"cosmetics": "화장품", "food": "식품", None: ""}[product.category],
         "인증·실증": ", ".join(product.certified) or "등록된 것 없음",
@@ -53,7 +61,7 @@ def _profile(world: World, glossary: Glossary) -> Evidence:
         "나누거나 거를 수 있는 열": _columns(campaign),
         "더 조회할 수 있는 지표": ", ".join(CampaignColumns(campaign.data).further[:_MOST_COLUMNS]),
         "보고서의 열 이름": _headers(campaign),
-        "기록된 일": " / ".join(f"{event.date} {event.note}" for event in profile.events if event.note),
+        "기록된 일": " / ".join(map(str, profile.events)),
     }
     text = "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
     goals = goals_in(profile.goal, glossary)
