@@ -62,7 +62,7 @@ def test_the_page_the_terminal_and_the_mail_show_local_time_and_utc_is_stored(zo
     app = chat_page(service, {"token": "가"}, [], str, partial(record_rejection, root, service.agent.rubrics))
     with TestClient(app, "http://localhost/token") as visitor:
         visitor.post("/upload", params={"room": "spring", "name": "a.csv"}, content=export(21).encode())
-        page = visitor.get("/", params={"room": "spring"}).text
+        page = visitor.get("/", params={"room": "spring", "view": "outbox"}).text
     assert f"오늘 {datetime.now(zone).date()}" in page and f"{local:%m/%d %H:%M}" in page
 
 
