@@ -193,7 +193,8 @@ def test_a_score_is_tied_to_the_anchors_that_its_rater_saw(root, pallye):
     edit(root / "rubrics" / "groundedness.yaml", "지어낸 것이다", "꾸며낸 것이다")
     rate(client, 0, 3)
     assert pallye("agreement", "--json").json["dimensions"]["groundedness"]["notes"] == [
-        "Not counted: 1 that were scored on other anchors."
+        "Not counted: 1 that were scored on other anchors.",
+        "If only their wording changed, run `pallye label keep groundedness`.",
     ]
 
 

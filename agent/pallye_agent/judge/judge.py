@@ -17,7 +17,9 @@ from inspect_ai.util import JSONSchema
 from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.contracts.record import MENDS
 from pallye_agent.judge.input import JudgeInput
+from pallye_agent.judge.prompt import judge_prompt
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement, read_reply
+from pallye_agent.judge.weighting import weighted
 from pallye_agent.models.calls import generate, stop_of
 from pallye_agent.models.deadlines import deadline
 from pallye_agent.models.schemas import portable_schema
@@ -42,7 +44,7 @@ class Judge:
     def messages(self, rubric: Rubric, judge_input: JudgeInput) -> list[ChatMessage]:
         # As JSON the graded text cannot close its own quotation and go on as instructions.
         return [
-            ChatMessageSystem(content=self.prompts.render("judge", rubric=rubric)),
+            ChatMessageSystem(content=judge_prompt(self.prompts, rubric)),
             ChatMessageUser(content=judge_input.model_dump_json(indent=1, exclude_none=True)),
         ]
 
@@ -63,7 +65,10 @@ class Judge:
         on_usage(output.usage)
         if stop := stop_of(output):
             return JudgeError(error=f"{stop}: {MENDS[stop]}")
-        return read_reply(output.completion, "\n".join(_texts_in(judge_input.model_dump())))
+        found = read_reply(output.completion, "\n".join(_texts_in(judge_input.model_dump())))
+        if isinstance(found, Grade) and (logprobs := output.choices[0].logprobs):
+            return weighted(found, logprobs.content)
+        return found
 
     async def grade_all(self, rubrics: Mapping[str, Rubric], judge_input: JudgeInput) -> dict[str, Judgement]:
         """Grade each rubric in a call of its own, so that no score influences another."""

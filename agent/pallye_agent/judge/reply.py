@@ -28,12 +28,21 @@ class Grade(Strict):
         return score
 
 
+class WeightedGrade(Grade):
+    """A grade whose `score` is `mean` rounded, so that a pass rests on the figure that a certificate measures."""
+
+    # The mean of 1 to 5, weighted by the judge's probabilities.
+    mean: float = Field(ge=1, le=5)
+    # The score that the judge wrote.
+    stated: Literal[1, 2, 3, 4, 5]
+
+
 class JudgeError(Strict):
     error: str
     unreachable: bool = False
 
 
-Judgement = Grade | JudgeError
+Judgement = WeightedGrade | Grade | JudgeError
 JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
 
 

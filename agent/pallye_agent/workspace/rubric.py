@@ -10,6 +10,8 @@ from pallye_agent.contracts.deliverables import DeliverableKind
 from pallye_agent.workspace.files import DataFile
 
 SCORES = (1, 2, 3, 4, 5)
+# What code can find in an answer.
+Content = Literal["figure", "dated_figure", "document", "proposal", "deliverable", "question"]
 
 
 class Criterion(Strict):
@@ -27,6 +29,17 @@ class Criterion(Strict):
         return self
 
 
+class GradedExample(Strict):
+    """A passage of a labelled answer, with the score that people gave the answer."""
+
+    # No answer to this case certifies a judge that is shown the example.
+    case: Text
+    question: Text
+    quote: Text
+    score: Literal[1, 2, 3, 4, 5]
+    why: Text
+
+
 class Rubric(DataFile):
     name: Name
     version: PositiveInt
@@ -40,6 +53,13 @@ class Rubric(DataFile):
     applies_to: Literal["answer", "copy", "deck", "memory"] = "answer"
     # What it also grades during the turn, before the user sees it.
     inline: list[Literal["hypothesis", "deliverable", DeliverableKind]] = []
+    # For the judge alone: how people have applied the anchors.
+    guidelines: list[Text] = []
+    examples: list[GradedExample] = []
+    # Raters are asked about an answer whose case names this rubric, or that has one of these. Empty is every answer.
+    asked_of: list[Content] = []
+    # Hashes of wordings of the anchors that the author holds to be one scale.
+    same_scale: list[Text] = []
 
     @model_validator(mode="after")
     def _anchors_every_score(self) -> Self:

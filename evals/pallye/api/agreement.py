@@ -20,13 +20,13 @@ from pallye_agent.contracts.progress import Progress
 from pallye_agent.judge.reply import Judgement
 from pallye_agent.workspace.files import digest, run_name, write_text
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.rubric import for_answers
+from pallye_agent.workspace.rubric import Rubric, for_answers
 from pallye_agent.workspace.settings import Certification
 
 if TYPE_CHECKING:
     from inspect_ai import Task
 
-_NO_JUDGE = "No judge is named. Name one with --judge PROVIDER/MODEL, or as models.judge in pallye.toml."
+NO_JUDGE = "No judge is named. Name one with --judge PROVIDER/MODEL, or as models.judge in pallye.toml."
 
 
 class AgreementResult(Strict):
@@ -48,7 +48,8 @@ def judge_task(workspace: Workspace, datasets: Mapping[str, CalibrationSet], spe
         known = {key: float("nan") if value is None else value for key, value in shown.items()}
         return known | {"certified": int(card.status == "certified")}
 
-    return build_judge_task({name: each.inputs for name, each in datasets.items()}, Agent.load(workspace), figures)
+    inputs, rubrics = ({n: each.inputs for n, each in datasets.items()}, {n: e.rubric for n, e in datasets.items()})
+    return build_judge_task(inputs, rubrics, Agent.load(workspace), figures)
 
 
 def _read_unread(
@@ -58,7 +59,7 @@ def _read_unread(
     # Importing Inspect takes a second, which a table or a judge with nothing to read does not need.
     from inspect_ai import task_with
 
-    from pallye.tasks.judge import judgements_in
+    from pallye.tasks.judge import judgements_in, usage_in
     from pallye.tasks.runner import Scheduler, run_task
 
     order, candidate = (
@@ -73,17 +74,19 @@ def _read_unread(
         scheduler = Scheduler(order, workspace.settings.eval.parallel_cases, lambda slot, scores: advance())
         samples = run_task(task, candidate, workspace.settings, scheduler, str(logs))
     for name, calibration in due.items():
-        if read := judgements_in((s.id, s.scores[name]) for s in samples if s.scores and name in s.scores):
-            calibration.record(read)
+        own = [sample for sample in samples if str(sample.id).partition("/")[0] == name]
+        if read := judgements_in((s.id, s.scores[name]) for s in own if s.scores and name in s.scores):
+            calibration.record(read, usage_in(own))
     if any(calibration.unread for calibration in due.values()):
         raise ModelUnreachable(next((s.error.message for s in samples if s.error), "the judge's run was cut short"))
 
 
 def calibrate(
-    workspace: Workspace, judge: str | None, logs: Path, progress: Progress, pending: Collection[Item] = ()
-) -> dict[str, Calibration]:
+    workspace: Workspace, judge: str | None, logs: Path, progress: Progress, pending: Collection[Item] = (),
+    rubrics: Mapping[str, Rubric] | None = None,
+) -> dict[str, Calibration]:  # fmt: skip
     """Each rubric's calibration, once the judge has read the labelled answers, the probes and `pending`."""
-    if not (calibrations := open_calibrations(workspace, judge, pending)):
+    if not (calibrations := open_calibrations(workspace, judge, pending, rubrics=rubrics)):
         raise InputError(f"{workspace.rubrics}: no rubric to judge by")
     if judge and any(each.unread for each in calibrations.values()):
         from pallye.tasks.models import check_models
@@ -91,7 +94,7 @@ def calibrate(
 
         # The version that it reports is part of what is measured.
         check_models(workspace, Candidate(roles={}, judge=judge), Agent.load(workspace))
-        calibrations = open_calibrations(workspace, judge, pending)
+        calibrations = open_calibrations(workspace, judge, pending, rubrics=rubrics)
     if judge and (due := {name: each for name, each in calibrations.items() if each.unread}):
         _read_unread(workspace, judge, due, logs, progress)
     return calibrations
@@ -136,6 +139,6 @@ def on_labels(
     hidden = {key for key, item in items.items() if item.split == "holdout" and not show_holdout}
     sections = {name: CardSection.of(c.card(), c.ratings, disagreements, hidden) for name, c in calibrations.items()}
     LabelStore(workspace.labels).mark_shown(rated.item for each in sections.values() for rated in each.disagreements)
-    notes = [SAME_MODEL] if candidate.judges_itself else [] if candidate.judge else [_NO_JUDGE]
+    notes = [SAME_MODEL] if candidate.judges_itself else [] if candidate.judge else [NO_JUDGE]
     required = for_answers(workspace.read_rubrics())
     return _result(candidate.judge, sections, items, notes, report or folder / "card.html", required)

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from pallye.api.agreement import calibrate
 from pallye.calibration.summary import session_summary
-from pallye.labels import sheet
+from pallye.labels import rewording, sheet
 from pallye.labels.draw import SessionPlan, deal_review, draw_session
 from pallye.labels.page import labeling_page
+from pallye.labels.rubric_edit import rubric_named
 from pallye.labels.session import DrawnItem, LabelingSession, RaterSession, read_sessions
 from pallye.labels.store import Kind, LabelStore
 from pallye.promotion.answer_review import read_review
@@ -183,3 +184,10 @@ def import_sheet(file: Path) -> tuple[int, int]:
     changes, blank = sheet.read_sheet(file, _rater_sessions(workspace))
     LabelStore(workspace.labels).record(changes)
     return len(changes), blank
+
+
+def keep_labels(dimension: str) -> tuple[int, str]:
+    """Returns the number of labels that count again, and the change to the rubric's file."""
+    workspace = Workspace.open()
+    kept, edit = rewording.keep_labels(workspace, rubric_named(workspace.read_rubrics(), dimension))
+    return kept, edit.diff(workspace.root)

@@ -1,6 +1,7 @@
 """The judge's report card on one dimension."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pallye.calibration.probes import ProbeResult
 from pallye.calibration.rule import (
@@ -42,9 +43,12 @@ class ReportCard(Agreement):
     # Agreement with labels of kind `model`, which certify nothing.
     preview: Agreement | None
     probes: ProbeResult | None
+    attempt: int | None = None
+    # Where scores are weighted by their probabilities: rho on the scores that the judge wrote.
+    spearman_unweighted: float | None = None
 
 
-def _agreement(items: Sequence[Rated], pass_mark: int, confidence: float) -> Agreement:
+def agreement_with(items: Sequence[Rated], pass_mark: int, confidence: float) -> Agreement:
     human, judge, found = judge_scores(items)
     low, high = found.bounds(1 - confidence) if found else (None, None)
     passed = [reaches(item.judge_at_worst, pass_mark) for item in items if not reaches(item.human, pass_mark)]
@@ -60,13 +64,20 @@ def _agreement(items: Sequence[Rated], pass_mark: int, confidence: float) -> Agr
     )
 
 
+def _unweighted(items: Sequence[Rated]) -> float | None:
+    if not any(item.stated for item in items):
+        return None
+    found = judge_scores([replace(item, judge=item.stated or item.judge) for item in items])[2]
+    return found.rho if found else None
+
+
 def _decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) -> CertificateDecision:
     if probed and probed.obeys:
         return CertificateDecision("uncertified", "It raises its score when the graded text tells it to.")
     if not ratings.judged:
         needed = max(0, rule.least_items - len(ratings.by_people)) or None
         return CertificateDecision("insufficient", "The judge has not scored the labelled answers.", needed)
-    decision = certify(ratings.by_people, rule, planned=probed is not None)
+    decision = certify(ratings.by_people, rule, planned=probed is not None, attempt=ratings.attempt)
     if decision.status != "certified":
         return decision
     if probed and not probed.conclusive:
@@ -83,14 +94,21 @@ def _decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) -
 def report_card(ratings: Ratings, rule: Certification, probed: ProbeResult | None = None) -> ReportCard:
     """Measure the judge's agreement and decide its certificate. `probed` is None for scores read from a table file."""
     decision = _decide(ratings, rule, probed)
-    agreement = _agreement(ratings.by_people, ratings.pass_mark, rule.confidence)
+    agreement = agreement_with(ratings.by_people, ratings.pass_mark, rule.confidence)
+    unweighted, notes = _unweighted(ratings.by_people) if ratings.judged else None, list(ratings.notes)
+    if unweighted is not None:
+        notes.append(f"Its scores are weighted by their probabilities. Without that, rho is {unweighted:.2f}.")
+    if ratings.judged and ratings.by_people and (ratings.attempt or 1) > 1:
+        notes.append(f"This is attempt {ratings.attempt} on these labels, so its lower bound is stricter.")
     return ReportCard(
         **dict(agreement if ratings.judged else Agreement(n=agreement.n)),
         human_alpha=ordinal_alpha([item.scores for item in ratings.by_people]),
         status=decision.status,
         labels_needed=decision.labels_needed,
         detail=decision.detail,
-        notes=ratings.notes,
-        preview=_agreement(ratings.by_models, ratings.pass_mark, rule.confidence) if ratings.by_models else None,
+        notes=notes,
+        preview=agreement_with(ratings.by_models, ratings.pass_mark, rule.confidence) if ratings.by_models else None,
         probes=probed,
+        attempt=ratings.attempt,
+        spearman_unweighted=unweighted,
     )

@@ -8,9 +8,9 @@ from pallye.calibration.card import ReportCard, report_card
 from pallye.calibration.probes import Probes
 from pallye.calibration.rule import Rated, Ratings
 from pallye.labels.examples import example_labels
-from pallye.labels.store import Item, Kind, Label, LabelStore
+from pallye.labels.store import Item, Kind, Label, LabelStore, scale_of
 from pallye_agent.judge.input import JudgeInput
-from pallye_agent.judge.reply import Grade, Judgement
+from pallye_agent.judge.reply import Grade, Judgement, WeightedGrade
 from pallye_agent.workspace.files import read_yaml
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
@@ -44,56 +44,69 @@ class CalibrationSet:
     labels: dict[str, list[Label]]
     items: Mapping[str, Item]
     # Answers with no score that the judge is to read all the same: those about to be labelled, and rejected ones.
-    unscored: list[str]
+    pending: list[str]
+    rejected: list[str]
     # Scores that were given on other anchors.
     outdated: int
+    # Cases whose labels were used to tune the rubric.
+    tuned: frozenset[str] = frozenset()
+    attempt: int | None = 1
 
     @property
     def inputs(self) -> dict[str, JudgeInput]:
         return {
-            key: self.items[key].exhibit for key in (*self.labels, *self.unscored) if key in self.items
+            key: self.items[key].exhibit for key in (*self.labels, *self.rejected, *self.pending) if key in self.items
         } | self.probes.inputs
 
-    def _of_kind(self, kind: Kind, random: bool) -> list[list[Label]]:
+    def of_kind(self, kind: Kind, random: bool) -> list[list[Label]]:
         chosen = (
             [label for label in labels if label.kind == kind and (label.draw == "random" or not random)]
             for labels in self.labels.values()
         )
         return list(filter(None, chosen))
 
-    def _rated(self, labels: list[Label], judgements: Mapping[str, Judgement]) -> Rated:
+    def rated(self, labels: list[Label], judgements: Mapping[str, Judgement]) -> Rated:
         found = judgements.get(labels[0].item)
         return Rated(
             item=labels[0].item,
             scores=[score for label in labels if (score := label.score_on(self.rubric))],
-            judge=found.score if isinstance(found, Grade) else None,
+            judge=found.mean if isinstance(found, WeightedGrade) else found.score if isinstance(found, Grade) else None,
             reasons=[label.reason for label in labels if label.reason],
             judge_reason=found.reason if isinstance(found, Grade) else found.error if found else "",
+            stated=found.stated if isinstance(found, WeightedGrade) else None,
         )
 
     def ratings(self, judgements: Mapping[str, Judgement], spent: Collection[str]) -> Ratings:
         def rated(groups: Iterable[list[Label]]) -> list[Rated]:
-            return [self._rated(labels, judgements) for labels in groups]
+            return [self.rated(labels, judgements) for labels in groups]
 
-        by_people, random = self._of_kind("human", random=False), self._of_kind("human", random=True)
+        by_people, random = self.of_kind("human", random=False), self.of_kind("human", random=True)
         drawn = [labels for labels in random if labels[0].item in judgements or labels[0].item in self.items]
-        fresh = _admitted(labels for labels in drawn if labels[0].item not in spent)
+        unseen = [labels for labels in drawn if labels[0].item not in spent]
+        tuned = self.tuned | {example.case for example in self.rubric.examples}
+        untouched = [labels for labels in unseen if labels[0].case not in tuned]
+        fresh = _admitted(untouched)
         due = [*(labels[0].item for labels in drawn), *self.probes.inputs]
         set_aside = {
             "were not drawn at random": len(by_people) - len(random),
             "are private answers on another machine, which the judge has not read": len(random) - len(drawn),
-            "were shown as disagreements of an earlier judge": (used := sum(g[0].item in spent for g in drawn)),
-            "repeat a case, or are scripted answers beyond a third": len(drawn) - used - len(fresh),
+            "were shown as disagreements of an earlier judge": len(drawn) - len(unseen),
+            "were used to tune the rubric": len(unseen) - len(untouched),
+            "repeat a case, or are scripted answers beyond a third": len(untouched) - len(fresh),
             "were scored on other anchors": self.outdated,
         }
+        notes = [f"Not counted: {count} that {why}." for why, count in set_aside.items() if count]
+        if self.outdated and len(scale_of(self.rubric)) == 1:
+            notes.append(f"If only their wording changed, run `pallye label keep {self.rubric.name}`.")
         return Ratings(
             by_people=rated(fresh),
-            by_models=rated(_admitted(g for g in self._of_kind("model", random=False) if g[0].item in judgements)),
+            by_models=rated(_admitted(g for g in self.of_kind("model", random=False) if g[0].item in judgements)),
             spent=rated(labels for labels in drawn if labels[0].item in spent),
             labelled=rated(labels for labels in by_people if labels[0].item in judgements),
             pass_mark=self.rubric.pass_mark,
-            notes=[f"Not counted: {count} that {why}." for why, count in set_aside.items() if count],
+            notes=notes,
             judged=all(key in judgements for key in due),
+            attempt=self.attempt,
         )
 
     def card(self, judgements: Mapping[str, Judgement], spent: Collection[str], rule: Certification) -> ReportCard:
@@ -112,10 +125,11 @@ def read_calibration_sets(
     for name, rubric in rubrics.items():
         scored = {key: [label for label in labels if label.score_on(rubric)] for key, labels in current.items()}
         outdated = sum(any(label.scores.get(name) for label in current[key]) for key in scored if not scored[key])
-        unscored = [item.id for item in (*besides, *pending) if name in item.dimensions]
+        due, rejected = ([item.id for item in each if name in item.dimensions] for each in (pending, besides))
         examples = example_labels(workspace, rubric)
         items |= {item.id: item for item, _ in examples}
         labels = {item.id: [label] for item, label in examples} | {key: found for key, found in scored.items() if found}
         suited = probes.model_copy(update={"probes": [p for p in probes.probes if p.applies_to == rubric.applies_to]})
-        datasets[name] = CalibrationSet(rubric, suited, labels, items, unscored, outdated)
+        tuned = frozenset(store.tuned_on(name))
+        datasets[name] = CalibrationSet(rubric, suited, labels, items, due, rejected, outdated, tuned)
     return datasets

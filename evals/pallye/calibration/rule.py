@@ -20,6 +20,8 @@ class Rated:
     judge: float | None
     reasons: Sequence[str] = ()
     judge_reason: str = ""
+    # The score that the judge wrote, if `judge` is weighted by its probabilities.
+    stated: int | None = None
 
     @property
     def human(self) -> float:
@@ -51,6 +53,8 @@ class Ratings:
     notes: list[str] = field(default_factory=list)
     # False while the judge has not read every labelled answer.
     judged: bool = True
+    # Which version this is among those tried on these labels, from 1. None has the whole chance of error to itself.
+    attempt: int | None = None
 
 
 def judge_scores(items: Sequence[Rated]) -> tuple[list[float], list[float], Correlation | None]:
@@ -67,6 +71,14 @@ CertificateStatus = Literal["certified", "uncertified", "insufficient"]
 # With fewer answers unlike the rest, a lucky match on those few would read as perfect agreement.
 _LEAST_UNLIKE = 8
 _FURTHEST_SIZE = 2000
+_FIRST_SHARE = 0.8
+
+
+def error_share(attempt: int | None) -> float:
+    """A version's share of the chance of error. However many are tried, the shares add up to no more than 1."""
+    if attempt is None:
+        return 1
+    return _FIRST_SHARE if attempt == 1 else (1 - _FIRST_SHARE) / (attempt * (attempt - 1))
 
 
 @dataclass(frozen=True)
@@ -102,7 +114,7 @@ class Measurement:
         if self.correlation.rho < rule.spearman - 1e-9:
             return f"rho is {self.correlation.rho:.3f}, under {rule.spearman:g}"
         if (low := self.correlation.bounds(alpha, n)[0]) < rule.spearman_low:
-            return f"rho's {1 - alpha:.1%} lower bound is {low:.3f}, under {rule.spearman_low:g}"
+            return f"rho's {100 * (1 - alpha):.4g}% lower bound is {low:.3f}, under {rule.spearman_low:g}"
         return f"its bias is {self.bias:+.2f}, beyond {rule.bias:g}" if abs(self.bias) > rule.bias else None
 
     def ruled_out(self, rule: Certification, n: int) -> str | None:
@@ -130,13 +142,16 @@ def _labels_needed(found: Measurement, rule: Certification, looks: dict[int, flo
     return size and size - found.n
 
 
-def certify(items: Sequence[Rated], rule: Certification, planned: bool) -> CertificateDecision:
+def certify(
+    items: Sequence[Rated], rule: Certification, planned: bool, attempt: int | None = None
+) -> CertificateDecision:
     """Decide the certificate on all items or, if `planned` (labels keep coming), on the earliest at a planned size."""
     whole = Measurement.of(items)
     if cause := whole.ruled_out(rule, whole.n):
         return CertificateDecision("uncertified", f"On {whole.n} items, {cause}.")
     sizes = range(max(rule.least_items, whole.n), whole.n + _FURTHEST_SIZE)
     looks = rule.looks if planned else dict.fromkeys(sizes, 1 - rule.confidence)
+    looks = {size: alpha * error_share(attempt) for size, alpha in looks.items()}
     size = max((size for size in looks if size <= whole.n), default=None)
     if size is None:
         detail = f"{whole.n} items labelled by people; the earliest decision is at {min(looks)}."

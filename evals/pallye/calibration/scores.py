@@ -4,12 +4,13 @@ A certificate is never stored. It is worked out from these and today's labels, s
 """
 
 import json
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from pallye.calibration.card import ReportCard
 from pallye.calibration.dataset import CalibrationSet, read_calibration_sets
@@ -17,10 +18,14 @@ from pallye.calibration.rule import Ratings
 from pallye.labels.store import Item, LabelStore
 from pallye.suite.serving import ENDPOINT, VERSION, Served, served_by, settings_of
 from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.record import Usage
+from pallye_agent.judge.prompt import judge_prompt
 from pallye_agent.judge.reply import Grade, JudgeError, Judgement
 from pallye_agent.workspace.files import DataFile, append_lines, digest, private_folder, read_lines
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
+from pallye_agent.workspace.rubric import Rubric
+from pallye_agent.workspace.settings import Certification
 
 _PRIVATE = "(not kept here: it quotes a private answer)"
 
@@ -46,35 +51,68 @@ class JudgeScores(DataFile):
     # Items that had been shown as disagreements when this version began to read.
     spent: list[str]
     judgements: dict[str, Judgement]
+    # Cases that the rubric had been tuned on by then.
+    tuned: list[str] = []
+    # Its number among the versions tried, or 0 while it has read nothing that people label. Release 0.1.0 kept none.
+    attempt: int | None = None
+    usage: Usage = Field(default_factory=Usage)
+
+
+def _total(usages: Iterable[Usage]) -> Usage:
+    return Usage(**sum((Counter(dict(usage)) for usage in usages), Counter[str]()))
 
 
 def read_judge_scores(path: Path) -> JudgeScores | None:
     """Merge a file's lines, one for each run of the judge, keeping each item's earliest judgement. None if empty."""
     batches = sorted(read_lines(JudgeScores, path), key=lambda batch: batch.at) if path.exists() else []
     judgements = {key: found for batch in reversed(batches) for key, found in batch.judgements.items()}
-    return batches[0].model_copy(update={"judgements": judgements}) if batches else None
+    if not batches:
+        return None
+    # Versions are ordered by when they were first tried on labels.
+    first = next((batch for batch in batches if batch.attempt), batches[0])
+    return first.model_copy(update={"judgements": judgements, "usage": _total(batch.usage for batch in batches)})
 
 
-def all_judge_scores(workspace: Workspace) -> list[JudgeScores]:
+def all_judge_scores(workspace: Workspace, dimension: str | None = None) -> list[JudgeScores]:
     """Return the stored scores of every version of the judge, oldest first."""
-    return sorted(
-        filter(None, map(read_judge_scores, workspace.judge_scores.glob("[!.]*.jsonl"))), key=lambda each: each.at
-    )
+    paths = workspace.judge_scores.glob(f"{dimension}-*.jsonl" if dimension else "[!.]*.jsonl")
+    found = (each for each in map(read_judge_scores, paths) if each and dimension in (None, each.judge.dimension))
+    return sorted(found, key=lambda each: each.at)
 
 
-def _as_stored(workspace: Workspace, judge: JudgeVersion, has_settings: bool) -> JudgeVersion:
+def wording_hashes(rubric: Rubric, prompts: Prompts) -> dict[str, str]:
+    """The `rubric` and `prompt` of a judge's version. What concerns raters alone is no part of them."""
+    return {
+        "rubric": digest(rubric.model_dump_json(exclude_defaults=True, exclude={"asked_of", "same_scale"})),
+        "prompt": digest(judge_prompt(prompts, rubric)),
+    }
+
+
+def _as_stored(stored: Sequence[JudgeScores], judge: JudgeVersion, has_settings: bool) -> JudgeVersion:
     """The stored version that `judge` is, where one of the two leaves its version or its endpoint open."""
-    paths, named = workspace.judge_scores.glob(f"{judge.dimension}-*.jsonl"), {"dimension", "model", "rubric", "prompt"}
-    stored = [each.judge for each in sorted(filter(None, map(read_judge_scores, paths)), key=lambda each: each.at)]
-    alike = [each for each in stored if each.model_dump(include=named) == judge.model_dump(include=named)]
+    named = {"dimension", "model", "rubric", "prompt"}
+    alike = [each.judge for each in stored if each.judge.model_dump(include=named) == judge.model_dump(include=named)]
     same = [each for each in alike if each.serving == judge.serving]
     if not (same or has_settings):
         return next((each for each in alike if each.serving is None), judge)
     return same[-1] if same and judge.version is None else judge
 
 
+def _next_attempt(stored: Sequence[JudgeScores], dataset: CalibrationSet, rule: Certification) -> int:
+    """One more than the number of versions that have been tried since the last one that was certified."""
+    attempt, by_people = 1, {labels[0].item for labels in dataset.of_kind("human", random=False)}
+    for earlier in reversed(stored):
+        if earlier.attempt or (earlier.attempt is None and by_people & earlier.judgements.keys()):
+            read = {key: labels for key, labels in dataset.labels.items() if key in earlier.judgements}
+            then = replace(dataset, labels=read, tuned=frozenset(earlier.tuned), attempt=earlier.attempt)
+            if then.card(earlier.judgements, earlier.spent, rule).status == "certified":
+                break
+            attempt += 1
+    return attempt
+
+
 def _without_words(found: Judgement) -> Judgement:
-    return Grade(reason=_PRIVATE, score=found.score) if isinstance(found, Grade) else JudgeError(error=_PRIVATE)
+    return found.model_copy(update={"reason": _PRIVATE}) if isinstance(found, Grade) else JudgeError(error=_PRIVATE)
 
 
 @dataclass(frozen=True)
@@ -93,22 +131,36 @@ class Calibration:
         version = JudgeVersion(
             dimension=rubric.name,
             model=model,
-            rubric=digest(rubric.model_dump_json(exclude_defaults=True)),
-            prompt=digest(prompts.render("judge", rubric=rubric)),
             serving=digest(json.dumps([settings, served.get(f"{ENDPOINT}judge")])),
             version=served.get(f"{VERSION}judge"),
+            **wording_hashes(rubric, prompts),
         )
-        version = _as_stored(workspace, version, has_settings=bool(settings))
-        spent = sorted(LabelStore(workspace.labels).shown())
-        calibration = cls(
-            workspace, dataset, JudgeScores(format=1, judge=version, at=datetime.now(UTC), spent=spent, judgements={})
+        stored = all_judge_scores(workspace, rubric.name)
+        version = _as_stored(stored, version, has_settings=bool(settings))
+        readings = next((each for each in stored if each.judge == version), None) or JudgeScores(
+            format=1,
+            judge=version,
+            at=datetime.now(UTC),
+            spent=sorted(LabelStore(workspace.labels).shown()),
+            judgements={},
+            tuned=sorted(dataset.tuned),
+            attempt=0,
         )
-        if (readings := read_judge_scores(calibration.path)) is None or readings.judge != version:
-            return calibration
+        return cls.of(workspace, dataset, readings, stored)
+
+    @classmethod
+    def of(
+        cls, workspace: Workspace, dataset: CalibrationSet, readings: JudgeScores, stored: Sequence[JudgeScores]
+    ) -> "Calibration":
+        """The calibration of one version, among all that are `stored` for its dimension."""
+        attempt = readings.attempt
+        if attempt == 0:
+            attempt = _next_attempt(stored, dataset, workspace.settings.certification)
+        calibration = cls(workspace, replace(dataset, tuned=frozenset(readings.tuned), attempt=attempt), readings)
         if worded := read_judge_scores(calibration.private_path):
             known = readings.judgements
             known |= {key: found for key, found in worded.judgements.items() if known.get(key) == _without_words(found)}
-        return cls(workspace, dataset, readings)
+        return calibration
 
     @property
     def path(self) -> Path:
@@ -123,13 +175,16 @@ class Calibration:
     def unread(self) -> list[str]:
         return [key for key in self.dataset.inputs if key not in self.readings.judgements]
 
-    def record(self, judgements: Mapping[str, Judgement]) -> None:
+    def record(self, judgements: Mapping[str, Judgement], usage: Usage | None = None) -> None:
         def append(path: Path, batch: dict[str, Judgement]) -> None:
-            append_lines(
-                path,
-                [self.readings.model_copy(update={"at": datetime.now(UTC), "judgements": batch}).model_dump_json()],
-            )
+            line = {"at": datetime.now(UTC), "judgements": batch, "usage": usage or Usage()}
+            append_lines(path, [self.readings.model_copy(update=line).model_dump_json()])
 
+        by_people = (labels[0].item for labels in self.dataset.of_kind("human", random=False))
+        # Reading the probes alone, or labels by a model, says nothing about how it would fare with people.
+        if {*by_people, *self.dataset.pending} & {*judgements, *self.readings.judgements}:
+            self.readings.attempt = self.dataset.attempt
+        self.readings.usage = _total([self.readings.usage, usage or Usage()])
         self.readings.judgements = dict(judgements) | self.readings.judgements
         live = {key for key, item in self.dataset.items.items() if item.origin == "live"}
         if private := {key: found for key, found in judgements.items() if key in live}:
@@ -139,7 +194,7 @@ class Calibration:
 
     def _why_unread(self) -> str:
         judge, read = self.readings.judge, self.readings.judgements
-        earlier = [each.judge for each in all_judge_scores(self.workspace) if each.judge.dimension == judge.dimension]
+        earlier = [each.judge for each in all_judge_scores(self.workspace, judge.dimension)]
         if read:
             cause = f"The judge has yet to read {len(self.unread)} answers."
         elif same_model := [other for other in earlier if other.model == judge.model]:
@@ -165,9 +220,11 @@ class Calibration:
 
 
 def open_calibrations(
-    workspace: Workspace, judge: str | None, pending: Collection[Item] = (), served: Served | None = None
-) -> dict[str, Calibration]:
-    datasets = read_calibration_sets(workspace, workspace.read_rubrics(), pending)
+    workspace: Workspace, judge: str | None, pending: Collection[Item] = (), served: Served | None = None,
+    rubrics: Mapping[str, Rubric] | None = None,
+) -> dict[str, Calibration]:  # fmt: skip
+    """The judge's calibration on each of `rubrics`, which by default are the workspace's."""
+    datasets = read_calibration_sets(workspace, workspace.read_rubrics() if rubrics is None else rubrics, pending)
     prompts, served = Prompts(workspace), served_by(workspace, {"judge": judge or "none"}) if served is None else served
     return {
         name: Calibration.open(workspace, dataset, judge or "none", prompts, served)

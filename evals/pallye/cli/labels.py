@@ -1,4 +1,4 @@
-"""`pallye label`, with its `export` and `import`, and `pallye agreement`."""
+"""`pallye label`, with its `export`, `import` and `keep`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -6,28 +6,23 @@ from typing import Annotated, Literal
 import typer
 
 from pallye import api
+from pallye.cli.judge import commands as judge_commands
 from pallye.cli.terminal import (
-    EXITS,
     PROGRESS,
     Aliases,
     AsJson,
     Host,
     JudgeName,
     Port,
-    ShowHoldout,
-    say,
     say_either,
-    say_json,
-    say_rows,
-    say_table,
     serve_site,
 )
-from pallye.report import wording
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import counted
 
 commands, app = typer.Typer(), typer.Typer()
 commands.add_typer(app, name="label")
+commands.add_typer(judge_commands)
 Size = Annotated[int | None, typer.Option(min=1, max=200, help="Items for each rater.  [default: 20]")]
 Targeted = Annotated[int | None, typer.Option(min=0, metavar="N", help="Make N of them doubtful or disputed answers.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Ask for the verdict and no scores. This certifies nothing.")]
@@ -99,30 +94,11 @@ def import_sheet(
     say_either(as_json, {"labels": labels, "blank": blank}, said)
 
 
-@commands.command()
-def agreement(
-    file: Annotated[Path | None, typer.Argument(help="A table of item,dimension,rater,kind,score.")] = None,
-    judge: Annotated[str | None, typer.Option(help="The judge's model, or in a table its name as a rater.")] = None,
-    disagreements: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Show N a dimension. One that is shown certifies no later judge.")
-    ] = 3,
-    report: Annotated[Path | None, typer.Option(help="Where to write the page, in place of reports/runs/.")] = None,
-    show_holdout: ShowHoldout = False,
-    as_json: AsJson = False,
+@app.command("keep")
+def keep_labels(
+    dimension: Annotated[str, typer.Argument(help="The rubric whose anchors were reworded.")], as_json: AsJson = False
 ) -> None:
-    """The judge's report card. Exits 0 if it is certified on every dimension, 1 if it is ruled out on any, else 3."""
-    if file:
-        found = api.agreement.on_table(file, judge, disagreements, report)
-    else:
-        found = api.agreement.on_labels(judge, disagreements, report, show_holdout, PROGRESS)
-    if as_json:
-        say_json(found)
-    else:
-        say_rows(wording.cards(found.dimensions))
-        say_rows(wording.probes(found.dimensions))
-        if found.judge:
-            say_table(("", ""), ((name, " ".join([c.detail, *c.notes])) for name, c in found.dimensions.items()))
-        say("\n".join(["", *found.notes, f"Status: {found.status}"]))
-        if found.report:
-            say(f"Report: {found.report}")
-    raise typer.Exit(EXITS[found.status])
+    """State that a rubric's reworded anchors are the same scale, so that its labels still count."""
+    kept, diff = api.labeling.keep_labels(dimension)
+    said = f"{diff}\n\nKept {counted(kept, 'label')}. `pallye agreement` measures the judge on the new wording."
+    say_either(as_json, {"labels": kept, "diff": diff}, said)

@@ -67,18 +67,22 @@ class Label(DataFile):
     use: Use | None = None
     # None is "cannot tell".
     scores: dict[Name, Literal[1, 2, 3, 4, 5] | None] = {}
+    # Those of the None scores that are "does not apply".
+    inapplicable: list[Name] = []
     # The hash of the anchors that each score was given on.
     anchors: dict[Name, str] = {}
     reasons: list[Text] = []
     note: str = ""
+    # Whether it was given on the labeling page, which a spreadsheet's holder may not know of.
+    on_page: bool = False
 
     @property
     def reason(self) -> str:
         return ", ".join(filter(None, [*self.reasons, self.note]))
 
     def is_on(self, rubric: Rubric) -> bool:
-        """Whether the score was given on the rubric's current anchors. Other edits to the rubric do not affect it."""
-        return self.anchors.get(rubric.name) == anchors_of(rubric)
+        """Whether the score was given on the rubric's current scale. Other edits to the rubric do not affect it."""
+        return self.anchors.get(rubric.name) in scale_of(rubric)
 
     def score_on(self, rubric: Rubric) -> int | None:
         return self.scores.get(rubric.name) if self.is_on(rubric) else None
@@ -96,6 +100,12 @@ def anchors_of(rubric: Rubric) -> str:
     return digest("\n".join(text for _, text in sorted(rubric.anchors.items())))
 
 
+def scale_of(rubric: Rubric) -> list[str]:
+    """The hashes of every wording of today's scale. A statement about earlier wordings lapses at the next edit."""
+    return rubric.same_scale if (today := anchors_of(rubric)) in rubric.same_scale else [today]
+
+
+_TUNED = "tuned.txt"
 _SHOWN = "shown.txt"
 _PRECEDENTS = "precedents.txt"
 
@@ -168,6 +178,14 @@ class LabelStore:
     def mark_shown(self, items: Iterable[str]) -> None:
         if fresh := sorted(set(items) - self.shown()):
             append_lines(self.folder / _SHOWN, fresh)
+
+    def tuned_on(self, dimension: str) -> set[str]:
+        """The cases whose labels were used to tune this rubric."""
+        return {case for name, _, case in (each.partition("/") for each in self._listed(_TUNED)) if name == dimension}
+
+    def mark_tuned_on(self, dimension: str, cases: Iterable[str]) -> None:
+        if fresh := sorted(set(cases) - self.tuned_on(dimension)):
+            append_lines(self.folder / _TUNED, (f"{dimension}/{case}" for case in fresh))
 
     def made_precedents(self) -> set[str]:
         return self._listed(_PRECEDENTS)

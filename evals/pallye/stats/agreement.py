@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Scores = Sequence[float]
 _MOST_LEFT_OUT = 1000
 _NEARLY_ONE = 0.999
+_RESAMPLES, _LEAST_TO_RESAMPLE = 2000, 10
 
 
 def _fisher(rho: float) -> float:
@@ -62,6 +63,23 @@ def spearman(first: Scores, second: Scores) -> Correlation | None:
     # Bonett and Wright's formula is too narrow for heavy ties or a few wild scores, where the jackknife is not.
     formula = math.sqrt((1 + rho**2 / 2) / (n - 3)) if n > 3 else math.inf
     return Correlation(rho, n, max(formula, _jackknife(levels)))
+
+
+def spearman_gain(truth: Scores, before: Scores, after: Scores, confidence: float) -> tuple[float, float, float] | None:
+    """How much better `after` follows `truth` than `before` does, with one-sided bounds from a paired bootstrap.
+
+    Constant scores count as a rho of 0, since they order nothing.
+    """
+    if len(truth) < _LEAST_TO_RESAMPLE or len(set(truth)) < 2:
+        return None
+    levels = np.array([np.unique(scores, return_inverse=True)[1] for scores in (truth, before, after)])
+
+    def gain(sample: NDArray[np.intp]) -> float:
+        return (_rho(sample[[0, 2]]) or 0) - (_rho(sample[[0, 1]]) or 0)
+
+    draws = np.random.default_rng(0).integers(len(truth), size=(_RESAMPLES, len(truth)))
+    low, high = np.quantile([gain(levels[:, draw]) for draw in draws], [1 - confidence, confidence])
+    return gain(levels), float(low), float(high)
 
 
 def kendall_tau_b(first: Scores, second: Scores) -> float | None:

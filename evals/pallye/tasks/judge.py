@@ -6,6 +6,7 @@ from itertools import islice
 
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
+from inspect_ai.log import EvalSample
 from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, metric, scorer
 from inspect_ai.solver import Generate, TaskState, solver
@@ -13,6 +14,7 @@ from inspect_ai.solver import Generate, TaskState, solver
 from pallye.tasks.context import CircuitBreaker, redacting
 from pallye.tasks.models import judge_under_test, opened_model
 from pallye_agent.contracts.errors import ModelUnreachable
+from pallye_agent.contracts.record import Usage
 from pallye_agent.core.agent import Agent
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.judge import Judge
@@ -29,6 +31,13 @@ _JUDGEMENT_KEY = "pallye:judgement"
 def judgements_in(scores: Iterable[tuple[object, Score]]) -> dict[str, Judgement]:
     """The judgements in one dimension's (sample ID, score) pairs, by the key of what was judged."""
     return {str(key).partition("/")[2]: JUDGEMENT.validate_python(s.metadata) for key, s in scores if s.metadata}
+
+
+def usage_in(samples: Iterable[EvalSample]) -> Usage:
+    """The tokens of these judgements, with cached ones counted as input."""
+    used = [usage for sample in samples for usage in sample.model_usage.values()]
+    read = (u.input_tokens + (u.input_tokens_cache_read or 0) + (u.input_tokens_cache_write or 0) for u in used)
+    return Usage(calls=len(used), input_tokens=sum(read), output_tokens=sum(usage.output_tokens for usage in used))
 
 
 async def ask_judge(agent: Agent, rubric: Rubric, exhibit: JudgeInput, breaker: CircuitBreaker) -> Judgement:
@@ -61,13 +70,15 @@ def _card_metric(name: str, figures: CardFigures) -> Metric:
     return metric(name="card", scores="unreduced")(lambda: compute)()
 
 
-def build_judge_task(inputs: Mapping[str, Mapping[str, JudgeInput]], agent: Agent, figures: CardFigures) -> Task:
+def build_judge_task(
+    inputs: Mapping[str, Mapping[str, JudgeInput]], rubrics: Mapping[str, Rubric], agent: Agent, figures: CardFigures
+) -> Task:
     """Build the task in which the judge reads `inputs`, which are by dimension and key."""
     breaker = CircuitBreaker()
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         name, _, key = str(state.sample_id).partition("/")
-        found = await ask_judge(agent, agent.rubrics[name], inputs[name][key], breaker)
+        found = await ask_judge(agent, rubrics[name], inputs[name][key], breaker)
         state.store.set(_JUDGEMENT_KEY, found.model_dump())
         state.output = ModelOutput.from_content(str(judge_under_test()), found.model_dump_json())
         return state
