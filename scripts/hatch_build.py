@@ -1,4 +1,4 @@
-"""Packs the files that `pallye init` copies: those in shipped.txt, and nothing that a user has put beside them."""
+"""Packs the files that `pallye init` copies, and nothing that a user has put beside them."""
 
 from pathlib import Path
 from typing import Any
@@ -11,5 +11,6 @@ class ShippedFiles(BuildHookInterface):
         if version == "editable":
             return
         folder = "pallye/_starter/" if self.target_name == "wheel" else ""
-        for name in Path(self.root, "evals/pallye/suite/shipped.txt").read_text(encoding="utf-8").splitlines():
+        names = Path(self.root, "evals/pallye/suite/shipped.txt").read_text(encoding="utf-8").splitlines()
+        for name in (*names, "constraints.txt"):
             build_data["force_include"][name] = folder + name

@@ -1,9 +1,10 @@
-# Passes only if the models in pallye.toml, with these files, are promoted. See docs/promotion.md.
+# Passes only if the models in pallye.toml, with these files, are promoted. Make `gate` a required check.
+# Put the lines of your .env file in the secret PALLYE_ENV, or a provider's key in a secret of its usual name.
 name: Promotion
 
 on:
   pull_request:
-    paths: [pallye.toml, agent/**, evals/pallye/**, rubrics/**, failure_catalog/**, golden/**, reports/**]
+  merge_group:
   workflow_dispatch:
     inputs:
       first:
@@ -18,59 +19,77 @@ concurrency:
   group: promotion-${{ github.ref }}
   cancel-in-progress: true
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   gate:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make install
+          cache: pip
+          cache-dependency-path: .pallye/*.txt
+
+      - name: Install the pinned pallye, with the providers' SDKs
+        run: python -m pip install --quiet -r .pallye/requirements.txt
+
+      - name: Set the keys and endpoints
+        env:
+          PALLYE_ENV: ${{ secrets.PALLYE_ENV }}
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          GOOGLE_API_KEY: ${{ secrets.GOOGLE_API_KEY }}
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+        run: |
+          printenv PALLYE_ENV > .env || true
+          for name in ANTHROPIC_API_KEY GOOGLE_API_KEY OPENAI_API_KEY; do
+            if [ -n "${!name:-}" ]; then echo "$name=${!name}" >> .env; fi
+          done
 
       # So that a job which is run again counts the failures of the last one, though nobody has committed them.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: reports/history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: history-
 
-      - name: Are these files already promoted?
-        id: verify
-        continue-on-error: true
-        run: .venv/bin/pallye gate --verify
-
-      - name: Run the gate
-        if: steps.verify.outcome != 'success'
+      - name: Verify the promotion, or else run the gate
         env:
           FIRST: ${{ inputs.first }}
-          # The keys of the providers that pallye.toml names.
-          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
         run: |
+          if pallye gate --verify; then
+            printf '## pallye: Promoted\n\nThese files and models are the promoted ones.\n' >> "$GITHUB_STEP_SUMMARY"
+            exit 0
+          fi
           # This only lets the judge read new labels. The gate weighs its card.
-          .venv/bin/pallye agreement --disagreements 0 || true
-          if [ "$FIRST" = true ]; then set -- --first; fi
-          .venv/bin/pallye gate "$@"
+          pallye agreement --disagreements 0 || true
+          if [ "${FIRST:-}" = true ]; then set -- --first; fi
+          status=0
+          pallye gate "$@" || status=$?
+          cat reports/runs/*/summary.md >> "$GITHUB_STEP_SUMMARY" ||
+            printf '## pallye: No verdict\n\nThe log of this job has the error.\n' >> "$GITHUB_STEP_SUMMARY"
+          exit "$status"
 
-      - uses: actions/cache/save@v4
-        if: ${{ always() && steps.verify.outcome != 'success' }}
+      - uses: actions/cache/save@v5
+        if: ${{ always() && hashFiles('reports/history/**') != '' }}
         with:
           path: reports/history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
 
-      - name: Show the summary
-        if: ${{ !cancelled() && steps.verify.outcome != 'success' }}
-        run: find reports/runs -name summary.md -exec cat {} + >> "$GITHUB_STEP_SUMMARY"
-
-      # The Inspect logs and the stored answers are left out, because they show the holdout.
+      # A run's logs and stored answers are left out, because they show the holdout.
       - name: Keep the receipt, the history, any review, the report and the JUnit file
-        if: ${{ !cancelled() && steps.verify.outcome != 'success' }}
-        uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() && hashFiles('reports/runs/*/summary.md') != '' }}
+        uses: actions/upload-artifact@v7
         with:
           name: reports
           path: |
             reports/
-            !reports/**/*.eval
-            !reports/**/*.sqlite*
+            !reports/runs/**/*.eval
+            !reports/runs/**/*.sqlite*
+            !reports/runs/**/*.xz

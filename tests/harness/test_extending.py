@@ -90,7 +90,10 @@ def test_each_is_part_of_what_is_promoted(extended):
 
     for name in [*FILES, "golden/worlds/beauty/stock.csv"]:
         before = hashes()
-        write_text(extended / name, (extended / name).read_text(encoding="utf-8") + "\n# edited")
+        text = (extended / name).read_text(encoding="utf-8")
+        write_text(extended / name, text + "\n# a comment")
+        assert name.endswith((".csv", ".md")) or changes(before, hashes()) == []
+        write_text(extended / name, text + "\nedited = 1" if name.endswith((".py", ".csv")) else text.replace("재고", "수량"))
         assert changes(before, hashes()) == [f"{name}: changed"]
 
 

@@ -1,6 +1,8 @@
 """`pallye gate` from end to end, with made-up labels and scripted models on loopback."""
 
+import re
 import shutil
+import sqlite3
 from collections import Counter
 from pathlib import Path
 
@@ -44,6 +46,9 @@ def test_a_model_swap_under_the_default_thresholds(workspace, models, pallye, ga
 def test_verify_calls_no_model_and_ignores_what_changes_no_answer(promoted, pallye, models):
     prompt = promoted / "agent" / "prompts" / "routing.md"
     prompt.write_bytes(prompt.read_bytes().replace(b"\n", b"\r\n"))
+    edit(prompt, "필요한 만큼만", "필요한 {# 주석 #}만큼만")
+    for name in ("rubrics/groundedness.yaml", "agent/policies/food.yaml", "golden/cases/scenario-02.yaml"):
+        edit(promoted / name, "format: 1", "# a comment\n\n'format':   1")
     edit(promoted / "pallye.toml", "[eval]", "# a comment\n[eval]\nparallel_cases = 2")
     assert (pallye("gate", "--verify").code, models.requests) == (0, [])
 
@@ -52,7 +57,7 @@ def test_verify_calls_no_model_and_ignores_what_changes_no_answer(promoted, pall
     ("path", "old", "new", "named", "code"),
     [
         ("agent/prompts/routing.md", "필요한 만큼만", "넉넉히", "agent/prompts/routing.md: changed", 1),
-        ("agent/policies/food.yaml", "format: 1", "format: 1 ", "agent/policies/food.yaml: changed", 1),
+        ("agent/policies/food.yaml", "reason: ", "reason: 고친 ", "agent/policies/food.yaml: changed", 1),
         ("rubrics/groundedness.yaml", "pass_mark: 4", "pass_mark: 3", "rubrics/groundedness.yaml: changed", 1),
         ("pallye.toml", "pass_rate = 0.3", "pass_rate = 0.2", "promotion.pass_rate: 0.3 -> 0.2", 1),
         ("pallye.toml", "[eval]", "[limits]\nsteps = 5\n[eval]", "limits.steps: 30 -> 5", 1),
@@ -124,6 +129,28 @@ def test_a_sample_missing_from_the_log_breaks_the_run(promoted, gate, monkeypatc
 
     monkeypatch.setattr(inspect_ai, "eval", lossy)
     assert gate().items() >= {"exit": 4, "cases": 6, "passed": 5, "errors": 1}.items()
+
+
+def test_a_log_that_cannot_be_written_is_named_as_the_cause(promoted, pallye, monkeypatch):
+    async def full(*arguments, **options):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("inspect_ai._eval.task.log.TaskLogger.complete_sample", full)
+    result = pallye("gate")
+    assert (result.code, "No space left" in result.err, "missing from" in result.out) == (4, True, False)
+
+
+def test_no_more_answers_are_paid_for_once_they_cannot_be_stored(promoted, models, pallye, monkeypatch):
+    def small(path, real=sqlite3.connect, **options):
+        database = real(path, **options)
+        if "unfinished" in str(path):
+            database.execute("PRAGMA max_page_count = 4")
+        return database
+
+    edit(promoted / "pallye.toml", "[eval]", "[eval]\nparallel_cases = 1")
+    monkeypatch.setattr(sqlite3, "connect", small)
+    result = pallye("gate")
+    assert (result.code, "disk is full" in result.err, len(models.requests)) == (4, True, 2)
 
 
 @pytest.mark.parametrize(
@@ -243,7 +270,10 @@ def test_rules_justified_before_a_model_swap_are_flagged(promoted, models, pally
 
     edit(promoted / "agent" / "prompts" / "receipts.yaml", "justified: 2026-12-31", "justified: 2020-01-01")
     assert (older(), pallye("gate", "--verify").code) == ([], 0)
+    policy = promoted / "agent" / "policies" / "food.yaml"
+    policy.write_text(re.sub(r"justified: \S{10}", "justified: 2020-01-01", policy.read_text("utf-8")), "utf-8")
     assert gate("--model", models.serve("new", candidate()))["exit"] == 0
+    assert set(older()) <= {path.name for path in (promoted / "agent" / "prompts").iterdir()}
     assert "consultant.md" in older()
 
 

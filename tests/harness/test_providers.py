@@ -49,7 +49,8 @@ def test_the_good_scripts_pass_through_each_provider(name, providers, workspace,
     print(name, expected, spent)
     assert expected["calls"] == pytest.approx(spent["calls"], rel=0.15)
     if not chosen:
-        assert expected == pytest.approx(spent, rel=0.15)
+        # The length of a reply is the model's own.
+        assert expected | {"output_tokens": 0} == pytest.approx(spent | {"output_tokens": 0}, rel=0.15)
     assert all(each.path.endswith(route.endpoint) and not each.truncated for each in providers.exchanges)
 
 

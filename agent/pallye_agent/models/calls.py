@@ -17,6 +17,7 @@ from pallye_agent.models import json_tools
 from pallye_agent.models.budget import current_budget
 from pallye_agent.models.deadlines import deadline
 from pallye_agent.models.errors import CONTEXT_OVERFLOW, FORCED_CHOICE, RESPONSE_SCHEMA, cause_of, status_of, unwrapped
+from pallye_agent.models.recording import current_recorder, request_hash
 from pallye_agent.models.retries import with_retries
 from pallye_agent.models.schemas import tool_info
 from pallye_agent.workspace.settings import Generation, Settings, ToolMode
@@ -131,6 +132,9 @@ async def generate(
 ) -> ModelOutput:
     """One reply, counted against the run's budget. Raises ModelUnreachable if the provider gives none."""
     check_endpoint(model, settings, role)
+    request = request_hash(messages, tools, schema) if (recorder := current_recorder.get()) else ""
+    if recorder and (earlier := recorder.replay(role, request)):
+        return earlier
     if budget := current_budget.get():
         budget.spend()
     try:
@@ -141,6 +145,8 @@ async def generate(
         raise ModelUnreachable(f"{model}: {cause_of(error, role, model)}") from error
     if budget and output.usage:
         budget.count(role, output.usage)
+    if recorder:
+        recorder.record(role, request, output)
     return output
 
 

@@ -1,6 +1,7 @@
 """Versioned data files and private SQLite files, read strictly and written atomically."""
 
 import hashlib
+import lzma
 import os
 import re
 import sqlite3
@@ -124,6 +125,18 @@ def parse_json(model: type[M], text: str, where: object) -> M:
 
 def read_json(model: type[M], path: Path) -> M:
     return parse_json(model, read_text(path), path)
+
+
+def read_packed(model: type[M], path: Path) -> M:
+    """Read JSON that is compressed with xz."""
+    try:
+        return parse_json(model, lzma.decompress(read_bytes(path)).decode(), path)
+    except (lzma.LZMAError, UnicodeDecodeError) as error:
+        raise InputError(f"{path}: damaged; restore it from version control, or remove it") from error
+
+
+def packed(content: BaseModel) -> bytes:
+    return lzma.compress(content.model_dump_json(exclude_defaults=True).encode(), preset=1)
 
 
 def read_lines(model: type[M], path: Path) -> list[M]:

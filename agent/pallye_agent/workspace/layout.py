@@ -14,6 +14,8 @@ from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.settings import Settings
 
 MARKER = "pallye.toml"
+# The suffix of a merge that `upgrade` could not finish.
+CONFLICT = ".conflict"
 
 
 class _Place:
@@ -40,6 +42,7 @@ class Workspace:
     catalog = _Place("failure_catalog")
     cases = _Place("golden/cases")
     worlds = _Place("golden/worlds")
+    drafts = _Place("golden/drafts")
     recordings = _Place("golden/recordings")
     labels = _Place("golden/labels")
     examples = _Place("golden/examples")
@@ -58,6 +61,13 @@ class Workspace:
     versions = _Place("reports/runs/.versions.json")
     receipts = _Place("reports/receipts")
     promoted = _Place("reports/promoted.json")
+    # The promoted run's answers as a report shows them, and all that its models said.
+    promoted_answers = _Place("reports/promoted/answers.json.xz")
+    promoted_journal = _Place("reports/promoted/journal.json.xz")
+    replays = _Place("reports/runs/.replays")
+    # The shipped files as they were at `init` or the last `upgrade`, and what CI installs.
+    shipped = _Place(".pallye/shipped.json.xz")
+    requirements = _Place(".pallye/requirements.txt")
     history = _Place("reports/history")
     reviews = _Place("reports/reviews")
     judge_scores = _Place("reports/judges")

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
-    "agreement", "campaigns", "consultant", "copy", "evaluation", "grading", "knowledge",
-    "labeling", "outbox", "promotion", "suite", "workspace",
+    "agreement", "campaigns", "consultant", "copy", "drafting", "evaluation", "grading", "knowledge",
+    "labeling", "outbox", "promotion", "status", "suite", "upgrade", "workspace",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -14,13 +14,16 @@ if TYPE_CHECKING:
         campaigns,
         consultant,
         copy,
+        drafting,
         evaluation,
         grading,
         knowledge,
         labeling,
         outbox,
         promotion,
+        status,
         suite,
+        upgrade,
         workspace,
     )
 else:

@@ -1,7 +1,7 @@
 """Running the suite: `evaluate`, `gate`, a shard of a run, and the demo."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 
 from pydantic import Field
@@ -19,17 +19,18 @@ from pallye.promotion.outcomes import Outcomes
 from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt, save_receipt, write_receipt
 from pallye.promotion.run import Run
 from pallye.promotion.runner import SuiteRunner
+from pallye.promotion.stored import ANSWERS_FILE, ComparedRun, RunAnswers, answers_of, keep_promoted
 from pallye.promotion.verdict import Condition, Verdict
 from pallye.report.ci import junit_xml, markdown_summary
 from pallye.report.html import run_report
 from pallye.report.tally import Tally, tally
 from pallye.suite.candidate import Candidate
 from pallye.suite.result import Result
-from pallye.tasks.journal import JOURNAL_FILE
+from pallye.tasks.journal import JOURNAL_FILE, Journal
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import SILENT, Progress, counted
 from pallye_agent.core.custom_agent import AgentFunction
-from pallye_agent.workspace.files import write_text
+from pallye_agent.workspace.files import packed, write_bytes, write_text
 from pallye_agent.workspace.layout import Workspace
 
 
@@ -88,11 +89,23 @@ def _keep(evaluation: Evaluation, decision: Decision) -> None:
             save_review(evaluation.workspace, record.current.agent, record.review)
 
 
-def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt: Path | None = None) -> EvalResult:
-    """Write the run's reports and its copy of the receipt."""
+def _keep_promoted(evaluation: Evaluation) -> None:
+    """Keep the run's answers and replies with the promotion. Merged shards have no journal."""
+    rows = {}
+    if (path := evaluation.folder / JOURNAL_FILE).exists():
+        with closing(Journal(path)) as journal:
+            rows = journal.rows()
+    keep_promoted(evaluation.workspace, evaluation.name, rows)
+
+
+def _report(evaluation: Evaluation, decision: Decision, review: Review) -> EvalResult:
+    """Write the run's reports, its answers and its copy of the receipt."""
     run, counts, folder = decision.run, tally(decision.run, decision.suite), evaluation.folder
     appendix = review_html(review.including([decision.receipt]), whole_page=False)
-    write_text(report := folder / "report.html", run_report(decision, counts, appendix))
+    answers, promoted = RunAnswers.of(evaluation.name, run, decision.suite), evaluation.promoted
+    base = ComparedRun(promoted.outcomes, answers_of(evaluation.workspace, promoted.run)) if promoted else None
+    write_bytes(folder / ANSWERS_FILE, packed(answers))
+    write_text(report := folder / "report.html", run_report(decision, counts, answers, base, appendix))
     write_text(summary := folder / "summary.md", markdown_summary(decision))
     write_text(junit := folder / "junit.xml", junit_xml(decision))
     write_receipt(folder / DECISION_FILE, decision.receipt)
@@ -106,10 +119,10 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review, receipt:
         report=report,
         summary=summary,
         junit=junit,
-        receipt=receipt,
+        receipt=None,
         scripted=run.candidate.scripted,
         judged=run.candidate.judge is not None,
-        comparison=decision.comparison,
+        comparison=decision.comparison and decision.comparison.model_copy(update={"report": report}),
         escapes=decision.escapes,
         review=decision.receipt.review,
         error=run.out_of_reach,
@@ -212,7 +225,10 @@ def gate(
     runner = None if merge else SuiteRunner(evaluation, progress)
     decision = decide(evaluation, runner.run() if runner else shards.merge(merge or "", evaluation))
     _keep(evaluation, decision)
-    return _with_cost(_report(evaluation, decision, review, save_receipt(opened, decision.receipt)), runner)
+    result = _report(evaluation, decision, review)
+    if result.verdict == "promote":
+        _keep_promoted(evaluation)
+    return _with_cost(result.model_copy(update={"receipt": save_receipt(opened, decision.receipt)}), runner)
 
 
 def run_shard(
@@ -241,6 +257,6 @@ def demo(progress: Progress) -> EvalResult:
         evaluation.promoted = earlier.receipt if earlier else None
         progress.note(f"Replaying recorded/{name}. {evaluation.suite.recording(name).about}")
         decision = decide(evaluation, SuiteRunner(evaluation, progress).run())
-        result = _report(evaluation, replace(decision, baseline=earlier.run if earlier else None), review)
+        result = _report(evaluation, decision, review)
         earlier = decision
     return result

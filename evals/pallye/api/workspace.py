@@ -1,13 +1,17 @@
 """Making a workspace, its settings, and the schemas of its hand-offs."""
 
+from pathlib import Path
 from typing import Any
 
 from pallye.suite.starter import create_workspace
+from pallye.upgrade.pin import pin
 from pallye_agent.contracts.handoffs import HANDOFFS
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Settings
 
-__all__ = ["create_workspace", "handoff_schemas", "settings"]
+
+def init(folder: Path, model: str | None, judge: str | None) -> None:
+    pin(create_workspace(folder, model, judge))
 
 
 def handoff_schemas() -> dict[str, dict[str, Any]]:

@@ -28,7 +28,8 @@ class PromptReceipt(Strict):
     case: Name | None = None
     # For a rule that no case stands behind.
     source: Text | None = None
-    covers: Text
+    # The model's weakness that it covers for. A rule that the law or the brand demands has none.
+    covers: Text | None = None
     justified: date
 
 
@@ -76,14 +77,17 @@ def _from_policies(workspace: Workspace) -> Iterator[RuleRecord]:
 def rules_in_force(
     workspace: Workspace, cases: Collection[str], today: date, last_swap: date | None
 ) -> list[RuleRecord]:
-    rules = [*_from_prompts(workspace, cases), *_from_policies(workspace)]
+    rules = list(_from_prompts(workspace, cases))
+    for rule in rules:
+        if rule.covers and rule.justified and last_swap and rule.justified < last_swap:
+            rule.flags.append("older than the last model swap")
+    # A statute holds whichever model writes the copy.
+    rules += _from_policies(workspace)
     for rule in rules:
         if rule.justified:
             rule.review_by = rule.justified + timedelta(workspace.settings.labeling.review_days)
             if rule.review_by < today:
                 rule.flags.append("overdue")
-            if last_swap and rule.justified < last_swap:
-                rule.flags.append("older than the last model swap")
     return sorted(rules, key=lambda rule: not rule.flags)
 
 

@@ -5,6 +5,7 @@ import gc
 import io
 import sys
 import traceback
+from typing import Annotated
 
 import typer
 
@@ -19,7 +20,27 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pallye {version('pallye')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_say_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 app.command("init")(workspace.init)
+app.command("status")(workspace.status)
+app.command("upgrade")(workspace.upgrade)
+app.command("case")(workspace.case)
 app.command("import")(campaigns.import_exports)
 app.command("metrics")(campaigns.metrics)
 app.add_typer(consultant.commands)

@@ -139,7 +139,7 @@ def gate(
     if verify:
         if limit or case or epochs or first or budget or fresh or merge:
             raise InputError("--verify runs nothing, so it takes only the names of the agent and its models")
-        found = api.promotion.verify(agent=agent, model=model, roles=pairs(role), judge=judge)
+        found = api.promotion.verify(agent=agent, model=model, roles=pairs(role), judge=judge, progress=PROGRESS)
         say_either(as_json, found, str(found))
         raise typer.Exit(EXITS[found.status])
     _collect_rarely()
@@ -162,15 +162,16 @@ def compare(
     base: Annotated[Path, typer.Argument(help=_RUN)],
     new: Annotated[Path, typer.Argument(help=_RUN)],
     show_holdout: ShowHoldout = False,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Where the page goes.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Compare two runs case by case. Exits 0 if NEW is no worse, 1 if it is worse, and 3 if that cannot be told."""
-    found = api.promotion.compare(base, new, show_holdout=show_holdout)
+    found = api.promotion.compare(base, new, show_holdout=show_holdout, report=report)
     if as_json:
         say_json(found)
     else:
         _say_comparison(found)
-        say("\n".join([*found.notes, found.detail, f"Status: {found.status}"]))
+        say("\n".join([*found.notes, found.detail, f"Report: {found.report}", f"Status: {found.status}"]))
     raise typer.Exit(EXITS[found.status])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
+from pathlib import Path
 from typing import Literal
 
 from pallye.promotion.outcomes import Count, Outcome, Outcomes, Spending
@@ -60,6 +61,8 @@ class Comparison(Strict):
     base_spending: Spending = Spending()
     new_spending: Spending = Spending()
     notes: list[str]
+    # The page with both runs' answers side by side.
+    report: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -39,8 +39,6 @@ class Decision:
     receipt: Receipt
     comparison: Comparison | None
     show_holdout: bool
-    # The run that it is compared with, if its answers are at hand.
-    baseline: Run | None = None
 
     @property
     def shown(self) -> list[tuple[Case, list[Result]]]:
@@ -137,8 +135,14 @@ def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: 
         )
     if evaluation.options.first and evaluation.promoted:
         yield "--first has no effect, because there is a baseline."
-    if earlier := record.earlier:
-        answers = counted(sum(past.answers for past in earlier), "answer")
+    if run.reused:
+        yield f"The answers to {counted(len(run.reused), 'case')} are those of run {run.reused_from}, and count once."
+    earlier = Counter[str]()
+    for past in record.earlier:
+        counts = (case.code for name, case in past.outcomes.cases.items() if (past.run, name) in record.counted)
+        earlier += Counter({past.run: sum(count.answers - count.errors for count in counts)})
+    if earlier:
+        answers = counted(earlier.total(), "answer")
         yield f"The conditions also count {answers} from {counted(len(earlier), 'earlier run')} of this agent."
     gone = {name: case for name, case in record.outcomes.cases.items() if name not in record.versions}
     if failing := [name.replace("@", " (version ") + ")" for name, case in gone.items() if case.epochs.score < 1]:

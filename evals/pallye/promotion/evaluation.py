@@ -11,8 +11,9 @@ from pathlib import Path
 from pallye.calibration.certificates import read_certificates
 from pallye.promotion.baseline import Baseline
 from pallye.promotion.complexity import measure_complexity
-from pallye.promotion.fingerprint import environment_hash, fingerprint
+from pallye.promotion.fingerprint import environment_hash
 from pallye.promotion.history import PastRun, read_past_runs, retests
+from pallye.promotion.identity import identify
 from pallye.promotion.receipt import past_receipts, read_promoted
 from pallye.promotion.run import Run
 from pallye.promotion.track_record import TrackRecord
@@ -77,7 +78,7 @@ class Evaluation:
 
     def _identify(self, served: Served) -> None:
         workspace, options = self.workspace, self.options
-        self.fingerprint = fingerprint(workspace, self.candidate, served)
+        self.fingerprint = identify(workspace, self.candidate, served, self.promoted).fingerprint
         self.certificates = read_certificates(workspace, self.candidate, served)
         versions = {case.id: case.version for case in self.suite.cases}
         self.record = TrackRecord.read(workspace, self.fingerprint.agent_id if self.on_record else None, versions)

@@ -8,20 +8,29 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pallye_agent
+from pallye.promotion.meaning import Kind, meanings
 from pallye.suite.candidate import OBJECT_PREFIX, Candidate
 from pallye.suite.serving import ENDPOINT, VERSION, Served, settings_of
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.workspace.files import digest, read_bytes, yaml_files
-from pallye_agent.workspace.layout import MARKER, Workspace
+from pallye_agent.workspace.files import digest, yaml_files
+from pallye_agent.workspace.layout import CONFLICT, MARKER, Workspace
 from pallye_agent.workspace.python_files import function_files, python_files, source_files
 from pallye_agent.workspace.settings import Limits, Settings
 
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
-_JUDGE = ("models.judge", "generation.judge.", "endpoint.judge", "version.judge", "rubrics/", "agent/prompts/judge.md")
-_JUDGING = ("promotion.", "certification.", "eval.", *_JUDGE)
+JUDGE_MODEL = ("models.judge", "generation.judge.", "endpoint.judge", "version.judge")
+THRESHOLDS = ("promotion.", "certification.", "eval.")
+_JUDGE = (*JUDGE_MODEL, "rubrics/", "agent/prompts/judge.md")
+_JUDGING = (*THRESHOLDS, *_JUDGE)
 # The harness's packages that a verdict depends on.
 _DECIDING = ("stats", "suite", "labels", "tasks", "calibration", "promotion")
+# What no turn runs: the pages and the outbox, reading exports, collecting knowledge, and tracing.
+OUTSIDE_THE_TURN = (
+    "app/", "core/digests", "core/preflight", "core/spans", "data/columns", "data/conflicts", "data/exports",
+    "data/imports", "data/layouts/", "data/platforms", "data/repeats", "data/running_totals", "knowledge/cards",
+    "knowledge/media", "knowledge/series", "knowledge/trends", "workspace/tables/values",
+)  # fmt: skip
 
 
 class Fingerprint(Strict):
@@ -29,6 +38,13 @@ class Fingerprint(Strict):
     agent: dict[str, str]
     # A change to these asks for a new run.
     suite: dict[str, str]
+    # The ID of an earlier agent, if a replay has shown that this one gives the same answers.
+    same_as: str | None = None
+
+    @property
+    def answering(self) -> dict[str, str]:
+        """What gives the answers. Judging them another way does not make it another agent."""
+        return {name: value for name, value in self.agent.items() if not name.startswith(_JUDGING)}
 
     @property
     def served(self) -> dict[str, str]:
@@ -36,9 +52,7 @@ class Fingerprint(Strict):
 
     @property
     def agent_id(self) -> str:
-        """A hash of what gives the answers. Judging them another way does not make it another agent."""
-        own = sorted((name, value) for name, value in self.agent.items() if not name.startswith(_JUDGING))
-        return digest(json.dumps(own))
+        return self.same_as or digest(json.dumps(sorted(self.answering.items())))
 
     @property
     def judge_id(self) -> str:
@@ -51,14 +65,18 @@ def _import_root(path: Path) -> Path:
     return (packages[-1] if packages else path).parent
 
 
-def _hashes(root: Path, paths: Iterable[Path]) -> dict[str, str]:
+def _kind(path: Path, code: Kind) -> Kind:
+    return code if path.suffix == ".py" else "yaml" if path.suffix.lower() in (".yaml", ".yml") else "text"
+
+
+def _hashes(root: Path, files: Mapping[Path, Kind]) -> dict[str, str]:
     def name(path: Path) -> str:
         # An installed agent's files are named from their package, so that machines agree.
         inside = path.is_relative_to(root) and "site-packages" not in path.relative_to(root).parts
         text = path.relative_to(root if inside else _import_root(path)).as_posix()
         return text if "/" in text else f"./{text}"
 
-    return {name(path): digest(read_bytes(path).decode(errors="surrogateescape")) for path in sorted(paths)}
+    return {name(path): found for path, found in meanings(sorted(files.items())).items()}
 
 
 def _code(workspace: Workspace, candidate: Candidate) -> set[Path]:
@@ -75,8 +93,9 @@ def _code(workspace: Workspace, candidate: Candidate) -> set[Path]:
 
 
 def _source(package: Path, within: Iterable[str] = ("",)) -> dict[str, str]:
-    folders = [package / name for name in within]
-    return _hashes(package.parent, [path for each in folders for path in (*each.rglob("[!.]*.py"), *yaml_files(each))])
+    paths = (path for name in within for path in (*(package / name).rglob("[!.]*.py"), *yaml_files(package / name)))
+    used = (path for path in paths if not path.relative_to(package).as_posix().startswith(OUTSIDE_THE_TURN))
+    return _hashes(package.parent, {path: _kind(path, "own_code") for path in used})
 
 
 def fingerprint(workspace: Workspace, candidate: Candidate, served: Served) -> Fingerprint:
@@ -89,15 +108,19 @@ def fingerprint(workspace: Workspace, candidate: Candidate, served: Served) -> F
     for role in candidate.names:
         settings |= {f"generation.{role}.{key}": value for key, value in settings_of(workspace.settings, role).items()}
     models = {f"models.{role}": name for role, name in candidate.names.items()} | dict(served)
-    files = [*workspace.prompts.glob("[!.]*.md"), *yaml_files(workspace.policies), *yaml_files(workspace.rubrics)]
     models |= {"agent.function": candidate.agent} if candidate.agent else {}
-    files += [*yaml_files(workspace.role_files), *_code(workspace, candidate)]
-    files += [workspace.glossary] if workspace.glossary.exists() else []
+    data = [path for each in (workspace.policies, workspace.rubrics, workspace.role_files) for path in yaml_files(each)]
+    data += [workspace.glossary] if workspace.glossary.exists() else []
+    files: dict[Path, Kind] = dict.fromkeys(data, "yaml")
+    files |= dict.fromkeys(workspace.prompts.glob("[!.]*.md"), "prompt")
+    # A team's code may send a file as it stands, comments and all.
+    files |= {path: "code" if path.suffix == ".py" else "text" for path in _code(workspace, candidate)}
     cases = [path for folder in (workspace.cases, workspace.catalog) for path in yaml_files(folder)]
-    cases += filter(Path.is_file, workspace.worlds.rglob("[!.]*"))
+    cases += (path for path in workspace.worlds.rglob("[!.]*") if path.is_file() and path.suffix != CONFLICT)
+    suite = _hashes(workspace.root, {path: _kind(path, "code") for path in cases})
     return Fingerprint(
         agent=models | settings | _hashes(workspace.root, files) | _source(Path(pallye_agent.__file__).parent),
-        suite=_hashes(workspace.root, cases) | _source(Path(__file__).parents[1], _DECIDING),
+        suite=suite | _source(Path(__file__).parents[1], _DECIDING),
     )
 
 
@@ -107,10 +130,14 @@ def environment_hash(settings: Settings) -> str:
     return digest(json.dumps([version("pallye"), endpoints, settings.search.model_dump()]))
 
 
+def differing(before: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    return [name for name in {**before, **now} if before.get(name) != now.get(name)]
+
+
 def changes(before: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
     def change(name: str) -> str:
         if "/" not in name:
             return f"{name}: {before.get(name, 'none')} -> {now.get(name, 'none')}"
         return f"{name}: {'added' if name not in before else 'removed' if name not in now else 'changed'}"
 
-    return [change(name) for name in {**before, **now} if before.get(name) != now.get(name)]
+    return list(map(change, differing(before, now)))

@@ -59,6 +59,9 @@ class PastRun(DataFile):
     items: dict[str, list[str]] = {}
     near_misses: dict[str, list[str]] = {}
     put_to_people: bool = False
+    # The run whose answers were taken over for the cases in `reused`.
+    reused_from: str | None = None
+    reused: list[str] = []
 
     @classmethod
     def of(cls, run: Run, fingerprint: Fingerprint, suite: Suite) -> "PastRun":
@@ -92,6 +95,8 @@ class PastRun(DataFile):
             escapes=escapes,
             items=items,
             near_misses=near_misses,
+            reused_from=run.reused_from,
+            reused=run.reused,
         )
 
     @property

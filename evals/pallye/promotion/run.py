@@ -48,6 +48,9 @@ class Run(Strict):
     skipped: list[Result] = []
     cut_short: str | None = None
     rescored_from: str | None = None
+    # The run whose answers were taken over for the cases in `reused`.
+    reused_from: str | None = None
+    reused: list[str] = []
 
     @property
     def by_case(self) -> dict[str, list[Result]]:

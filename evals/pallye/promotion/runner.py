@@ -11,7 +11,9 @@ from inspect_ai import task_with
 from pallye.promotion import conditions
 from pallye.promotion.estimate import Cost, expected_cost
 from pallye.promotion.evaluation import Evaluation
+from pallye.promotion.fingerprint import environment_hash
 from pallye.promotion.good import could_be_good
+from pallye.promotion.reuse import take_over
 from pallye.promotion.run import Run
 from pallye.promotion.shards import SHARD_KEY, Shard, ShardInfo
 from pallye.suite.candidate import NAME_A_MODEL, Candidate, is_scripted
@@ -73,7 +75,9 @@ class SuiteRunner:
             undecided = evaluation.undecided if self.options.gating and not shard else None
             path = workspace.runs / ".unfinished" / f"{evaluation.inputs(self.cases)}.sqlite"
             self.journal = Journal.resumed(path, fresh, undecided)
-        self.origin = self.journal.origin(evaluation.name)
+            if self.journal.is_new and self.options.gating and not (fresh or shard or self.options.limited):
+                take_over(self.journal, evaluation)
+        self.origin = self.journal.origin(evaluation.name, environment_hash(evaluation.settings))
 
     def run(self) -> Run:
         # A run that is not settled keeps its journal where the same command will resume it.
@@ -105,7 +109,10 @@ class SuiteRunner:
     def _announce(self) -> None:
         evaluation, candidate, note = self.evaluation, self.evaluation.candidate, self.progress.note
         due = evaluation.first_due(self.cases)
-        unanswered = [evaluation.suite.case(each.case) for each in due if not self._is_stored(each)]
+        waiting = ((evaluation.suite.case(each.case), each.epoch) for each in due if not self._is_stored(each))
+        unanswered = [
+            case for case, epoch in waiting if self.options.rescore or not self.journal.has_calls(case, epoch)
+        ]
         stored = len(due) - len(unanswered)
         if self.options.rescore and not stored:
             raise InputError(
@@ -116,6 +123,9 @@ class SuiteRunner:
         )
         if self.options.rescore:
             note(f"Scoring {stored} stored answers again. The judge is asked only what has changed.")
+        elif (reused := self.journal.reused) and self.origin == evaluation.name:
+            note(f"{stored} answers are those of run {reused.origin}. Only what has changed is sent to a model.")
+            note("--fresh asks for new ones.")
         elif stored and (self._is_paid or candidate.agent):
             note(f"Resuming: {stored} answers are stored from run {self.origin}. --fresh asks for new ones.")
         if self._probed and unanswered and not (self.options.rescore or candidate.agent):
@@ -136,6 +146,8 @@ class SuiteRunner:
         if further and (any(map(self._is_stored, further)) or not (self._why_stopped or self.options.rescore)):
             reruns, _ = self._answer("Further epochs", further, epochs_before=evaluation.epochs)
         run = evaluation.run_of(self.origin, results, reruns, skipped)
+        if reused := self.journal.reused:
+            run.reused_from, run.reused = reused.origin, reused.cases
         if skipped or len(reruns) < len(further) or self.budget.refused:
             run.cut_short = self._why_stopped
         return run
@@ -175,6 +187,8 @@ class SuiteRunner:
                 samples = run_task(task, self.candidate, evaluation.settings, scheduler, log_dir)
         except ModelUnreachable as error:
             return results_in([], due, absent=f"{GAVE_UP}: {error}"), []
+        if self.journal.failure:
+            raise self.journal.failure
         logged = {(str(sample.id), sample.epoch) for sample in samples}
         # `cut` has the samples that `RunContext.within_budget` stopped midway.
         asked = (logged | (stored if self._why_stopped else set(order))) - context.cut
@@ -185,7 +199,7 @@ class SuiteRunner:
     def _why_stopped(self) -> str | None:
         """Why no further answer should be asked for, if there is a reason."""
         spent = f"the budget of {self.budget.most} calls is spent" if self.budget.refused else None
-        return self._rejection or spent
+        return self._rejection or spent or (str(self.journal.failure) if self.journal.failure else None)
 
     def _on_scored(self, context: RunContext, advance: Callable[[], None], slot: Slot, scores: Scores) -> bool:
         """Take note of a scored answer. Returns whether it failed, so that its case is tried again soon."""

@@ -7,8 +7,10 @@ import pandas as pd
 
 from pallye.promotion.outcomes import Count, Outcome, Outcomes
 from pallye.promotion.receipt import DECISION_FILE, read_receipt
+from pallye.promotion.stored import ANSWERS_FILE, ComparedRun, read_answers
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_text
+from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.tables.table import read_columns
 from pallye_agent.workspace.tables.values import MISSING, read_numbers
 
@@ -42,16 +44,28 @@ def _read_table(path: Path) -> Outcomes:
     return Outcomes(label=path.name, cases=cases)
 
 
-def read_outcomes(path: Path) -> Outcomes:
+def _read_log(path: Path) -> ComparedRun:
+    # Importing Inspect takes a second.
+    from pallye.promotion.logs import read_log
+
+    return read_log(path)
+
+
+def _of_receipt(path: Path, workspace: Workspace | None) -> ComparedRun:
+    receipt = read_receipt(path)
+    folder = workspace.runs / receipt.run if workspace and path.name != DECISION_FILE else path.parent
+    answers = read_answers(receipt.run, folder / ANSWERS_FILE, *([workspace.promoted_answers] if workspace else []))
+    # A run of release 0.1.0 has its answers in its log alone.
+    if answers is None and (log := next(folder.glob("*.eval"), None)):
+        answers = _read_log(log).answers
+    return ComparedRun(receipt.outcomes, answers)
+
+
+def read_run(path: Path, workspace: Workspace | None) -> ComparedRun:
     if path.is_dir():
         if not (path / DECISION_FILE).exists():
             raise InputError(f"{path}: not the folder of a finished run; it has no {DECISION_FILE}")
-        return read_receipt(path / DECISION_FILE).outcomes
+        return _of_receipt(path / DECISION_FILE, workspace)
     if path.suffix.lower() == ".json" and '"checksum"' in read_text(path)[-200:]:
-        return read_receipt(path).outcomes
-    if path.suffix.lower() in (".eval", ".json"):
-        # Importing Inspect takes a second.
-        from pallye.promotion.logs import read_log
-
-        return read_log(path)
-    return _read_table(path)
+        return _of_receipt(path, workspace)
+    return _read_log(path) if path.suffix.lower() in (".eval", ".json") else ComparedRun(_read_table(path), None)

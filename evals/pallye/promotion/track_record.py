@@ -92,14 +92,34 @@ class TrackRecord:
         """Whether answers to a case still count. They do unless it has left the suite and is retired."""
         return self.versions.get(case) == version or not self.retired.reason(case, version, case in self.versions)
 
+    @property
+    def _now(self) -> Outcomes:
+        return self.current.outcomes if self.current else self.decided or Outcomes(label="", cases={})
+
+    @cached_property
+    def counted(self) -> set[tuple[str, str]]:
+        """The (run, case) pairs that count. Of the runs that share a case's answers, one does.
+
+        That is the one under today's judge, then the one with the most epochs, then the latest.
+        """
+        began: dict[tuple[str | None, str], str] = {}
+        sharing: dict[tuple[str, str, str | None], list[tuple[bool, int, int, str]]] = {}
+        for place, past in enumerate(self.runs):
+            same_judge, reused = past.outcomes.has_judge_of(self._now), set(past.reused)
+            for name, case in past.outcomes.cases.items():
+                first = began.get((past.reused_from, name), past.run) if name in reused else past.run
+                began[past.run, name] = first
+                answers = sum(count.answers - count.errors for count in (case.code, case.reruns) if count)
+                sharing.setdefault((first, name, case.version), []).append((same_judge, answers, place, past.run))
+        return {(max(runs)[-1], name) for (_, name, _), runs in sharing.items()}
+
     @cached_property
     def outcomes(self) -> Outcomes:
         """Every run's answers together. A case that was removed or rewritten is named CASE@VERSION."""
-        now = self.current.outcomes if self.current else self.decided or Outcomes(label="", cases={})
-        seen: dict[str, list[tuple[Outcome, bool]]] = {}
+        now, seen = self._now, dict[str, list[tuple[Outcome, bool]]]()
         for past in self.runs:
             for name, case in self._excusing(past).cases.items():
-                if self._stands(name, case.version):
+                if self._stands(name, case.version) and (past.run, name) in self.counted:
                     key = name if self.versions.get(name) == case.version else f"{name}@{case.version}"
                     seen.setdefault(key, []).append((case, past.outcomes.has_judge_of(now)))
         merged = {key: _merged(runs, now.cases.get(key), bool(now.judge)) for key, runs in seen.items()}
@@ -189,7 +209,7 @@ class TrackRecord:
             for past in self.runs
             if past.outcomes.has_judge_of(self.outcomes) and name in past.near_misses
             for item in past.near_misses[name]
-            if past.outcomes.cases[name].version == case.version
+            if past.outcomes.cases[name].version == case.version and (past.run, name) in self.counted
         )
         votes = [vote for item in near if (vote := said.get(item)) is not None]
         ruled = Count(passed=sum(votes), low_scores=votes.count(False), near_misses=-len(votes))
@@ -198,7 +218,7 @@ class TrackRecord:
     def _failed_in_code(self, name: str) -> Iterator[Count]:
         """The counts in code of runs under another judge in which this case mostly failed. No judge could mend that."""
         for past in (past for past in self.earlier if not past.outcomes.has_judge_of(self.outcomes)):
-            case = self._excusing(past).cases.get(name)
+            case = self._excusing(past).cases.get(name) if (past.run, name) in self.counted else None
             if case and case.version == self.versions.get(name) and self.outcomes.judge:
                 further = case.reruns or Count()
                 in_code = Count(answers=further.answers, passed=further.judged.answers, errors=further.errors)

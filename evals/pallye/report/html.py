@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -12,35 +11,32 @@ from pallye.calibration.card import ReportCard
 from pallye.calibration.rule import Rated, Ratings
 from pallye.labels.store import Item
 from pallye.promotion.decision import Decision
+from pallye.promotion.stored import ComparedRun, RunAnswers
 from pallye.report import wording
+from pallye.report.cases import TEMPLATES, CaseList, page_with_cases
 from pallye.report.tally import Tally
 from pallye_agent.app.pages.render import render_page
 
-TEMPLATES = Path(__file__).parent / "templates"
 _DISAGREEMENT = 1.5
 
 
-def run_report(decision: Decision, counts: Tally, appendix: str) -> str:
+def run_report(decision: Decision, counts: Tally, answers: RunAnswers, base: ComparedRun | None, appendix: str) -> str:
     """Render a run's HTML report. `appendix` is HTML that goes at the end of the page."""
-    failed = [(case, results) for case, results in decision.shown if not all(r.passed for r in results)]
-    earlier = {r.case: r for r in decision.baseline.results if r.passed} if decision.baseline else {}
-    # An escape blocks promotion by itself, so those come first, and then what used to pass.
-    failed.sort(key=lambda pair: (not any(r.escaped for r in pair[1]), pair[0].id not in earlier))
-    return render_page(
-        TEMPLATES,
+    run, outcomes = decision.run, decision.run.outcomes()
+    cases = CaseList.of(ComparedRun(outcomes, answers), base, decision.comparison, decision.show_holdout)
+    # A case that this run left out has nothing to show.
+    cases.rows = [row for row in cases.rows if row.new.answers]
+    return page_with_cases(
         "run.html",
-        run=decision.run,
+        cases,
+        run=run,
         receipt=decision.receipt,
         comparison=decision.comparison,
         appendix=Markup(appendix),
         tally=counts,
-        failed=failed,
-        earlier=earlier,
-        recordings=[decision.suite.recording(name).about for name in decision.run.candidate.recordings],
-        hidden=sum(not all(r.passed for r in results) for results in decision.run.by_case.values()) - len(failed),
+        recordings=[decision.suite.recording(name).about for name in run.candidate.recordings],
         catalog=decision.suite.catalog,
         rubrics=decision.suite.rubrics,
-        wording=wording,
     )
 
 

@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from pallye.report.tally import Tally
 
 VERDICTS = {"promote": "Promote", "reject": "Reject", "insufficient": "Not enough evidence", "broken": "The run broke"}
+COMPARED = {"no_worse": "No worse", "worse": "Worse", "insufficient": "Not enough evidence"}
 TONES = (
-    dict.fromkeys(("promote", "met", "certified", "no_worse"), "good")
-    | dict.fromkeys(("reject", "failed", "broken", "uncertified", "worse"), "bad")
-    | dict.fromkeys(("insufficient", "unproven"), "warn")
+    dict.fromkeys(("promote", "met", "certified", "no_worse", "passed", "rose"), "good")
+    | dict.fromkeys(("reject", "failed", "broken", "uncertified", "worse", "fell", "escaped", "low_score"), "bad")
+    | dict.fromkeys(("insufficient", "unproven", "near_miss", "error", "missing"), "warn")
 )
 _NOTICEABLE = 0.5
 
@@ -29,6 +30,16 @@ def _spent(base: Spending, new: Spending) -> list[str]:
         for name, form in forms.items()
         for pair in [[getattr(base, name), getattr(new, name)]]
     ]
+
+
+def spending(*runs: Spending) -> str:
+    """Tokens, money and time in one run, or from one to the other. What is unknown is left out."""
+    forms = {"tokens": ("{} tokens", ",.0f"), "cost": ("${}", ".4f"), "seconds": ("{} s", ".1f")}
+    return " · ".join(
+        words.format(" → ".join(figure(value, form) for value in values))
+        for name, (words, form) in forms.items()
+        if any(values := [getattr(run, name) for run in runs])
+    )
 
 
 def failures(counts: Tally) -> Rows:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from shutil import copyfile
@@ -12,11 +12,13 @@ from pydantic import TypeAdapter
 
 from pallye.suite.case import Case
 from pallye.suite.serving import Served, settings_of
+from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.judge import Judge
 from pallye_agent.judge.reply import JUDGEMENT, Judgement, outage
+from pallye_agent.models.recording import RecordedCall
 from pallye_agent.workspace.files import digest
 from pallye_agent.workspace.rubric import Rubric
 
@@ -26,6 +28,15 @@ _RESUMABLE_SECONDS = 24 * 3600
 _FORMAT = 1
 Answered = tuple[list[TurnRecord], float]
 _ANSWERED: TypeAdapter[Answered] = TypeAdapter(Answered)
+_CALLS = TypeAdapter(list[RecordedCall])
+_ORIGIN, _ENVIRONMENT, _REUSED = "origin", "environment", "reused"
+
+
+class Reused(Strict):
+    """The cases whose answers were taken over from an earlier run."""
+
+    origin: str
+    cases: list[str]
 
 
 def _answer_key(case: Case, epoch: int) -> str:
@@ -37,6 +48,8 @@ class Journal:
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
+        # Set once a write has failed.
+        self.failure: OSError | None = None
         self._db = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None, check_same_thread=False)
         try:
             if self._db.execute("PRAGMA user_version").fetchone()[0] > _FORMAT:
@@ -86,23 +99,79 @@ class Journal:
         return row[0] if row else None
 
     def _put(self, key: str, content: bytes) -> None:
-        self._db.execute("INSERT OR REPLACE INTO said VALUES (?, ?, ?)", (key, time.time(), content))
+        try:
+            self._db.execute("INSERT OR REPLACE INTO said VALUES (?, ?, ?)", (key, time.time(), content))
+        except sqlite3.Error as error:
+            self.failure = OSError(f"could not write {self._path}: {error}")
+            raise self.failure from error
 
-    def origin(self, run: str) -> str:
+    @classmethod
+    def of_rows(cls, rows: Mapping[str, str]) -> "Journal":
+        journal = cls()
+        for key, content in rows.items():
+            journal._put(key, content.encode())
+        return journal
+
+    def rows(self, prefix: str = "") -> dict[str, str]:
+        found = self._db.execute(
+            "SELECT key, json FROM said WHERE key >= ? AND key < ?", (prefix, prefix + "\U0010ffff")
+        )
+        return {key: content.decode() for key, content in found}
+
+    @property
+    def is_new(self) -> bool:
+        return self._get(_ORIGIN) is None
+
+    def origin(self, run: str, environment: str) -> str:
         """The name of the run that began this journal, which is `run` if none has."""
-        if (found := self._get("origin")) is None:
-            self._put("origin", found := run.encode())
+        if (found := self._get(_ORIGIN)) is None:
+            self._put(_ENVIRONMENT, environment.encode())
+            self._put(_ORIGIN, found := run.encode())
         return found.decode()
+
+    @property
+    def environment(self) -> str:
+        return (self._get(_ENVIRONMENT) or b"").decode()
+
+    def epochs(self, case: Case) -> list[int]:
+        """The epochs in which this case, as it is asked now, has an answer."""
+        keys = self._db.execute("SELECT key FROM said WHERE key > ? AND key < ?", (f"{case.id}/", f"{case.id}0"))
+        return sorted(int(key.split("/")[1]) for (key,) in keys if key.endswith(f"/{case.situation}"))
 
     def has_answer(self, case: Case, epoch: int) -> bool:
         return self._get(_answer_key(case, epoch)) is not None
 
-    def answer(self, case: Case, epoch: int) -> Answered | None:
-        found = self._get(_answer_key(case, epoch))
+    def answer(self, case: Case, epoch: int, earlier: bool = False) -> Answered | None:
+        """A stored answer. An `earlier` one stands only if playing its calls again gives the same."""
+        found = self._get(_answer_key(case, epoch) + ("/earlier" if earlier else ""))
         return _ANSWERED.validate_json(found) if found else None
 
-    def keep_answer(self, case: Case, epoch: int, turns: Sequence[TurnRecord], seconds: float) -> None:
-        self._put(_answer_key(case, epoch), _ANSWERED.dump_json((list(turns), seconds)))
+    def keep_answer(self, case: Case, epoch: int, answered: Answered, earlier: bool = False) -> None:
+        self._put(_answer_key(case, epoch) + ("/earlier" if earlier else ""), _ANSWERED.dump_json(answered))
+
+    def has_calls(self, case: Case, epoch: int) -> bool:
+        return self._get(f"{_answer_key(case, epoch)}/calls") is not None
+
+    def calls(self, case: Case, epoch: int) -> list[RecordedCall]:
+        return _CALLS.validate_json(self._get(f"{_answer_key(case, epoch)}/calls") or "[]")
+
+    def keep_calls(self, case: Case, epoch: int, calls: Sequence[RecordedCall]) -> None:
+        self._put(f"{_answer_key(case, epoch)}/calls", _CALLS.dump_json(list(calls), exclude_none=True))
+
+    def take_judgements(self, other: "Journal", case: Case, epoch: int) -> None:
+        for key, content in other.rows(f"{case.id}/{epoch}/judge/").items():
+            self._put(key, content.encode())
+
+    @property
+    def reused(self) -> Reused | None:
+        return Reused.model_validate_json(found) if (found := self._get(_REUSED)) else None
+
+    def mark_reused(self, reused: Reused) -> None:
+        self._put(_REUSED, reused.model_dump_json().encode())
+
+    def mark_answered_anew(self, case: Case) -> None:
+        if reused := self.reused:
+            self.mark_reused(Reused(origin=reused.origin, cases=[name for name in reused.cases if name != case.id]))
 
     async def judgement(
         self, judge: Judge, served: Served, rubric: Rubric, exhibit: JudgeInput, case: Case, epoch: int

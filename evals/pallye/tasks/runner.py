@@ -32,6 +32,7 @@ class Scheduler:
         """`on_scored` returns true to have the case's other epochs go next."""
         self._queue, self.parallel, self._on_scored, self._why_skip = deque(order), parallel, on_scored, why_skip
         self.slots = {slot: asyncio.Event() for slot in order}
+        self.started: set[Slot] = set()
         self.epochs = max((epoch for _, epoch in order), default=0)
 
     def _admit_next(self, finished: object = None) -> None:
@@ -52,8 +53,10 @@ class Scheduler:
         # Each sample has a task of its own, which ends however the sample does.
         if task := asyncio.current_task():
             task.add_done_callback(self._admit_next)
-        reason = self._why_skip((str(id), epoch))
-        return EarlyStop(id=id, epoch=epoch, reason=reason) if reason else None
+        if reason := self._why_skip((str(id), epoch)):
+            return EarlyStop(id=id, epoch=epoch, reason=reason)
+        self.started.add((str(id), epoch))
+        return None
 
     async def complete_sample(self, id: str | int, epoch: int, scores: Scores) -> None:
         if self._on_scored((str(id), epoch), scores):
@@ -95,4 +98,9 @@ def run_task(
     )
     if not written or written[0].status == "cancelled":
         raise KeyboardInterrupt
-    return read_eval_log(written[0].location, exclude_fields={"events", "attachments"}).samples or []
+    log = written[0]
+    samples = read_eval_log(log.location, exclude_fields={"events", "attachments"}).samples or []
+    # A sample's own error is logged with it. One that has lost samples is the log's.
+    if log.error and not {(str(sample.id), sample.epoch) for sample in samples} >= scheduler.started:
+        raise OSError(f"could not write {log.location}: {log.error.message}")
+    return samples

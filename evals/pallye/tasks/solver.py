@@ -21,6 +21,7 @@ from pallye.tasks.context import CircuitBreaker, RunContext
 from pallye.tasks.journal import Answered
 from pallye.tasks.logs import SECONDS_KEY, TURNS_KEY, turns_in
 from pallye.tasks.models import bound_models
+from pallye.tasks.replay import is_same_answer
 from pallye.tasks.scripted import scripted_models
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import Step, TurnRecord
@@ -30,6 +31,7 @@ from pallye_agent.core.custom_agent import AgentFunction, AgentRequest, custom_t
 from pallye_agent.core.state import TurnState
 from pallye_agent.core.turn import turn
 from pallye_agent.memory.role import extract_memories
+from pallye_agent.models.recording import CallRecorder, current_recorder
 from pallye_agent.workspace.world import World
 
 # The turn so far, while another solver works on it.
@@ -63,6 +65,14 @@ async def play(case: Case, suite: Suite, agent: Agent) -> list[TurnRecord]:
     return records
 
 
+async def play_recorded(case: Case, suite: Suite, agent: Agent, recorder: CallRecorder) -> list[TurnRecord]:
+    entered = current_recorder.set(recorder)
+    try:
+        return await play(case, suite, agent)
+    finally:
+        current_recorder.reset(entered)
+
+
 async def play_script(case: Case, suite: Suite, agent: Agent, script: Script, name: str = "good") -> Result:
     """Play scripted replies through the real turn, and apply the checks."""
     models = scripted_models(script, [*agent.roles, "memory"], name)
@@ -92,26 +102,32 @@ async def _play_custom(case: Case, name: str, function: AgentFunction, context: 
 
 def agent_solver(context: RunContext) -> Solver:
     """The solver of pallye's tasks. It leaves each turn's record in the sample's store."""
-    suite, agent, breaker = context.suite, context.agent, CircuitBreaker()
+    suite, agent, journal, breaker = context.suite, context.agent, context.journal, CircuitBreaker()
 
     async def answer(case: Case, epoch: int) -> Answered:
         breaker.check()
         started, models = time.monotonic(), bound_models(case, suite, agent.roles)
+        recorder, earlier = CallRecorder(journal.calls(case, epoch)), journal.answer(case, epoch, earlier=True)
         if context.custom:
             records = await _play_custom(case, *context.custom, context)
         else:
-            records = await play(case, suite, agent.using(models))
+            records = await play_recorded(case, suite, agent.using(models), recorder)
         seconds, lost = time.monotonic() - started, records[-1].unreachable or inline_judge_errors(records)
+        if earlier and recorder.asked <= {"judge"}:
+            records, seconds = earlier if is_same_answer(records, earlier[0]) else (records, earlier[1])
+        elif earlier:
+            journal.mark_answered_anew(case)
         # An outage earns another try, but does not undo an escape.
         if not lost or assess(case, records, suite).escaped:
-            context.journal.keep_answer(case, epoch, records, seconds)
+            journal.keep_calls(case, epoch, recorder.calls)
+            journal.keep_answer(case, epoch, (records, seconds))
         breaker.raise_if(next(iter(records[-1].unreachable), None))
         return records, seconds
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         case = suite.case(state.sample_id)
         with context.within_budget(state) as epoch:
-            records, seconds = context.journal.answer(case, epoch) or await answer(case, epoch)
+            records, seconds = journal.answer(case, epoch) or await answer(case, epoch)
         state.store.set(SECONDS_KEY, seconds)
         state.store.set(TURNS_KEY, [record.model_dump(mode="json") for record in records])
         state.messages = [

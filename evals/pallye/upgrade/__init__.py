@@ -1,0 +1,1 @@
+"""Bringing a workspace up to the installed version."""

@@ -1,0 +1,79 @@
+"""Writing a merge into a workspace, so that a workspace which opened before opens afterwards."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import yaml
+
+from pallye.promotion.retirement import Retirement, read_retired
+from pallye.suite.suite import load_suite
+from pallye.upgrade.merge import Plan
+from pallye_agent.contracts.errors import InputError
+from pallye_agent.core.agent import Agent
+from pallye_agent.workspace.files import read_text, write_bytes, write_text
+from pallye_agent.workspace.layout import CONFLICT, Workspace
+
+
+def case_versions(root: Path) -> dict[str, str]:
+    """Each case's version. Raises InputError if the suite or the agent's files do not load."""
+    Agent.load(workspace := Workspace(root))
+    return {case.id: case.version for case in load_suite(workspace).cases}
+
+
+def _put(path: Path, content: bytes | None) -> None:
+    if content is None:
+        path.unlink(missing_ok=True)
+    else:
+        write_bytes(path, content)
+
+
+def _apply_changes(root: Path, plan: Plan, kept: Mapping[str, bytes | None]) -> dict[str, str]:
+    for name, text in plan.changes.items():
+        ends = "\r\n" if b"\r\n" in (kept[name] or b"") else "\n"
+        _put(root / name, None if text is None else text.replace("\n", ends).encode())
+    while True:
+        try:
+            return case_versions(root)
+        except InputError as error:
+            if (name := next((name for name in plan.changes if str(root / name) in str(error)), None)) is None:
+                raise InputError(f"the upgrade was undone, because the workspace would not open: {error}") from error
+            _put(root / name, kept[name])
+            plan.conflicts[name] = f"# This does not load: {error}\n{plan.changes.pop(name) or ''}".replace(
+                f"{root}/", ""
+            )
+
+
+def apply(root: Path, plan: Plan) -> dict[str, str]:
+    """Write the plan, and return each case's version. A merged file that does not load becomes a conflict.
+
+    Raises InputError, with every file as it was, if the workspace does not load and no merged file is named for it.
+    """
+    kept = {name: (root / name).read_bytes() if (root / name).exists() else None for name in plan.changes}
+    try:
+        versions = _apply_changes(root, plan, kept)
+    except BaseException:
+        for name, content in kept.items():
+            _put(root / name, content)
+        raise
+    for name, text in plan.conflicts.items():
+        write_text(root / (name + CONFLICT), text)
+    return versions
+
+
+def retire(workspace: Workspace, before: Mapping[str, str], after: Mapping[str, str], reason: str) -> bool:
+    """Retire the earlier versions of the changed cases, if any run is on record. Returns whether it did."""
+    known = read_retired(workspace)
+    new = [
+        Retirement(case=name, version=version, reason=reason)
+        for name, version in before.items()
+        if after.get(name) != version and not known.reason(name, version, rewritten=name in after)
+    ]
+    if not new or not (workspace.promoted.exists() or workspace.history.exists()):
+        return False
+    # The team's own comments stay, above the entries.
+    lines = read_text(workspace.retired).splitlines() if workspace.retired.exists() else []
+    comments = "".join(f"{line.strip()}\n" for line in lines if line.lstrip().startswith("#"))
+    entries = [each.model_dump(exclude_none=True) for each in (*known.retired, *new)]
+    content = yaml.safe_dump({"format": 1, "retired": entries}, allow_unicode=True, sort_keys=False)
+    write_text(workspace.retired, comments + content)
+    return True
