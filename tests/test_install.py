@@ -1,6 +1,7 @@
 """The package as a user gets it, in a new environment outside the checkout."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,10 +12,13 @@ from http.cookiejar import CookieJar
 from pathlib import Path
 
 import pytest
+import yaml
 
 from pallye_agent.workspace.files import write_text
+from support.gating import LENIENT, certify, promote
+from support.labels import faithful_judge
 from support.served import free_port
-from support.suites import ROOT
+from support.suites import EVASIVE, ROOT, candidate, edit, write_case
 
 pytestmark = pytest.mark.install
 UV = Path(sys.executable).with_name("uv")
@@ -32,6 +36,7 @@ def test_init_eval_serve_and_inspect_work(source, tmp_path, monkeypatch):
         shutil.copytree(ROOT, "clone", ignore=shutil.ignore_patterns(".*", "__pycache__", "reports"))
         for name in ("golden/worlds/client/PRIVATE.csv", "knowledge/PRIVATE.yaml", "conversations/PRIVATE.db"):
             write_text(Path("clone", name), "private")
+        shutil.copytree(ROOT / ".github", "clone/.github")
         # By way of the source archive, so that it is checked too.
         run(UV, "build", "--quiet", "--out-dir", "dist", "clone")
         [package], [archive] = tmp_path.glob("dist/*.whl"), tmp_path.glob("dist/*.tar.gz")
@@ -59,3 +64,43 @@ def test_init_eval_serve_and_inspect_work(source, tmp_path, monkeypatch):
             assert "캠페인" in browser.open(link, timeout=60).read().decode()
         finally:
             server.kill()
+
+
+def test_the_workflows_steps_run_in_a_fresh_clone(tmp_path, monkeypatch, stub, pallye):
+    """The `run` steps as they are written, in a new environment. The models are scripted, and the labels made up."""
+    root = tmp_path / "workspace"
+    assert pallye("init", root).code == 0
+    monkeypatch.chdir(root)
+    stub.serve("m", candidate())
+    stub.serve("j", faithful_judge)
+    stub.serve("worse", candidate(lambda number: EVASIVE))
+    certify(root, pallye, 6, LENIENT)
+    promote(root, pallye)
+    workflow = yaml.safe_load(Path(".github/workflows/promotion.yml").read_text(encoding="utf-8"))
+    # YAML reads `on` as true.
+    assert workflow[True]["pull_request"] is None
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    secrets = "\n".join(f"{name}={os.environ[name]}" for name in ("STUB_BASE_URL", "STUB_API_KEY"))
+    outside = {name: value for name, value in os.environ.items() if not name.startswith(("STUB_", "PYTHONPATH"))}
+
+    def job(name, first_step=0):
+        clone, summary = tmp_path / name, tmp_path / f"{name}.md"
+        git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.invalid"]
+        for command in (["init"], ["add", "-A"], ["commit", "-m", name], ["clone", ".", clone]):
+            subprocess.run([*git, *command], check=True, capture_output=True)
+        path = f"{tmp_path / 'env/bin'}{os.pathsep}{os.defpath}"
+        env = outside | {"PATH": path, "PALLYE_ENV": secrets, "GITHUB_STEP_SUMMARY": str(summary)}
+        stub.requests.clear()
+        for script in [step["run"] for step in workflow["jobs"]["gate"]["steps"] if "run" in step][first_step:]:
+            if code := subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=clone, env=env).returncode:
+                break
+        return code, len(stub.requests), summary.read_text(encoding="utf-8")
+
+    assert job("unchanged")[:2] == (0, 0)
+    subprocess.run([tmp_path / "env/bin/python", "-c", "import anthropic"], check=True, env=outside)
+    write_case(root, 7)
+    code, calls, summary = job("new-case", first_step=1)
+    assert (code, calls, "pallye: Promote" in summary) == (0, 3, True)
+    edit(root / "pallye.toml", "stub/m", "stub/worse")
+    code, _, summary = job("swap", first_step=1)
+    assert (code, "pallye: Reject" in summary, "case-02" in summary) == (1, True, True)

@@ -8,6 +8,7 @@ from pallye.promotion.decision import Decision
 from pallye.report import wording
 from pallye.stats.formatting import Rows
 
+_MOST_ROWS = 50
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # An underscore inside a word is not markup. The others are, or make a link or a mention.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#@]|(?<!\w)_|_(?!\w)|:(?=//)|(?<=www)\.")
@@ -40,6 +41,9 @@ def markdown_summary(decision: Decision) -> str:
             _table(wording.flips(comparison)),
             _bullets(wording.besides_flips(comparison)),
         ]
+    elif failed := [(case, r) for case, results in decision.shown for r in results if not r.passed]:
+        firsts = {case.id: result.reasons[0][:200] for case, result in reversed(failed)}
+        parts += ["### Failed cases", _table([["case", "why"], *map(list, sorted(firsts.items())[:_MOST_ROWS])])]
     if receipt.cards:
         parts += ["### The judge", _table(wording.cards(receipt.cards))]
     return "\n\n".join(filter(None, [*parts, f"**Next:** {_text(receipt.next_step)}"])) + "\n"
