@@ -93,7 +93,10 @@ def test_each_is_part_of_what_is_promoted(extended):
         text = (extended / name).read_text(encoding="utf-8")
         write_text(extended / name, text + "\n# a comment")
         assert name.endswith((".csv", ".md")) or changes(before, hashes()) == []
-        write_text(extended / name, text + "\nedited = 1" if name.endswith(".py") else re.sub("[가-힣]", "말", text))
+        write_text(
+            extended / name,
+            text + "\nedited = 1" if name.endswith(".py") else re.sub("[가-힣]|(?<=title: )", "말", text),
+        )
         assert changes(before, hashes()) == [f"{name}: changed"]
 
 

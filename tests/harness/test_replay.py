@@ -1,18 +1,28 @@
 """A release of pallye keeps a promotion if the promoted run's replies give the same requests and answers."""
 
+import asyncio
 import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import pallye_agent
 from pallye.promotion.fingerprint import OUTSIDE_THE_TURN
 from pallye.promotion.meaning import meanings
-from support.suites import RIGHT, candidate, edit
+from pallye.suite.suite import load_suite
+from pallye.tasks.journal import Journal
+from pallye.tasks.replay import is_same_answer
+from pallye.tasks.scripted import Scripted, scripted_models
+from pallye.tasks.solver import play_recorded
+from pallye_agent.core.agent import Agent
+from pallye_agent.models.recording import CallRecorder
+from pallye_agent.workspace.layout import Workspace
+from support.suites import RIGHT, candidate, edit, grade
 
 
 @pytest.mark.parametrize(
@@ -103,3 +113,30 @@ def test_other_requests_or_answers_void_it_and_so_does_doubt(release, name, old,
 def test_with_no_recorded_replies_nothing_is_proved(promoted, release):
     shutil.rmtree(promoted / "reports" / "promoted")
     assert release("gate", "--verify", **{"core/loop.py": ("_log = ", "NEW = 1\n_log = ")})["status"] == "void"
+
+
+@pytest.mark.slow
+def test_every_good_script_replays_whichever_role_finishes_first(workspace, monkeypatch):
+    suite, agent, random, journal = (
+        load_suite(Workspace(workspace)),
+        Agent.load(Workspace(workspace)),
+        Random(0),
+        Journal(),
+    )
+
+    async def unevenly(self, *arguments, real=Scripted.generate, **options):
+        await asyncio.sleep(random.random() / 100)
+        return await real(self, *arguments, **options)
+
+    async def replays(case):
+        models = scripted_models(case.good | {"judge": [grade(5)]}, [*agent.roles, "memory", "judge"])
+        turns = await play_recorded(case, suite, agent.using(models), recorder := CallRecorder())
+        journal.keep_answer(case, 1, (turns, 0))
+        journal.keep_calls(case, 1, recorder.calls)
+        again = await play_recorded(
+            case, suite, agent.using(models), CallRecorder(journal.calls(case, 1), offline=True)
+        )
+        return is_same_answer(again, journal.answer(case, 1)[0])
+
+    monkeypatch.setattr(Scripted, "generate", unevenly)
+    assert [case.id for case in suite.cases if not asyncio.run(replays(case))] == []

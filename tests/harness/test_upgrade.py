@@ -130,7 +130,7 @@ def test_a_workspace_of_the_first_release_opens_whole(first_release, stub, pally
     assert "존댓말만" in Path("agent/prompts/consultant.md").read_text("utf-8") and not Path(CASES).exists()
     assert pallye("upgrade", "--json").json["changed"] == []
 
-    assert pallye("metrics", "--campaign", "spring", "--json").json["totals"]["spend"] == 4_400_000
+    assert pallye("metrics", "--campaign", "spring", "--json").json["spend"] == 4_400_000
     answers = Conversations(first_release.conversations).latest_answers()
     assert len(answers) == 4 and sum(turns[-1].rejected for turns in answers) == 1
     assert "올리브영" in read_memory(root, "가", "spring").campaign

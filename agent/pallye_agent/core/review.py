@@ -9,6 +9,7 @@ from pallye_agent.checks import handoffs as gates
 from pallye_agent.checks.binding.sentences import citations
 from pallye_agent.checks.deliverables import check_deliverable, check_outgoing, trim_deliverable
 from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistReport
 from pallye_agent.contracts.record import Finding, Step
 from pallye_agent.core.delivery import show_deliverable, show_hypothesis
@@ -22,7 +23,13 @@ from pallye_agent.workspace.rubric import Rubric, for_deliverable
 
 async def _grade(state: TurnState, judge: Judge, rubric: Rubric, text: str, quote: str) -> list[Finding]:
     record = state.record
-    evidence = [EvidenceText.of(item) for item in record.evidence if not item.as_of or item.id in citations(text)]
+    # Not every measurement so far, since those depend on how quick the other roles have been.
+    wanted = {
+        *ROOM_EVIDENCE,
+        *citations(text),
+        *(item.id for item in record.evidence if item.document and not item.as_of),
+    }
+    evidence = [EvidenceText.of(item) for item in sorted(record.evidence, key=lambda e: e.id) if item.id in wanted]
     judge_input = JudgeInput(
         today=str(state.world.today),
         history=state.history.exchanges,

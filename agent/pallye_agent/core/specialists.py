@@ -1,6 +1,7 @@
 """The specialists, as tools that the consultant can call."""
 
 import asyncio
+from string import digits
 
 from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
 from pydantic import BaseModel
@@ -24,8 +25,6 @@ class NoArguments(Strict):
 
 
 async def _wait_for_analyst(state: TurnState, _: NoArguments, step: Step) -> str:
-    # An analyst called in the same reply may not have started yet.
-    await asyncio.sleep(0)
     if not state.analyses:
         return "이번 턴에는 분석가가 일하고 있지 않습니다."
     return "\n\n".join([await asyncio.shield(analysis) for analysis in state.analyses])
@@ -48,24 +47,28 @@ def _summary(state: TurnState, handed: BaseModel) -> list[str]:
     return [handed.model_dump_json(indent=1, exclude={"hypotheses"}), *(_attachable(state, h) for h in hypotheses)]
 
 
-async def _run(state: TurnState, role: Role, assignment: Assignment, step: Step, seconds: float) -> str:
-    """Run a specialist and return its report for the consultant. A failure is reported in the text, not raised."""
-    record = state.record
-    # Asking again after a failure starts afresh.
-    record.missing.pop(role.name, None)
-    known, first_step = list(record.evidence), len(record.steps)
+def _briefing(state: TurnState, role: Role, assignment: Assignment) -> list[ChatMessage]:
+    known = state.record.evidence
+    # By role, and not by which was quicker, so that the same replies lead to the same requests.
+    gathered = sorted(
+        (e for e in known if e.id not in ROOM_EVIDENCE and not e.as_of), key=lambda e: e.id.rstrip(digits)
+    )
     brief = state.agent.prompts.render(
         "assignment",
         history=state.history.exchanges,
-        question=record.question,
+        question=state.record.question,
         request=assignment.request,
-        evidence=[*state.history.shown, *(item for item in known if item.id not in ROOM_EVIDENCE and not item.as_of)],
+        evidence=[*state.history.shown, *gathered],
         attachments={name: show_attachment(item, known) for name, item in state.attachments.items()},
     )
-    messages: list[ChatMessage] = [
-        ChatMessageSystem(content=state.system_prompt(role.name)),
-        ChatMessageUser(content=brief),
-    ]
+    return [ChatMessageSystem(content=state.system_prompt(role.name)), ChatMessageUser(content=brief)]
+
+
+async def _run(state: TurnState, role: Role, messages: list[ChatMessage], step: Step, seconds: float) -> str:
+    """Run a specialist and return its report for the consultant. A failure is reported in the text, not raised."""
+    record, first_step = state.record, len(state.record.steps)
+    # Asking again after a failure starts afresh.
+    record.missing.pop(role.name, None)
     tools = tools_of_role(state.agent, role)
     try:
         async with deadline(seconds):
@@ -81,16 +84,16 @@ async def _run(state: TurnState, role: Role, assignment: Assignment, step: Step,
 
 def specialist_tool(role: Role) -> RoleTool:
     async def ask(state: TurnState, assignment: Assignment, step: Step) -> str:
-        seconds = state.agent.limits.specialist_seconds
+        seconds, messages = state.agent.limits.specialist_seconds, _briefing(state, role, assignment)
         report: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         if role.name == "analyst":
             state.analyses.append(report)
-        elif WAIT_FOR_ANALYST in role.tools:
-            # It may spend one specialist's time waiting for the analyst, and must not time out along with it.
-            await asyncio.sleep(0)
-            if any(not analysis.done() for analysis in state.analyses):
-                seconds *= 2
-        report.set_result(await _run(state, role, assignment, step, seconds))
+        # Every specialist that was asked in one reply is briefed before any of them starts.
+        await asyncio.sleep(0)
+        # It may spend one specialist's time waiting for the analyst, and must not time out along with it.
+        if WAIT_FOR_ANALYST in role.tools and any(not analysis.done() for analysis in state.analyses):
+            seconds *= 2
+        report.set_result(await _run(state, role, messages, step, seconds))
         return report.result()
 
     return RoleTool(f"ask_{role.name}", role.description, Assignment, ask)
