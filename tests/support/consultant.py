@@ -22,11 +22,17 @@ SLIDES = [
 ]
 
 
-def export(days, spend=100_000):
+# They differ only at the end.
+LONG_NAMES = tuple(
+    f"2026_봄_신제품_보습크림_전환캠페인_2534여성_관심사타겟_릴스_후기형_{end}" for end in ("A안", "B안")
+)
+
+
+def export(days, spend=100_000, ads=("릴스", "카드")):
     """Synthetic, in Meta's Korean layout, from 2 March 2026."""
     lines = ["일,광고 이름,지출 금액 (KRW),노출,링크 클릭,구매,구매 전환값"]
     for day in range(days):
-        for ad, clicks in (("릴스", 230 - 3 * day if day < 21 else 260), ("카드", 140)):
+        for ad, clicks in zip(ads, (230 - 3 * day if day < 21 else 260, 140), strict=True):
             bought = 7 + day * 5 % 4
             amounts = (spend, 10_000, clicks + day * 7 % 23, bought, bought * 32_000)
             lines.append(",".join(map(str, (date(2026, 3, 2) + timedelta(day), ad, *amounts))))
@@ -39,6 +45,15 @@ def consultant(request):
     if "remember" in request.tools:
         return {"remember": {"entries": [SALE] if SALE["quote"] in "".join(json.loads(asked)["said"]) else []}}
     campaign = {"campaign": re.search(r"캠페인 ID: (\S+)", system)[1]}
+    if "explain_change" in request.tools and "견줘" in asked:
+        ads = {
+            "start": "2026-03-02",
+            "end": "2026-03-22",
+            "metric": "ctr",
+            "first": LONG_NAMES[0],
+            "second": LONG_NAMES[1],
+        }
+        return [{"compare_ads": campaign | ads}, {"report": {"findings": ["두 소재를 견줬습니다 [a1]."]}}][step]
     if "explain_change" in request.tools:
         days = campaign | {"start": "2026-03-02", "end": "2026-03-22", "by": "day"}
         return [{"get_metrics": days}, {"report": {"findings": ["클릭률이 내려가고 있습니다 [a1]."]}}][step]
@@ -59,9 +74,10 @@ def consultant(request):
             }
         }
     if "카드뉴스" in asked:
-        return [{"ask_writer": {"request": "세 장"}}, {"answer": {"text": "세 장으로 썼습니다.", "attach": ["d1"]}}][
-            step
-        ]
+        return [
+            {"ask_writer": {"request": "세 장"}},
+            {"answer": {"text": "세 장으로 썼습니다.", "attach": ["d1"] * ("attach에 d1" in request.text)}},
+        ][step]
     if "바꾸" in asked:
         chart = {
             "kind": "over_time",
@@ -70,17 +86,29 @@ def consultant(request):
             "title": "일별 클릭률",
             "conclusion": "3주째 조금씩 내려가고 있습니다.",
         }
-        whole = "결과를 받지 못했습니다" not in request.text
         return [
             {"ask_analyst": {"request": "추이"}, "ask_strategist": {"request": "가설"}},
             {
                 "answer": {
                     "text": "클릭률이 내려가고 있습니다 [a1]. 릴스의 첫 장면부터 바꿔 보세요.",
-                    "attach": ["h1"] * whole,
+                    "attach": ["h1"] * ("attach에 h1" in request.text),
                     "visuals": [chart],
                 }
             },
         ][step]
+    if "견줘" in asked:
+        chart = {
+            "kind": "comparison",
+            "evidence": "a1",
+            "title": "소재별 클릭률",
+            "conclusion": "두 소재를 견줬습니다.",
+        }
+        return [{"ask_analyst": {"request": "비교"}}, {"answer": {"text": "그림으로 보세요.", "visuals": [chart]}}][
+            step
+        ]
+    if "표로" in asked:
+        rows = ["| =1+1 | 9만 원 [plan] |", "| 릴스 | 1.2억 원 [plan] |", "| 카드 | 150,000원 [plan] |"]
+        return {"answer": {"text": "\n".join(["| 소재 | 제안 예산 |", "|---|---|", *rows])}}
     if "광고비" in asked:
         if not step:
             return {"get_metrics": campaign | {"start": "2026-03-02", "end": "2026-03-02"}}

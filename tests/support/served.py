@@ -5,6 +5,8 @@ import socket
 import subprocess
 import sys
 
+from support.consultant import consultant, lenient_judge
+
 
 def free_port():
     with socket.socket() as free:
@@ -22,3 +24,30 @@ class Served:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+
+class ChatServer:
+    """`pallye serve` on scripted models. Starting it again kills it first, and keeps its port."""
+
+    def __init__(self, stub):
+        self.port, self.served = free_port(), None
+        self._models = ("--model", stub.serve("m", consultant), "--judge", stub.serve("j", lenient_judge))
+
+    def start(self, *options, today="2026-03-23"):
+        """Returns the link of 마케터."""
+        self.kill()
+        own = ("--preview", "--user", "마케터", "--port", self.port, "--today", today)
+        self.served = Served("serve", *self._models, *own, *options)
+        return self.served.said["links"]["마케터"]
+
+    def kill(self):
+        if self.served:
+            self.served.kill()
+            self.served = None
+
+
+def converse(client, room, text, conversation=""):
+    """Ask, wait for the answer, and return where it is."""
+    place = client.post(f"rooms/{room}/ask", json={"text": text, "conversation": conversation}).json()
+    client.get(f"rooms/{room}/conversations/{place['conversation']}/relay")
+    return place

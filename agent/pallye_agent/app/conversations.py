@@ -1,4 +1,4 @@
-"""Conversations, and the memories that await a user's confirmation, in one SQLite file."""
+"""Conversations, users' tokens and the memories that await confirmation, in one SQLite file."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -19,7 +19,9 @@ from pallye_agent.workspace.world import WorldState
 
 # How many earlier exchanges a turn is shown.
 HISTORY = 10
+LONGEST_TITLE = 60
 _LATEST_CONVERSATIONS = 500
+_TEXT = "json_extract(body, '$.record.question') || ' ' || coalesce(json_extract(body, '$.record.answer'), '')"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS users (name TEXT PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS conversations (
@@ -58,12 +60,21 @@ class StoredTurn(Strict):
     # It holds the question alone until the turn has finished.
     record: TurnRecord
     rejected: bool = False
+    # Whether the user stopped it before it had an answer.
+    stopped: bool = False
     # What the save gate refused after this turn.
     memory_findings: list[Finding] = []
 
 
 # A conversation up to one answer.
 LiveAnswer = Sequence[StoredTurn]
+
+
+class SearchHit(Strict):
+    conversation: Conversation
+    # The latest turn that has every word, and its text. Empty if only the title has them.
+    turn: str = ""
+    text: str = ""
 
 
 class PendingMemory(Strict):
@@ -95,8 +106,15 @@ class Conversations:
         self._run("INSERT OR IGNORE INTO users VALUES (?, ?)", user, token_urlsafe(18))
         return str(self._run("SELECT token FROM users WHERE name = ?", user)[0][0])
 
+    def tokens(self) -> dict[str, str]:
+        """Each user's token, by name."""
+        return dict(self._run("SELECT name, token FROM users ORDER BY name")) if self.path.exists() else {}
+
+    def revoke(self, user: str) -> None:
+        self._run("DELETE FROM users WHERE name = ?", user)
+
     def start(self, user: str, campaign: str, title: str) -> str:
-        row = (token_hex(6), user, campaign, title[:60], datetime.now(UTC).isoformat())
+        row = (token_hex(6), user, campaign, " ".join(title.split())[:LONGEST_TITLE], datetime.now(UTC).isoformat())
         self._run("INSERT INTO conversations (id, user, campaign, title, spoken) VALUES (?, ?, ?, ?, ?)", *row)
         return row[0]
 
@@ -105,6 +123,25 @@ class Conversations:
 
     def of(self, user: str, campaign: str) -> list[Conversation]:
         return self._conversations("user = ? AND campaign = ? ORDER BY spoken DESC", user, campaign)
+
+    def rename(self, conversation: str, title: str) -> None:
+        self._run("UPDATE conversations SET title = ? WHERE id = ?", title, conversation)
+
+    def search(self, user: str, campaign: str | None, words: Sequence[str], most: int) -> list[SearchHit]:
+        """The user's conversations, the latest first, with every word in the title or in one turn. Case is ignored."""
+        in_a_turn = f"""
+            SELECT id, text FROM (SELECT number, id, {_TEXT} AS text FROM turns WHERE conversation = ?)
+            WHERE {" AND ".join(["instr(lower(text), lower(?))"] * len(words)) or "0"} ORDER BY number DESC LIMIT 1
+        """
+        hits: list[SearchHit] = []
+        for each in self.of(user, campaign) if campaign else self._conversations("user = ? ORDER BY spoken DESC", user):
+            if rows := self._run(in_a_turn, each.id, *words):
+                hits.append(SearchHit(conversation=each, turn=rows[0]["id"], text=rows[0]["text"]))
+            elif all(word.casefold() in each.title.casefold() for word in words):
+                hits.append(SearchHit(conversation=each))
+            if len(hits) == most:
+                break
+        return hits
 
     def unread_by_memory(self, idle_since: datetime) -> list[Conversation]:
         return self._conversations("recollected < turns AND (ended OR spoken < ?)", idle_since.isoformat())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal
 
 from pydantic import Field
@@ -109,6 +110,23 @@ class MemoryLayer:
     def without(self, entries: Sequence[MemoryEntry]) -> "MemoryLayer":
         gone = {(entry.section, str(entry)) for entry in entries}
         return MemoryLayer("".join(f"{line}\n" for section, line in self._lines if (section, line.strip()) not in gone))
+
+    def without_source(self, source: str) -> "MemoryLayer":
+        """Without the entries that came from this turn or card alone."""
+        own = [entry for entry in self.entries if list(entry.sources) == [source]]
+        return self.without(own) if own else self
+
+    def rebased(self, base: "MemoryLayer", current: "MemoryLayer") -> "MemoryLayer | None":
+        """This edit of `base`, with the entries that `current` has gained since. None if it changed in another way."""
+        added = [entry for entry in current.entries if entry not in base.entries]
+        if reduce(MemoryLayer.adding, added, base).markdown.split() != current.markdown.split():
+            return None
+        return reduce(MemoryLayer.adding, added, self)
+
+    @property
+    def plain_lines(self) -> list[str]:
+        """The lines that are not blank, without their sources."""
+        return [_ENTRY.sub(r"- \1", line) for _, line in self._lines if line.strip()]
 
     @property
     def for_prompt(self) -> str:

@@ -1,27 +1,27 @@
-"""Adding exports to a campaign, as one step. Earlier steps are never rewritten."""
+"""Adding exports to a campaign as one step, and setting a step aside. No step is ever rewritten."""
 
 import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
-
-from filelock import FileLock
 
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.data.conflicts import Conflict, conflicts, twin
 from pallye_agent.data.exports import Export
-from pallye_agent.workspace.campaign import PROFILE, Campaign, Profile
+from pallye_agent.workspace.campaign import PROFILE, Campaign, Profile, campaigns_lock
 from pallye_agent.workspace.files import write_yaml
 from pallye_agent.workspace.imports.data import CampaignData
 from pallye_agent.workspace.imports.stored import (
     Import,
+    ImportStep,
+    Origin,
     Overlap,
     Report,
     distinct_vat_bases,
     read_report,
-    step_of,
     write_draft,
     write_step,
 )
@@ -130,7 +130,7 @@ def _drafts(exports: Sequence[Export], folder: Path) -> list[_Draft]:
 
 
 def _check_open(campaign: Campaign, is_new: bool) -> None:
-    if is_new and campaign.imports:
+    if is_new and (campaign.folder / PROFILE).exists():
         raise InputError(
             f"campaign {campaign.id} exists already",
             "같은 이름의 캠페인이 이미 있습니다. 다른 이름을 적거나, 그 캠페인을 열어서 올려 주세요.",
@@ -149,15 +149,16 @@ def store(
     new_title: str | None = None,
     overlap: Overlap | None = None,
     is_named: bool = False,
+    by: str = "",
 ) -> Stored:
     """Add exports to a campaign, or none if any raises InputError. With `new_title`, it has to be a new campaign.
 
-    `is_named` says that the user gave their source.
+    `is_named` says that the user gave their source, and `by` is who they are.
     """
     if not re.fullmatch(r"\w[\w-]{0,63}", campaign_id):
         raise InputError(f"campaign ID {campaign_id!r}: use up to 64 letters, digits, - and _")
     campaigns.mkdir(exist_ok=True)
-    with FileLock(campaigns / ".lock"), tempfile.TemporaryDirectory(dir=campaigns, prefix=".") as scratch:
+    with campaigns_lock(campaigns), tempfile.TemporaryDirectory(dir=campaigns, prefix=".") as scratch:
         _check_open(campaign := Campaign(campaigns / campaign_id), bool(new_title))
         given = _drafts(exports, Path(scratch))
         step = [draft.report.entry for draft in given]
@@ -173,22 +174,78 @@ def store(
                 write_yaml(
                     campaign.folder / PROFILE, Profile(format=1, title=new_title or campaign_id), exclude={"sample"}
                 )
-            write_step(campaign.folder / "imports", [(draft.report.entry, draft.path) for draft in new])
+            files = list(dict.fromkeys(draft.origin.name for draft in new))
+            whence = Origin(format=1, files=files, by=by, at=datetime.now(UTC))
+            write_step(campaign.folder / "imports", [(draft.report.entry, draft.path) for draft in new], whence)
     if not stored:
         return Stored(data, data, unchanged=False, replaced=0)
     replaced = _kept_of(CampaignData(stored), len(stored), step) - _kept_of(data, len(stored), step)
     return Stored(CampaignData([draft.report for draft in given]), data, not new, replaced)
 
 
+class SpendInDoubt(InputError):
+    """Without a step, or with it back, other steps disagree in a way that nobody has ruled on."""
+
+
+def _doubts(steps: Sequence[ImportStep], first: int) -> dict[tuple[Path, str], str]:
+    """What `store` would ask about the reports from step number `first` on. The values are in Korean."""
+    reports = [(step, path, entry) for step in steps for path, entry in step.reports.items()]
+    if not any(step.number >= first for step in steps):
+        return {}
+    data = CampaignData([read_report(path, entry) for _, path, entry in reports])
+    found: dict[tuple[Path, str], str] = {}
+    for number, (step, path, entry) in enumerate(reports):
+        is_settled = step.number == first and entry.overlap
+        if step.number < first or is_settled or entry.is_shop or not len(data.rows_of(number).at):
+            continue
+        start = next(n for n, each in enumerate(reports) if each[0] is step)
+        found |= {(path, each.message): each.korean for each in conflicts(data, number, start)}
+        if source := twin(data, number):
+            found[path, f"it has the same spend as {source}"] = f"같은 날짜의 {source} 광고비와 같은 보고서가 있습니다."
+    return found
+
+
+def _open_steps(campaigns: Path, campaign_id: str) -> list[ImportStep]:
+    if (campaign := find_campaign(campaigns, campaign_id)).profile.sample:
+        raise InputError(f"campaign {campaign_id} has no import to undo", "예시 캠페인은 고칠 수 없습니다.")
+    return campaign.steps
+
+
+def set_removed(campaigns: Path, campaign_id: str, number: int, removed: bool, anyway: bool = False) -> None:
+    """Set any step aside, or bring it back in its place. Doing so twice changes nothing.
+
+    Later steps were checked against the ones that counted then. Raises SpendInDoubt, unless `anyway`, if they would
+    now be asked about.
+    """
+    with campaigns_lock(campaigns):
+        steps = _open_steps(campaigns, campaign_id)
+        if (step := next((each for each in steps if each.number == number), None)) is None:
+            raise InputError(f"campaign {campaign_id} has no import {number}", "없는 보고서입니다.")
+        if step.is_removed == removed:
+            return
+        before = [each for each in steps if not each.is_removed]
+        after = [each for each in steps if (not removed if each is step else not each.is_removed)]
+        _check_fits(campaign_id, [entry for each in after for entry in each.reports.values()])
+        if not removed:
+            # A damaged file would close the whole campaign.
+            for path, entry in step.reports.items():
+                read_report(path, entry)
+        if not anyway and (doubts := _doubts(after, number)):
+            known = _doubts(before, number)
+            if new := {key: korean for key, korean in doubts.items() if key not in known}:
+                messages = "; ".join(f"{path.name}: {message}" for path, message in new)
+                raise SpendInDoubt(messages, " ".join(dict.fromkeys(new.values())))
+        step.set_removed(removed)
+
+
 def undo(campaigns: Path, campaign_id: str) -> Import:
     """Set the latest step aside, which brings back the rows that it replaced. Its files are kept."""
-    campaign = find_campaign(campaigns, campaign_id)
-    with FileLock(campaigns / ".lock"):
-        if not campaign.imports or campaign.profile.sample:
+    find_campaign(campaigns, campaign_id)
+    with campaigns_lock(campaigns):
+        if not (steps := [step for step in _open_steps(campaigns, campaign_id) if not step.is_removed]):
             raise InputError(f"campaign {campaign_id} has no import to undo")
-        step = max(map(step_of, campaign.imports))
-        step.rename(step.with_suffix(".undone"))
-    undone = [entry for path, entry in campaign.imports.items() if step_of(path) == step]
+        undone = list(steps[-1].reports.values())
+        steps[-1].set_removed(True)
     whole = {
         "source": ", ".join(dict.fromkeys(entry.source for entry in undone)),
         "start": min(entry.start for entry in undone),

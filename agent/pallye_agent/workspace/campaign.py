@@ -19,7 +19,15 @@ from pallye_agent.contracts.evidence import Forecast
 from pallye_agent.contracts.facts import Span
 from pallye_agent.workspace.files import DataFile, digest, private_folder, read_yaml, write_yaml
 from pallye_agent.workspace.imports.data import CampaignData
-from pallye_agent.workspace.imports.stored import Import, Vat, distinct_vat_bases, read_imports, read_report
+from pallye_agent.workspace.imports.stored import (
+    Import,
+    ImportStep,
+    Vat,
+    distinct_vat_bases,
+    read_imports,
+    read_report,
+    read_steps,
+)
 from pallye_agent.workspace.imports.view import View
 
 PROFILE = "campaign.yaml"
@@ -92,6 +100,10 @@ class Campaign:
     @cached_property
     def imports(self) -> dict[Path, Import]:
         return read_imports(self.folder / "imports")
+
+    @property
+    def steps(self) -> list[ImportStep]:
+        return read_steps(self.folder / "imports")
 
     @cached_property
     def data(self) -> CampaignData:

@@ -1,5 +1,6 @@
 """All that the agent can see from one campaign's room, and the memory files among it."""
 
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -11,9 +12,13 @@ from filelock import FileLock
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.memory import LayerName, Memory, MemoryLayer
-from pallye_agent.workspace.campaign import Campaign, HypothesisCard, Profile, campaigns_in, read_cards
+from pallye_agent.workspace.campaign import PROFILE, Campaign, HypothesisCard, Profile, campaigns_in, read_cards
 from pallye_agent.workspace.files import private_folder, read_text, write_text
 from pallye_agent.workspace.knowledge import Document, Shelf, read_knowledge
+
+
+def memory_lock(root: Path) -> FileLock:
+    return FileLock(private_folder(root / "memory") / ".lock")
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class MemoryFile:
 
     def replace(self, before: MemoryLayer, after: MemoryLayer) -> bool:
         """Write `after`. Returns False, with nothing written, if the file has changed since `before` was read."""
-        with FileLock(private_folder(self.root / "memory") / ".lock"):
+        with memory_lock(self.root):
             if self.read() != before:
                 return False
             if before != after:
@@ -103,10 +108,12 @@ class World:
 
 
 def find_campaign(folder: Path, campaign_id: str) -> Campaign:
-    campaigns = campaigns_in(folder)
-    if campaign_id not in campaigns:
-        raise InputError(f"no campaign {campaign_id!r} in {folder}; there is: {', '.join(campaigns) or 'none'}")
-    return campaigns[campaign_id]
+    # The name is looked up in the listing, so that no path and no other spelling gets through.
+    is_listed = folder.is_dir() and campaign_id in os.listdir(folder)  # noqa: PTH208
+    if not (is_listed and (folder / campaign_id / PROFILE).exists()):
+        others = ", ".join(campaigns_in(folder)) or "none"
+        raise InputError(f"no campaign {campaign_id!r} in {folder}; there is: {others}", "없는 캠페인입니다.")
+    return Campaign(folder / campaign_id)
 
 
 def open_world(root: Path, campaign_id: str, today: date, open_index: Callable[[Iterable[Document]], Index]) -> World:

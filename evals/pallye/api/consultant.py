@@ -22,6 +22,7 @@ from pallye.tasks.models import check_models, open_models, opened
 from pallye_agent.app.chat.page import chat_page
 from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.pages.server import Listener, Site
+from pallye_agent.app.servers import register_server
 from pallye_agent.checks.advertising.folding import analyser
 from pallye_agent.checks.binding.sentences import citations, without_citations
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
@@ -115,17 +116,28 @@ class Consultant:
 
         return now
 
-    def site(self, users: Sequence[str], host: str, port: int, aliases: Sequence[str], preview: bool) -> Site:
+    def warm_up(self) -> None:
+        """Start loading the Korean analyser. Loaded in the middle of a turn, it would hold up every other."""
+        if self.candidate.roles:
+            Thread(target=analyser, daemon=True).start()
+
+    def site(
+        self, users: Sequence[str], host: str, port: int, aliases: Sequence[str], url: str | None, preview: bool
+    ) -> Site:
         """Open the page's port, with a link for each user."""
         service = self.service(open_models(self.candidate, self.workspace.settings))
-        tokens = {service.conversations.token_of(name): name for name in map(person, users or [getpass.getuser()])}
-        listener = Listener.open(host, port, aliases)
-        if self.candidate.roles:
-            # Started in the middle of a turn, it would hold up every other.
-            Thread(target=analyser, daemon=True).start()
+        names, store = list(map(person, users or [getpass.getuser()])), service.conversations
+        listener = Listener.open(host, port, aliases, url)
+        running = register_server(self.workspace, listener.address)
         on_reject = partial(record_rejection, self.workspace, service.agent.rubrics)
-        links = {name: listener.link(token) for token, name in tokens.items()}
-        return Site(listener, chat_page(service, tokens, listener.names, self.notice(preview), on_reject), links)
+        links = {name: listener.link(store.token_of(name)) for name in names}
+
+        def holders() -> dict[str, str]:
+            return {token: name for name, token in store.tokens().items() if name in names}
+
+        return Site(
+            listener, chat_page(service, holders, listener.names, self.notice(preview), on_reject, url), links, running
+        )
 
 
 def answer_text(record: TurnRecord, plain: bool) -> str:

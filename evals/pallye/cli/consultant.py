@@ -73,6 +73,7 @@ def serve(
     host: Host = "127.0.0.1",
     port: Port = 8700,
     alias: Aliases = None,
+    url: Annotated[str | None, typer.Option(help="The page's address at a reverse proxy, for the links.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Serve the consultant's page. Only a promoted agent is served, unless --preview is given."""
@@ -84,7 +85,9 @@ def serve(
         raise typer.Exit(EXITS[found.status])
     if found and not unpromoted:
         note(str(found))
-    serve_site(consultant.site(user or (), host, port, alias or (), unpromoted), as_json, preview=unpromoted)
+    site = consultant.site(user or (), host, port, alias or (), url, unpromoted)
+    consultant.warm_up()
+    serve_site(site, as_json, preview=unpromoted)
 
 
 @commands.command()

@@ -13,8 +13,8 @@ from typing import Any
 from fastapi import FastAPI, Response
 from pydantic import ValidationError
 
-from pallye_agent.app.chat.forms import Confirmation, MailForm
-from pallye_agent.app.chat.messages import User, answered
+from pallye_agent.app.chat.forms import Confirmation, MailForm, User
+from pallye_agent.app.chat.messages import answered
 from pallye_agent.app.chat.service import ChatService, pause
 from pallye_agent.app.conversations import StoredTurn
 from pallye_agent.app.outbox import approval

@@ -1,14 +1,22 @@
-"""The request bodies that the chat page posts."""
+"""What the chat page's requests hold: who is asking, and the bodies that it posts."""
 
 from typing import Annotated
 
+from fastapi import Depends, Request
 from pydantic import BeforeValidator, Field
 
+from pallye_agent.app.conversations import LONGEST_TITLE
 from pallye_agent.contracts.base import Metric, Strict, Text
-from pallye_agent.contracts.deliverables import Category
 from pallye_agent.contracts.record import LONGEST_QUESTION
 
-Lines = Annotated[list[Text], BeforeValidator(lambda text: [line for line in str(text).splitlines() if line.strip()])]
+
+async def _user(request: Request) -> str:
+    return str(request.state.holder)
+
+
+User = Annotated[str, Depends(_user)]
+# A field that is left empty arrives as "".
+OrBlank = BeforeValidator(lambda text: text or None)
 
 
 class Question(Strict):
@@ -16,40 +24,31 @@ class Question(Strict):
     conversation: str = ""
 
 
+class Title(Strict):
+    title: Text = Field(max_length=LONGEST_TITLE)
+
+
 class Rejection(Strict):
     reasons: list[str] = []
     note: str = Field(default="", max_length=500)
 
 
-class Note(Strict):
-    note: str = Field(default="", max_length=150)
+class Changes(Strict):
+    """The fields that the user edited, and what each held when they began."""
+
+    before: dict[str, str]
+    after: dict[str, str]
 
 
-class MemoryEdit(Strict):
-    # The hash of the version that the user was looking at.
-    base: str
-    text: str = ""
-    version: int | None = None
-
-
-class ProfileEdit(Strict):
-    goal: str = Field(max_length=300)
-    tone: str = Field(max_length=300)
-    name: str = Field(max_length=100)
-    category: Annotated[Category | None, BeforeValidator(lambda text: text or None)]
-    certified: Lines = Field(max_length=20)
-    facts: Lines = Field(max_length=20)
-
-
-class CardForm(Strict):
+class HeuristicForm(Strict):
     condition: Text = Field(max_length=300)
     action: Text = Field(max_length=300)
     exception: Text = Field(max_length=300)
     keywords: str = Field(default="", max_length=300)
-    metric: Annotated[Metric | None, BeforeValidator(lambda text: text or None)] = None
+    metric: Annotated[Metric | None, OrBlank] = None
     # In percent.
-    low: Annotated[float | None, BeforeValidator(lambda text: text or None)] = None
-    high: Annotated[float | None, BeforeValidator(lambda text: text or None)] = None
+    low: Annotated[float | None, OrBlank] = None
+    high: Annotated[float | None, OrBlank] = None
 
 
 class MailForm(Strict):

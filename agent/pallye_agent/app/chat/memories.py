@@ -1,36 +1,52 @@
-"""Saving a room's memories, hypothesis cards and their results."""
+"""A room's memory: reading ended conversations into it, and the user's confirmations and edits."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from typing import Literal
 
+from fastapi import FastAPI
+
+from pallye_agent.app.chat.forms import Changes, User
 from pallye_agent.app.chat.service import ChatService, pause
-from pallye_agent.app.conversations import Conversation, PendingMemory, StoredTurn
-from pallye_agent.app.pages.server import PageError
-from pallye_agent.checks.binding.sentences import without_citations
+from pallye_agent.app.conversations import Conversation, PendingMemory
+from pallye_agent.app.pages.server import EditConflict, PageError
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
-from pallye_agent.contracts.memory import LayerName, MemoryEntry
+from pallye_agent.contracts.memory import CAP, LayerName, MemoryEntry, MemoryLayer
 from pallye_agent.contracts.record import Step, TurnRecord
 from pallye_agent.core.spans import TurnTrace
 from pallye_agent.memory.role import extract_memories, fitted
-from pallye_agent.tools.forecast import review_card
-from pallye_agent.workspace.campaign import CardApproval, CardResult, HypothesisCard, write_card
-from pallye_agent.workspace.files import digest
-from pallye_agent.workspace.world import World, memory_files
+from pallye_agent.workspace.files import digest, read_text
+from pallye_agent.workspace.world import MemoryFile, memory_files
 
 FULL = "기억이 가득 찼습니다. 필요 없는 줄을 지운 뒤 다시 눌러 주세요."
 _RETRY_SECONDS = 60
 _log = logging.getLogger("pallye")
 
 
-async def remember(service: ChatService, user: str, campaign: str, layer: LayerName, entry: MemoryEntry) -> bool:
-    """Add an entry to a memory file. Returns False if it does not fit and compression cannot make room."""
+def _rewrite(file: MemoryFile, change: Callable[[MemoryLayer], MemoryLayer]) -> None:
+    while not file.replace(before := file.read(), change(before)):
+        pass
+
+
+def forget(service: ChatService, user: str, campaign: str, source: str) -> bool:
+    """Drop the campaign's entries from one source. Returns False if one remains, merged with those of others."""
+    file = memory_files(service.workspace.root, user, campaign)["campaign"]
+    _rewrite(file, lambda layer: layer.without_source(source))
+    return not any(source in entry.sources for entry in file.read().entries)
+
+
+async def remember(
+    service: ChatService, user: str, campaign: str, layer: LayerName, entry: MemoryEntry, replacing: str = ""
+) -> bool:
+    """Add an entry, in place of those from the source `replacing`. Returns False if no room can be made for it."""
     file = memory_files(service.workspace.root, user, campaign)[layer]
     while True:
         before = file.read()
         try:
-            after = await fitted(before, entry, service.agent.memory)
+            after = await fitted(before.without_source(replacing), entry, service.agent.memory)
         except ModelUnreachable:
             return False
         if after is None or file.replace(before, after):
@@ -72,46 +88,42 @@ async def memory_job(service: ChatService, wake: asyncio.Event) -> None:
         await pause(wake, min(_RETRY_SECONDS, idle.total_seconds()))
 
 
-def proposal(turn: StoredTurn, number: int, user: str, world: World) -> CardApproval:
-    hypothesis, evidence = turn.record.hypotheses[number], {item.id: item for item in turn.record.evidence}
-    return CardApproval.model_validate(
-        {
-            "format": 1,
-            "action": without_citations(hypothesis.action),
-            "reason": without_citations(hypothesis.reason),
-            "forecast": evidence[hypothesis.forecast].forecast,
-            "evidence": [
-                f"{evidence[name].title}\n{evidence[name].text}"
-                for name in dict.fromkeys([*hypothesis.evidence, hypothesis.forecast])
-            ],
-            "turn": turn.id,
-            "approved_by": user,
-            "approved_on": world.today,
-        }
-    )
+def _edited(current: MemoryLayer, changes: Changes) -> MemoryLayer:
+    if "text" not in changes.after or "text" not in changes.before:
+        return current
+    if (edited := MemoryLayer(changes.after["text"]).rebased(MemoryLayer(changes.before["text"]), current)) is None:
+        raise EditConflict(
+            "그 사이에 다른 곳에서 이 기억을 고쳐서 저장하지 않았습니다. "
+            "위에 보이는 지금의 기억에서 필요한 줄을 옮겨 적고 다시 저장해 주세요."
+        )
+    if len(edited.markdown) > CAP:
+        raise PageError(f"{CAP:,}자까지 쓸 수 있습니다. 지금은 {len(edited.markdown):,}자입니다.")
+    return edited
 
 
-def approve(turn: StoredTurn, number: int, user: str, world: World) -> None:
-    if not turn.record.judged:
-        raise PageError("심사를 거치지 않은 가설은 카드로 만들 수 없습니다.")
-    approval = proposal(turn, number, user, world)
-    if world.today > approval.forecast.start and approval.id not in world.cards:
-        raise PageError("실험 기간이 이미 시작됐습니다. 새 기간으로 가설을 다시 받아 주세요.")
-    write_card(world.campaign.folder, HypothesisCard(approval=approval))
+def memory_routes(app: FastAPI, service: ChatService) -> None:
+    def file_of(user: str, room: str, layer: LayerName) -> MemoryFile:
+        return memory_files(service.workspace.root, user, service.campaign(room).id)[layer]
 
+    @app.post("/rooms/{room}/waiting/{name}/{decision}")
+    async def settle(user: User, room: str, name: str, decision: Literal["keep", "drop"]) -> dict[str, str]:
+        if (waiting := service.conversations.waiting(user, room).get(name)) is None:
+            return {}
+        said = waiting.remembrance
+        entry = MemoryEntry(said.section, said.text, said.kind, [waiting.turn])
+        if decision == "keep" and not await service.spawn(lambda: remember(service, user, room, said.layer, entry)):
+            raise PageError(FULL)
+        service.conversations.settle(name)
+        return {"said": "기억해 두었습니다." if decision == "keep" else "기억하지 않겠습니다."}
 
-async def record_result(service: ChatService, user: str, world: World, card: HypothesisCard, note: str) -> None:
-    if card.result:
-        return
-    if world.today <= card.approval.forecast.end:
-        raise PageError("아직 실험 기간이 끝나지 않았습니다.")
-    found, approval = review_card(world, card), card.approval
-    lesson = f"{approval.action[:80]} → 예상 {approval.forecast.summary}. {found.summary} {note}"
-    # The lesson goes first, because adding it twice changes nothing.
-    if not await remember(
-        service, user, world.campaign.id, "campaign", MemoryEntry("lessons", lesson, "fact", [card.id])
-    ):
-        raise PageError(FULL)
-    about = {"outcome": found.outcome, "actual": found.actual, "summary": found.summary, "note": note}
-    result = CardResult.model_validate({"format": 1, "recorded_by": user, "recorded_on": world.today} | about)
-    write_card(world.campaign.folder, HypothesisCard(approval=approval, result=result))
+    @app.post("/rooms/{room}/memory/{layer}")
+    def edit(user: User, room: str, layer: LayerName, changes: Changes) -> dict[str, str]:
+        _rewrite(file_of(user, room, layer), lambda current: _edited(current, changes))
+        return {"said": "저장했습니다."}
+
+    @app.post("/rooms/{room}/memory/{layer}/versions/{number}")
+    def go_back(user: User, room: str, layer: LayerName, number: int) -> dict[str, str]:
+        if number not in (file := file_of(user, room, layer)).versions:
+            raise PageError("없는 판입니다.")
+        _rewrite(file, lambda current: MemoryLayer(read_text(file.versions[number])))
+        return {"said": "되돌렸습니다. 바로 전의 내용도 예전 판에 남아 있습니다."}

@@ -1,26 +1,22 @@
-"""The page's routes for a conversation: asking, following a turn, and reacting to an answer."""
+"""The page's routes for a conversation: asking, following or stopping a turn, and reacting to an answer."""
 
 import asyncio
 import json
 from collections.abc import AsyncIterator, Callable, Sequence
-from typing import Annotated
 
-from fastapi import Depends, FastAPI, Request
+from fastapi import FastAPI
 from fastapi.responses import StreamingResponse
 
-from pallye_agent.app.chat import memories, view
-from pallye_agent.app.chat.forms import Question, Rejection
-from pallye_agent.app.chat.service import ChatService
+from pallye_agent.app.chat import TEMPLATES
+from pallye_agent.app.chat.forms import Question, Rejection, Title, User
+from pallye_agent.app.chat.progress import lanes
+from pallye_agent.app.chat.service import ChatService, pause
 from pallye_agent.app.conversations import StoredTurn
 from pallye_agent.app.pages.render import render_page
 from pallye_agent.app.pages.server import PageError
 
-
-def _user(request: Request) -> str:
-    return str(request.state.holder)
-
-
-User = Annotated[str, Depends(_user)]
+# A proxy closes a stream that is silent for long, and the page takes silence for a lost connection.
+_HEARTBEAT_SECONDS = 10
 
 
 def own(service: ChatService, user: str, room: str, conversation: str) -> str:
@@ -61,11 +57,19 @@ def conversation_routes(app: FastAPI, service: ChatService, on_reject: OnReject,
         async def frames() -> AsyncIterator[str]:
             while watched and not watched.done:
                 changed = watched.changed
-                lanes = view.lanes(watched.steps, service.agent)
-                yield json.dumps(render_page(view.TEMPLATES, "relay.html", lanes=lanes, live=True)) + "\n"
-                await changed.wait()
+                shown = lanes(watched.steps, service.agent)
+                yield json.dumps(render_page(TEMPLATES, "relay.html", lanes=shown, live=True)) + "\n"
+                await pause(changed, _HEARTBEAT_SECONDS)
 
-        return StreamingResponse(frames(), media_type="application/x-ndjson")
+        return StreamingResponse(frames(), headers={"x-accel-buffering": "no"}, media_type="application/x-ndjson")
+
+    @app.post("/rooms/{room}/conversations/{conversation}/stop")
+    async def stop(user: User, room: str, conversation: str) -> None:
+        service.stop(own(service, user, room, conversation))
+
+    @app.post("/rooms/{room}/conversations/{conversation}/title")
+    def rename(user: User, room: str, conversation: str, form: Title) -> None:
+        service.conversations.rename(own(service, user, room, conversation), form.title)
 
     @app.post("/rooms/{room}/conversations/{conversation}/end")
     async def end(user: User, room: str, conversation: str) -> dict[str, str]:
@@ -80,10 +84,3 @@ def conversation_routes(app: FastAPI, service: ChatService, on_reject: OnReject,
             raise PageError("이유를 하나 고르거나 한 줄 적어 주세요.")
         on_reject(answered(service, user, room, conversation, turn), user, reasons, why.note.strip())
         service.conversations.amend(turn, rejected=True)
-
-    @app.post("/rooms/{room}/conversations/{conversation}/turns/{turn}/approve/{number}")
-    def approve(user: User, room: str, conversation: str, turn: str, number: int) -> None:
-        given = answered(service, user, room, conversation, turn)[-1]
-        if not 0 <= number < len(given.record.hypotheses):
-            raise PageError("없는 가설입니다.")
-        memories.approve(given, number, user, service.world(user, room))

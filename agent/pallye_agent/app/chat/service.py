@@ -36,7 +36,7 @@ async def pause(wake: asyncio.Event, seconds: float) -> None:
             await wake.wait()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _world(workspace: Workspace, campaign: str, today: date | None, actual: date, *what_changes_it: object) -> World:
     return open_world(
         workspace.root,
@@ -50,6 +50,8 @@ def _world(workspace: Workspace, campaign: str, today: date | None, actual: date
 class TurnProgress:
     """The steps of a turn in progress, for any number of watchers."""
 
+    turn: str
+    task: asyncio.Task[TurnRecord] = field(init=False)
     steps: list[Step] = field(default_factory=list)
     done: bool = False
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -75,9 +77,12 @@ class ChatService:
     def conversations(self) -> Conversations:
         return Conversations(self.workspace.conversations)
 
+    def campaign(self, room: str) -> Campaign:
+        return find_campaign(self.workspace.campaigns, room)
+
     def world(self, user: str, campaign: str) -> World:
         """Return the user's world for a campaign. Its data and knowledge are cached until their files change."""
-        root, folder = self.workspace.root, find_campaign(self.workspace.campaigns, campaign).folder
+        root, folder = self.workspace.root, self.campaign(campaign).folder
         files = [*folder.glob("*.yaml"), *folder.glob("imports/*.yaml"), *self.workspace.knowledge.rglob("*.y*ml")]
         changed = ((path, path.stat().st_mtime_ns) for path in files)
         world = _world(self.workspace, campaign, self.today, self.workspace.settings.today(), *changed)
@@ -94,11 +99,31 @@ class ChatService:
         self, conversation: str, world: World, question: str, watch: Emit = lambda step: None
     ) -> asyncio.Task[TurnRecord]:
         if conversation in self.in_progress:
-            raise PageError("앞의 질문에 아직 답하고 있습니다.")
-        earlier = [each.record for each in self.conversations.turns(conversation, HISTORY) if each.record.answer]
-        stored = self.conversations.add(conversation, self.label, world.stamp, TurnRecord(question=question))
-        self.in_progress[conversation] = TurnProgress()
-        return self.spawn(lambda: self._answer(stored, earlier, world, watch))
+            raise PageError("앞의 질문에 아직 답하고 있습니다. 기다리거나 ‘멈추기’를 눌러 주세요.")
+        store = self.conversations
+        turns = store.turns(conversation, HISTORY)
+        if turns and not (stored := turns[-1]).record.answer and stored.record.question == question:
+            # Trying again does not say the question twice.
+            store.amend(stored.id, agent=self.label, stamp=world.stamp, stopped=False)
+        else:
+            stored = store.add(conversation, self.label, world.stamp, TurnRecord(question=question))
+        earlier = [each.record for each in turns if each.record.answer]
+        progress = self.in_progress[conversation] = TurnProgress(stored.id)
+        progress.task = self.spawn(lambda: self._answer(stored, progress, earlier, world, watch))
+        return progress.task
+
+    def stop(self, conversation: str) -> None:
+        """End the turn in progress, if there is one, without waiting for its model."""
+        if progress := self.in_progress.get(conversation):
+            progress.task.cancel()
+            self._finish(conversation, progress)
+            self.conversations.amend(progress.turn, stopped=True)
+
+    def _finish(self, conversation: str, progress: TurnProgress) -> None:
+        if not progress.done:
+            del self.in_progress[conversation]
+            progress.done = True
+            progress.announce()
 
     async def ask_once(self, user: str, campaign: str, question: str, watch: Emit) -> TurnRecord:
         """Answer in a conversation of its own, which the memory role never reads."""
@@ -107,8 +132,10 @@ class ChatService:
         self.conversations.mark_read_by_memory(conversation, 1)
         return await self.ask(conversation, world, question, watch)
 
-    async def _answer(self, stored: StoredTurn, history: list[TurnRecord], world: World, watch: Emit) -> TurnRecord:
-        record, progress = stored.record, self.in_progress[stored.conversation]
+    async def _answer(
+        self, stored: StoredTurn, progress: TurnProgress, history: list[TurnRecord], world: World, watch: Emit
+    ) -> TurnRecord:
+        record = stored.record
         trace = TurnTrace(self.tracer, "turn", record.question, stored.conversation, world.campaign.id)
 
         def emit(step: Step) -> None:
@@ -119,7 +146,8 @@ class ChatService:
 
         try:
             record = await turn(record.question, history, world, self.agent, emit)
-            self.conversations.amend(stored.id, record=record)
+            if not progress.done:
+                self.conversations.amend(stored.id, record=record)
             for cause in record.unreachable[:1]:
                 _log.warning("model out of reach: %s", cause)
         except Exception:
@@ -128,7 +156,5 @@ class ChatService:
             raise
         finally:
             trace.finish(record)
-            del self.in_progress[stored.conversation]
-            progress.done = True
-            progress.announce()
+            self._finish(stored.conversation, progress)
         return record

@@ -84,7 +84,8 @@ def answer_html(
         if name in MARKS:
             return Markup('<span class="mark">{}</span>').format(MARK_WORDS[name])
         item = sources.get(name)
-        return Markup('<span class="cite" title="{}">{}</span>').format(item, name) if item else f"[{name}]"
+        kind = "cite sample" if isinstance(item, Evidence) and item.sample and item.document else "cite"
+        return Markup('<span class="{}" title="{}">{}</span>').format(kind, item, name) if item else f"[{name}]"
 
     def popover(match: re.Match[str]) -> str:
         figure = figures[int(match[1])]

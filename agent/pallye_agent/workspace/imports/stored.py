@@ -6,19 +6,19 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
-from functools import partial
+from datetime import UTC, date, datetime
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
-from pydantic import Field, RootModel
+from pydantic import AwareDatetime, Field, RootModel
 
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.workspace.files import DataFile, read_yaml, write_yaml
+from pallye_agent.workspace.files import DataFile, read_json, read_yaml, write_json, write_yaml
 
 Vat = Literal["included", "excluded", "unknown"]
 Overlap = Literal["merge", "replace"]
@@ -32,6 +32,7 @@ BREAKDOWNS = [
 AMOUNTS = ["spend", "impressions", "clicks", "conversions", "revenue", "reach"]
 _ROWS_AT_ONCE = 50_000
 _NUMBER = "[0-9]" * 4
+_REMOVED = ".undone"
 
 
 class Import(Strict):
@@ -91,6 +92,14 @@ class _Step(Strict):
 _AnyStep = RootModel[Annotated[_StepInFormat1 | _Step, Field(discriminator="format")]]
 
 
+class Origin(DataFile):
+    """Where a step came from. It is a file of its own, because a step may be copied into a golden case."""
+
+    files: list[str] = []
+    by: str = ""
+    at: AwareDatetime
+
+
 @dataclass(frozen=True)
 class Report:
     entry: Import
@@ -106,13 +115,42 @@ def step_of(rows_file: Path) -> Path:
     return rows_file.with_name(f"{rows_file.name[:4]}.yaml")
 
 
+@dataclass(frozen=True)
+class ImportStep:
+    # Its YAML file, which has another suffix while the step is removed.
+    path: Path
+
+    @property
+    def number(self) -> int:
+        return int(self.path.stem)
+
+    @property
+    def is_removed(self) -> bool:
+        return self.path.suffix == _REMOVED
+
+    @cached_property
+    def reports(self) -> dict[Path, Import]:
+        reports = read_yaml(_AnyStep, self.path).root.reports
+        return dict(zip(_files_of(self.path, len(reports)), reports, strict=True))
+
+    @property
+    def origin(self) -> Origin:
+        if (path := self.path.with_suffix(".json")).exists():
+            return read_json(Origin, path)
+        return Origin(format=1, at=datetime.fromtimestamp(self.path.stat().st_mtime, UTC))
+
+    def set_removed(self, removed: bool) -> None:
+        self.path.rename(self.path.with_suffix(_REMOVED if removed else ".yaml"))
+
+
+def read_steps(folder: Path) -> list[ImportStep]:
+    """Every step, removed or not, the earliest first."""
+    return [ImportStep(path) for path in sorted(folder.glob(f"{_NUMBER}.*")) if path.suffix in (".yaml", _REMOVED)]
+
+
 def read_imports(folder: Path) -> dict[Path, Import]:
-    """Every report by its CSV file, the earliest first."""
-    found: dict[Path, Import] = {}
-    for step in sorted(folder.glob(f"{_NUMBER}.yaml")):
-        reports = read_yaml(_AnyStep, step).root.reports
-        found.update(zip(_files_of(step, len(reports)), reports, strict=True))
-    return found
+    """Every report that counts, by its CSV file, the earliest first."""
+    return {path: entry for step in read_steps(folder) if not step.is_removed for path, entry in step.reports.items()}
 
 
 def _sha256(content: bytes) -> str:
@@ -179,13 +217,14 @@ def write_draft(report: Report, path: Path) -> Report:
     return Report(report.entry.model_copy(update={"digest": digest.hexdigest()}), report.rows)
 
 
-def write_step(folder: Path, reports: Sequence[tuple[Import, Path]]) -> None:
+def write_step(folder: Path, reports: Sequence[tuple[Import, Path]], origin: Origin) -> None:
     # Undone imports keep their numbers.
     number = max((int(path.stem) for path in folder.glob(f"{_NUMBER}.csv")), default=0) + 1
     step = folder / f"{number:04}.yaml"
     folder.mkdir(exist_ok=True)
     for path, (_, draft) in zip(_files_of(step, len(reports)), reports, strict=True):
         draft.replace(path)
+    write_json(step.with_suffix(".json"), origin)
     write_yaml(step, _Step(format=2, reports=[entry for entry, _ in reports]), brief=True)
 
 
