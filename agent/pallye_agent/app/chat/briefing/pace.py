@@ -99,7 +99,7 @@ def _targets(campaign: Campaign, glossary: Glossary) -> dict[Metric, float]:
 def pacing(world: World, glossary: Glossary) -> Pacing:
     """Over the budget's period, or else the month in which the data end."""
     budget, today, targets = world.campaign.profile.budget, world.today, _targets(world.campaign, glossary)
-    day = min(today, world.campaign.last_day)
+    day = max(world.campaign.first_day, min(today, world.campaign.last_day))
     period, items, notes = Period(*(budget.period(day) if budget else month_of(day))), [], []
     if targets and (pace := Pace.of(world, period)):
         for metric, target in targets.items():
