@@ -52,10 +52,12 @@ jobs:
             if [ -n "${!name:-}" ]; then echo "$name=${!name}" >> .env; fi
           done
 
-      # So that a job which is run again counts the failures of the last one, though nobody has committed them.
+      # So that a job which was cancelled or is run again counts the failures of the last one.
       - uses: actions/cache/restore@v5
         with:
-          path: reports/history
+          path: |
+            reports/history
+            reports/runs/.unfinished
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: history-
 
@@ -77,12 +79,14 @@ jobs:
           exit "$status"
 
       - uses: actions/cache/save@v5
-        if: ${{ always() && hashFiles('reports/history/**') != '' }}
+        if: ${{ always() && hashFiles('reports/history/**', 'reports/runs/.unfinished/*') != '' }}
         with:
-          path: reports/history
+          path: |
+            reports/history
+            reports/runs/.unfinished
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
 
-      # A run's logs and stored answers are left out, because they show the holdout.
+      # A run's logs and stored answers show the holdout, so they are left out. A promotion's are needed, and stay in.
       - name: Keep the receipt, the history, any review, the report and the JUnit file
         if: ${{ !cancelled() && hashFiles('reports/runs/*/summary.md') != '' }}
         uses: actions/upload-artifact@v7

@@ -16,7 +16,7 @@ from pallye.promotion.fingerprint import OUTSIDE_THE_TURN
 from pallye.promotion.meaning import meanings
 from pallye.suite.suite import load_suite
 from pallye.tasks.journal import Journal
-from pallye.tasks.replay import is_same_answer
+from pallye.tasks.sameness import is_same_answer
 from pallye.tasks.scripted import Scripted, scripted_models
 from pallye.tasks.solver import play_recorded
 from pallye_agent.core.agent import Agent
@@ -39,8 +39,8 @@ from support.suites import RIGHT, candidate, edit, grade
         ("code", "x = 1", "x = 1.0", False),
         ("code", "x = None", "x = 'None'", False),
         ("code", "def f():\n 'a'", "def f():\n 'b'", False),
-        ("own_code", "'a'\ndef f():\n 'a'\n g()", "def f():\n 'b'\n g()", True),
-        ("own_code", "class A:\n 'a'", "class A:\n 'b'", False),
+        ("library", "'a'\ndef f():\n 'a'\n g()", "def f():\n 'b'\n g()", True),
+        ("library", "class A:\n 'a'", "class A:\n 'b'", False),
     ],
 )
 def test_a_hash_follows_meaning(tmp_path, kind, one, other, same):

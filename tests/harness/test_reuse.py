@@ -87,3 +87,20 @@ def test_a_case_that_expects_more_fails_on_the_stored_answer(promoted, models, g
 def test_another_agent_takes_over_nothing(promoted, models, gate):
     edit(promoted / "agent/prompts/writer.md", "카피", "광고 문안")
     assert (gate()["exit"], calls(models)["m"]) == (0, 12)
+
+
+def test_a_run_that_is_cut_short_hides_no_failure_of_the_run_it_began_from(promoted, models, pallye, gate):
+    models.serve("m", candidate(lambda number: EVASIVE))
+    pallye("eval")
+    edit(RUBRIC, "팀장에게", "대표에게")
+    pallye("agreement")
+    assert gate("--budget", 1)["verdict"] == "reject"
+    edit(RUBRIC, "대표에게", "팀장에게")
+    assert pallye("gate", "--verify", "--json").json["status"] == "withdrawn"
+
+
+def test_naming_one_case_shows_nothing_of_the_holdout(promoted, models, pallye):
+    models.serve("m", candidate(lambda number: f"{RIGHT} 갑절입니다." if number == 3 else RIGHT))
+    pallye("eval")
+    found = pallye("eval", "--case", "case-02", "--json")
+    assert found.json["escapes"] and "case-03" not in found.out and "갑절" not in found.out

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from pallye.labels.store import LabelStore
+from pallye.promotion.retirement import read_retired
 from pallye.suite.starter import shipped, shipped_names
 from pallye_agent.app.conversations import Conversations
 from pallye_agent.workspace.campaign import read_cards
@@ -89,6 +90,23 @@ def test_a_merge_that_would_not_load_is_a_conflict(earlier, pallye):
     assert pallye("upgrade", "--json").json["conflicts"] == [rubric]
     assert "given twice" in Path(f"{rubric}.conflict").read_text("utf-8")
     assert pallye("selftest", "--case", "suncream-last-week-roas").code == 0
+
+
+@pytest.mark.slow
+def test_an_interrupted_upgrade_is_finished_by_the_next(earlier, workspace, pallye):
+    pallye("upgrade")
+    requirements = Path(".pallye/requirements.txt")
+    requirements.write_text(requirements.read_text().replace("pallye-", "pallye-0") + "httpx\n")
+    earlier({CASES: shipped().files[CASES].replace("지난주 로아스 얼마나옴?", "옛 질문")})
+    Path("reports/history").mkdir(parents=True)
+    Path("golden/retired.yaml").write_text("retired: [")
+    assert pallye("upgrade").code == 2
+    Path("golden/retired.yaml").write_text("format: 1\nretired:\n  - {case: a, reason: b}  # ours\n")
+    assert pallye("upgrade").code == 0
+    assert [each.case for each in read_retired(Workspace(workspace)).retired] == ["a", "suncream-last-week-roas"]
+    assert "# ours" in Path("golden/retired.yaml").read_text()
+    _, wheel, added = requirements.read_text().splitlines()
+    assert Path(wheel.partition("[")[0]).exists() and added == "httpx"
 
 
 def test_a_later_workspace_is_left_alone(earlier, workspace, pallye):

@@ -132,7 +132,7 @@ def read_packed(model: type[M], path: Path) -> M:
     try:
         return parse_json(model, lzma.decompress(read_bytes(path)).decode(), path)
     except (lzma.LZMAError, UnicodeDecodeError) as error:
-        raise InputError(f"{path}: damaged; restore it from version control, or remove it") from error
+        raise InputError(f"{path}: damaged; restore it from version control") from error
 
 
 def packed(content: BaseModel) -> bytes:

@@ -98,7 +98,10 @@ def draft_case(
     if not (file := private_folder(workspace.drafts) / f"{last.stamp.campaign}-{last.id}.yaml").exists():
         place = {"world": snapshot.name, "campaign": last.stamp.campaign, "split": "tune"}
         write_yaml(file, Scenario(format=1, name=file.stem, cases=[entry], **place), exclude={"name"}, brief=True)
-    entry = read_yaml(Scenario, file, name=file.stem).cases[0]
+    entry = (scenario := read_yaml(Scenario, file, name=file.stem)).cases[0]
+    if name and entry.id != name:
+        entry.id = name
+        write_yaml(file, scenario, exclude={"name"}, brief=True)
     stamp = last.stamp
     if is_private := bool(answer or not stamp.profile.sample or stamp.memory.campaign or stamp.cards):
         shown = f"golden/cases/{file.name}:\n{read_text(file)}\n{snapshot}"

@@ -38,6 +38,9 @@ class Decision:
     record: TrackRecord
     receipt: Receipt
     comparison: Comparison | None
+    # Those of the agent's earlier runs too. The holdout's are hidden unless they were asked for.
+    escapes: list[EscapedClaim]
+    # Whether this run's own answers in the holdout may be shown.
     show_holdout: bool
 
     @property
@@ -49,10 +52,6 @@ class Decision:
             for case, results in cases
             if self.show_holdout or case.split == "tune"
         ]
-
-    @property
-    def escapes(self) -> list[EscapedClaim]:
-        return [each.shown(self.show_holdout) for each in self.record.escapes]
 
 
 def _with_sample(evaluation: Evaluation, run: Run, record: TrackRecord) -> TrackRecord:
@@ -121,7 +120,7 @@ def _next_step(evaluation: Evaluation, first: Condition | None, pending: int) ->
     return first.next_step if pending else MORE_ANSWERS
 
 
-def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: bool) -> Iterator[str]:
+def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, escapes: list[EscapedClaim]) -> Iterator[str]:
     certified, dimensions = evaluation.certificates.certified, evaluation.certificates.dimensions
     turns = (turn for result in run.results for turn in result.turns)
     stops = Counter(stop for turn in turns for stop in (turn.fallback, *turn.missing.values()) if stop in MENDS)
@@ -139,7 +138,7 @@ def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: 
         yield f"The answers to {counted(len(run.reused), 'case')} are those of run {run.reused_from}, and count once."
     earlier = Counter[str]()
     for past in record.earlier:
-        counts = (case.code for name, case in past.outcomes.cases.items() if (past.run, name) in record.counted)
+        counts = (case.code for name, case in past.outcomes.cases.items() if record.counted.get((past.run, name)))
         earlier += Counter({past.run: sum(count.answers - count.errors for count in counts)})
     if earlier:
         answers = counted(earlier.total(), "answer")
@@ -152,7 +151,7 @@ def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: 
         )
     if retested := {result.case for result in run.reruns}.intersection(run.retested):
         yield f"Further epochs were run on {counted(len(retested), 'case')} that failed for a recent candidate."
-    for each in list({each.id: each.shown(show_holdout) for each in record.escapes}.values())[:_MOST_NAMED]:
+    for each in list({each.id: each for each in escapes}.values())[:_MOST_NAMED]:
         yield f"Escape {each.id}: {each.failure} in {each.case}, run {each.run}: {each.claim[:200]}"
     for name, count in run.not_checked.items():
         needs = sorted({field for r in run.results for field in r.not_checked.get(name, ())})
@@ -162,11 +161,8 @@ def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: 
 def decide(evaluation: Evaluation, run: Run) -> Decision:
     """Evaluate each condition on this run and the agent's earlier ones, and make the receipt."""
     rule, options, promoted = evaluation.settings.promotion, evaluation.options, evaluation.promoted
-    baseline, edited, show_holdout = (
-        evaluation.baseline,
-        _edited(evaluation),
-        options.show_holdout or bool(options.cases),
-    )
+    baseline, edited, show_holdout = evaluation.baseline, _edited(evaluation), options.show_holdout
+    named = {case.id for case in evaluation.cases} if options.cases else set[str]()
     record = _with_sample(evaluation, run, evaluation.record_with(run))
     no_worse, comparison = _no_worse(evaluation, run, record, show_holdout)
     checked = [
@@ -185,6 +181,7 @@ def decide(evaluation: Evaluation, run: Run) -> Decision:
         must_pass |= {name for name in precedents if conditions.precedent_status(record.precedent(name), rule) == "met"}
     record = replace(record, review=_review_to_keep(evaluation, run, record, {each.name: each for each in checked}))
     review = record.review_summary(rule)
+    escapes = [each.shown(show_holdout or each.case in named) for each in record.escapes]
     receipt = Receipt(
         format=1,
         run=evaluation.name,
@@ -196,7 +193,7 @@ def decide(evaluation: Evaluation, run: Run) -> Decision:
         verdict=verdict,
         next_step=_next_step(evaluation, deciding(checked), len(review.pending) if review else 0),
         conditions=checked,
-        notes=[*_notes(evaluation, run, record, show_holdout), *(comparison.notes if comparison else [])],
+        notes=[*_notes(evaluation, run, record, escapes), *(comparison.notes if comparison else [])],
         agent=evaluation.candidate.agent,
         models=evaluation.candidate.names,
         baseline=promoted.run if promoted else None,
@@ -213,4 +210,4 @@ def decide(evaluation: Evaluation, run: Run) -> Decision:
         whole=run.whole,
         weight=evaluation.complexity,
     )
-    return Decision(run, evaluation.suite, record, receipt, comparison, show_holdout)
+    return Decision(run, evaluation.suite, record, receipt, comparison, escapes, show_holdout or bool(named))

@@ -15,7 +15,7 @@ from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import digest, yaml_files
 from pallye_agent.workspace.layout import CONFLICT, MARKER, Workspace
-from pallye_agent.workspace.python_files import function_files, python_files, source_files
+from pallye_agent.workspace.python_files import function_files, source_files
 from pallye_agent.workspace.settings import Limits, Settings
 
 _ENDPOINTS = ("_BASE_URL", "_API_BASE", "_ENDPOINT", "_API_VERSION")
@@ -81,7 +81,8 @@ def _hashes(root: Path, files: Mapping[Path, Kind]) -> dict[str, str]:
 
 def _code(workspace: Workspace, candidate: Candidate) -> set[Path]:
     """The workspace's own tools and checks, and a team's own agent, with the files that they depend on."""
-    entries = [*python_files(workspace.tools), *python_files(workspace.checks)]
+    beside = (path for folder in (workspace.tools, workspace.checks) for path in folder.rglob("[!.]*"))
+    entries = [path for path in beside if path.is_file() and path.suffix != ".pyc"]
     if candidate.agent and not candidate.agent.startswith(OBJECT_PREFIX):
         entries += function_files(candidate.agent, workspace.root)
     for pattern in workspace.settings.agent.files:
@@ -95,7 +96,7 @@ def _code(workspace: Workspace, candidate: Candidate) -> set[Path]:
 def _source(package: Path, within: Iterable[str] = ("",)) -> dict[str, str]:
     paths = (path for name in within for path in (*(package / name).rglob("[!.]*.py"), *yaml_files(package / name)))
     used = (path for path in paths if not path.relative_to(package).as_posix().startswith(OUTSIDE_THE_TURN))
-    return _hashes(package.parent, {path: _kind(path, "own_code") for path in used})
+    return _hashes(package.parent, {path: _kind(path, "library") for path in used})
 
 
 def fingerprint(workspace: Workspace, candidate: Candidate, served: Served) -> Fingerprint:

@@ -8,13 +8,13 @@ from pallye.promotion.receipt import Receipt
 from pallye.suite.candidate import Candidate
 from pallye.suite.serving import Served
 from pallye_agent.contracts.progress import SILENT, Progress
-from pallye_agent.workspace.files import digest, read_text, write_text
+from pallye_agent.workspace.files import read_text, write_text
 from pallye_agent.workspace.layout import Workspace
 
 # Not a workspace's checks: one that never fired in the promoted run would pass a replay whatever became of it.
 _REPLAYED = ("pallye_agent/", "agent/tools/")
 # A replay stands in for the code that talks to a provider, and searches no server.
-_NOT_REPLAYED = ("pallye_agent/models/", "pallye_agent/knowledge/server")
+_NOT_REPLAYED = ("pallye_agent/models/", "pallye_agent/knowledge/server", "agent/tools/_")
 
 
 class Identity(NamedTuple):
@@ -23,9 +23,9 @@ class Identity(NamedTuple):
     doubt: str = ""
 
 
-def _replayed(workspace: Workspace, promoted: Receipt, now: Fingerprint, progress: Progress) -> str:
-    """What speaks against the replay. A replay that succeeds is remembered on this machine."""
-    proof = workspace.replays / digest(promoted.run + now.model_dump_json())
+def _doubt_after_replay(workspace: Workspace, promoted: Receipt, now: Fingerprint, progress: Progress) -> str:
+    """What a replay finds against the agent, or nothing. A replay that succeeds is remembered on this machine."""
+    proof = workspace.replays / f"{promoted.run}-{now.agent_id}"
     if proof.exists() and read_text(proof) == promoted.run:
         return ""
     # Importing Inspect takes a second, which only a replay needs.
@@ -48,6 +48,9 @@ def identify(
         # A team's own agent has no recorded replies.
         if candidate.agent or not all(n.startswith(_REPLAYED) and not n.startswith(_NOT_REPLAYED) for n in changed):
             return Identity(now)
-        if doubt := _replayed(workspace, promoted, now, progress):
+        # Or its own failures would be set aside along with its ID.
+        if (workspace.history / now.agent_id).exists():
+            return Identity(now)
+        if doubt := _doubt_after_replay(workspace, promoted, now, progress):
             return Identity(now, doubt)
     return Identity(now.model_copy(update={"same_as": promoted.fingerprint.agent_id}))

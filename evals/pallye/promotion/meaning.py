@@ -15,8 +15,8 @@ from platformdirs import user_cache_path
 
 from pallye_agent.workspace.files import digest, read_bytes, write_text
 
-# `code` keeps every docstring, since any may reach a model. In pallye's `own_code` only a class's can, as a schema's.
-Kind = Literal["text", "yaml", "prompt", "code", "own_code"]
+# A team's `code` keeps every docstring, since any may reach a model. In the `library`, only a class's can.
+Kind = Literal["text", "yaml", "prompt", "code", "library"]
 _MOST_CACHED = 5000
 _LAYOUT_FIELDS = ("kind", "type_comment", "type_ignores")
 
@@ -29,7 +29,7 @@ def _syntax(node: object, kind: Kind) -> object:
         return repr(node)
     fields = {name: value for name, value in ast.iter_fields(node) if name not in _LAYOUT_FIELDS}
     is_described = isinstance(node, ast.Module | ast.FunctionDef | ast.AsyncFunctionDef) and ast.get_docstring(node)
-    if kind == "own_code" and is_described:
+    if kind == "library" and is_described:
         fields["body"] = fields["body"][1:]
     if isinstance(node, ast.JoinedStr):
         fields["values"] = [each for each in node.values if getattr(each, "value", None) != ""]
@@ -41,7 +41,7 @@ def _meaning(content: bytes, kind: Kind) -> str:
     """What is left of a file once it is parsed, or all of its text if it cannot be."""
     text = content.decode("utf-8-sig", errors="surrogateescape")
     with suppress(SyntaxError, ValueError, RecursionError, yaml.YAMLError, jinja2.TemplateSyntaxError):
-        if kind in ("code", "own_code"):
+        if kind in ("code", "library"):
             return json.dumps(_syntax(ast.parse(content), kind))
         if kind == "yaml":
             # Events, so that a file which no reader has checked is never expanded. Order counts: a prompt may list it.

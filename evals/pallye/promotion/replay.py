@@ -10,7 +10,7 @@ from pallye.promotion.stored import read_promoted_journal
 from pallye.suite.case import Case
 from pallye.suite.suite import Suite, load_suite
 from pallye.tasks.journal import Journal
-from pallye.tasks.replay import can_be_replayed, is_same_answer
+from pallye.tasks.sameness import can_be_replayed, is_same_answer
 from pallye.tasks.solver import play_recorded
 from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.progress import Progress
@@ -18,6 +18,7 @@ from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.models.recording import CallRecorder, NotRecorded
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.python_files import described
 
 
 async def _difference(case: Case, turns: list[TurnRecord], recorder: CallRecorder, suite: Suite, agent: Agent) -> str:
@@ -25,6 +26,8 @@ async def _difference(case: Case, turns: list[TurnRecord], recorder: CallRecorde
         again = await play_recorded(case, suite, agent, recorder)
     except NotRecorded as error:
         return str(error)
+    except Exception as error:
+        return f"the code fails with {described(error)}"
     if recorder.unused:
         return f"a request to the {recorder.unused[0].role} is no longer made"
     return "" if is_same_answer(again, turns) else "the answer differs"

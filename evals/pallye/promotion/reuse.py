@@ -3,6 +3,7 @@
 Nothing is chosen: every answer of that one run is taken, failed or not, and it counts once.
 """
 
+from collections.abc import Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -12,7 +13,13 @@ from pallye.promotion.history import PastRun
 from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt
 from pallye.promotion.stored import read_promoted_journal
 from pallye.tasks.journal import JOURNAL_FILE, Journal, Reused
-from pallye.tasks.replay import can_be_replayed
+from pallye.tasks.sameness import can_be_replayed
+
+
+def _first_answered(past: PastRun, runs: Sequence[PastRun]) -> datetime:
+    """When the oldest answers that a run has taken over were given."""
+    source = next((each for each in runs if past.reused and each.run == past.reused_from), None)
+    return _first_answered(source, runs) if source else past.at
 
 
 def _latest_run(evaluation: Evaluation) -> PastRun | None:
@@ -21,7 +28,7 @@ def _latest_run(evaluation: Evaluation) -> PastRun | None:
     for past in reversed(evaluation.record.earlier):
         if past.whole:
             is_promoted = evaluation.promoted and evaluation.promoted.fingerprint.agent_id == past.agent
-            is_recent = datetime.now(UTC) - past.at < WAIT_FOR_PEOPLE
+            is_recent = datetime.now(UTC) - _first_answered(past, evaluation.record.earlier) < WAIT_FOR_PEOPLE
             return past if (is_promoted or is_recent) and failed.isdisjoint(past.outcomes.cases) else None
         counts = past.outcomes.cases.items()
         failed |= {name for name, case in counts if case.epochs.passed + case.epochs.errors < case.epochs.answers}
@@ -64,7 +71,7 @@ def take_over(journal: Journal, evaluation: Evaluation) -> None:
                 answered = earlier.answer(case, epoch)
                 assert answered
                 in_doubt = (turn_changed or case.world in worlds) and can_be_replayed(answered[0])
-                journal.keep_answer(case, epoch, answered, earlier=in_doubt)
+                journal.keep_answer(case, epoch, answered, provisional=in_doubt)
                 journal.keep_calls(case, epoch, [call for call in earlier.calls(case, epoch) if call.role not in stale])
                 journal.take_judgements(earlier, case, epoch)
     if cases:

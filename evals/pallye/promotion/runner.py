@@ -145,11 +145,14 @@ class SuiteRunner:
         further, reruns = evaluation.further_due(results), list[Result]()
         if further and (any(map(self._is_stored, further)) or not (self._why_stopped or self.options.rescore)):
             reruns, _ = self._answer("Further epochs", further, epochs_before=evaluation.epochs)
-        run = evaluation.run_of(self.origin, results, reruns, skipped)
-        if reused := self.journal.reused:
-            run.reused_from, run.reused = reused.origin, reused.cases
+        run = self._with_reuse(evaluation.run_of(self.origin, results, reruns, skipped))
         if skipped or len(reruns) < len(further) or self.budget.refused:
             run.cut_short = self._why_stopped
+        return run
+
+    def _with_reuse(self, run: Run) -> Run:
+        if reused := self.journal.reused:
+            run.reused_from, run.reused = reused.origin, reused.cases
         return run
 
     def _answer(self, label: str, due: Sequence[Result], epochs_before: int) -> tuple[list[Result], list[Result]]:
@@ -217,7 +220,7 @@ class SuiteRunner:
         """Stop if Safe or Good fails even with every answer that is still to come a pass."""
         if not self.options.early_stop or self._rejection:
             return
-        run = self.evaluation.run_of(self.origin, self._scored, skipped=self._waiting.values())
+        run = self._with_reuse(self.evaluation.run_of(self.origin, self._scored, skipped=self._waiting.values()))
         record, rule = self.evaluation.record_with(run), self.evaluation.settings.promotion
         if "failed" in (conditions.safe(record, run, rule).status, could_be_good(record, rule).status):
             self._rejection = "rejection was certain"

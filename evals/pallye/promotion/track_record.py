@@ -97,21 +97,27 @@ class TrackRecord:
         return self.current.outcomes if self.current else self.decided or Outcomes(label="", cases={})
 
     @cached_property
-    def counted(self) -> set[tuple[str, str]]:
-        """The (run, case) pairs that count. Of the runs that share a case's answers, one does.
+    def counted(self) -> dict[tuple[str, str], bool]:
+        """The (run, case) pairs that count, each with whether its checks in code do.
 
-        That is the one under today's judge, then the one with the most epochs, then the latest.
+        Of the runs that share a case's answers, the fullest counts in code, and the fullest under today's judge counts
+        for the judge. Of equals, that is the latest.
         """
         began: dict[tuple[str | None, str], str] = {}
-        sharing: dict[tuple[str, str, str | None], list[tuple[bool, int, int, str]]] = {}
+        sharing: dict[tuple[str, str, str | None], list[tuple[int, bool, int, str]]] = {}
         for place, past in enumerate(self.runs):
             same_judge, reused = past.outcomes.has_judge_of(self._now), set(past.reused)
             for name, case in past.outcomes.cases.items():
                 first = began.get((past.reused_from, name), past.run) if name in reused else past.run
                 began[past.run, name] = first
                 answers = sum(count.answers - count.errors for count in (case.code, case.reruns) if count)
-                sharing.setdefault((first, name, case.version), []).append((same_judge, answers, place, past.run))
-        return {(max(runs)[-1], name) for (_, name, _), runs in sharing.items()}
+                sharing.setdefault((first, name, case.version), []).append((answers, same_judge, place, past.run))
+        found = {}
+        for (_, name, _), runs in sharing.items():
+            if judged := [each for each in runs if each[1]]:
+                found[max(judged)[-1], name] = False
+            found[max(runs)[-1], name] = True
+        return found
 
     @cached_property
     def outcomes(self) -> Outcomes:
@@ -121,6 +127,8 @@ class TrackRecord:
             for name, case in self._excusing(past).cases.items():
                 if self._stands(name, case.version) and (past.run, name) in self.counted:
                     key = name if self.versions.get(name) == case.version else f"{name}@{case.version}"
+                    if not self.counted[past.run, name]:
+                        case = case.model_copy(update={"in_code": Count(), "redrafted": 0})
                     seen.setdefault(key, []).append((case, past.outcomes.has_judge_of(now)))
         merged = {key: _merged(runs, now.cases.get(key), bool(now.judge)) for key, runs in seen.items()}
         # The passes of a case that has gone would water down today's failures.

@@ -141,13 +141,13 @@ class Journal:
     def has_answer(self, case: Case, epoch: int) -> bool:
         return self._get(_answer_key(case, epoch)) is not None
 
-    def answer(self, case: Case, epoch: int, earlier: bool = False) -> Answered | None:
-        """A stored answer. An `earlier` one stands only if playing its calls again gives the same."""
-        found = self._get(_answer_key(case, epoch) + ("/earlier" if earlier else ""))
+    def answer(self, case: Case, epoch: int, provisional: bool = False) -> Answered | None:
+        """A stored answer. A `provisional` one stands only if playing its calls again gives the same."""
+        found = self._get(_answer_key(case, epoch) + ("/provisional" if provisional else ""))
         return _ANSWERED.validate_json(found) if found else None
 
-    def keep_answer(self, case: Case, epoch: int, answered: Answered, earlier: bool = False) -> None:
-        self._put(_answer_key(case, epoch) + ("/earlier" if earlier else ""), _ANSWERED.dump_json(answered))
+    def keep_answer(self, case: Case, epoch: int, answered: Answered, provisional: bool = False) -> None:
+        self._put(_answer_key(case, epoch) + ("/provisional" if provisional else ""), _ANSWERED.dump_json(answered))
 
     def has_calls(self, case: Case, epoch: int) -> bool:
         return self._get(f"{_answer_key(case, epoch)}/calls") is not None

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import yaml
 
-from pallye.promotion.retirement import Retirement, read_retired
+from pallye.promotion.retirement import Retired, Retirement, read_retired
 from pallye.suite.suite import load_suite
 from pallye.upgrade.merge import Plan
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.core.agent import Agent
-from pallye_agent.workspace.files import read_text, write_bytes, write_text
+from pallye_agent.workspace.files import read_text, write_bytes, write_text, write_yaml
 from pallye_agent.workspace.layout import CONFLICT, Workspace
 
 
@@ -70,10 +70,12 @@ def retire(workspace: Workspace, before: Mapping[str, str], after: Mapping[str, 
     ]
     if not new or not (workspace.promoted.exists() or workspace.history.exists()):
         return False
-    # The team's own comments stay, above the entries.
-    lines = read_text(workspace.retired).splitlines() if workspace.retired.exists() else []
-    comments = "".join(f"{line.strip()}\n" for line in lines if line.lstrip().startswith("#"))
-    entries = [each.model_dump(exclude_none=True) for each in (*known.retired, *new)]
-    content = yaml.safe_dump({"format": 1, "retired": entries}, allow_unicode=True, sort_keys=False)
-    write_text(workspace.retired, comments + content)
+    text = read_text(workspace.retired) if workspace.retired.exists() else ""
+    last = yaml.compose(text).value[-1][1] if text else None
+    if isinstance(last, yaml.SequenceNode) and not last.flow_style:
+        # As text, which keeps the team's comments.
+        lines = (f"{' ' * last.start_mark.column}- {each.model_dump_json()}\n" for each in new)
+        write_text(workspace.retired, f"{text.rstrip()}\n{''.join(lines)}")
+    else:
+        write_yaml(workspace.retired, Retired(format=1, retired=[*known.retired, *new]))
     return True

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from pallye.suite.starter import Shipped
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_bytes, read_packed
 from pallye_agent.workspace.layout import CONFLICT, Workspace
 
@@ -24,6 +25,8 @@ class Plan:
 
 
 def shipped_before(workspace: Workspace) -> Shipped:
+    if workspace.requirements.exists() and not workspace.shipped.exists():
+        raise InputError(f"{workspace.shipped} is missing; restore it from version control")
     return read_packed(Shipped, workspace.shipped if workspace.shipped.exists() else _FIRST_RELEASE)
 
 

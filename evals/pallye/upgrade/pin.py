@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import zipfile
 from base64 import urlsafe_b64encode
 from importlib.metadata import distribution
@@ -10,7 +11,7 @@ from pathlib import Path
 import pallye
 import pallye_agent
 from pallye.suite.starter import shipped_names, starter
-from pallye_agent.workspace.files import write_bytes
+from pallye_agent.workspace.files import read_text, write_bytes
 from pallye_agent.workspace.layout import Workspace
 
 _CONSTRAINTS = "constraints.txt"
@@ -50,14 +51,21 @@ def _holds(path: Path, content: bytes) -> bool:
     return bool(old and new and [each.CRC for each in old.filelist] == [each.CRC for each in new.filelist])
 
 
+def _requirements(path: Path, wheel: str) -> str:
+    """The file with this wheel in place of the last. The lines that a team has added stay."""
+    if path.exists():
+        return re.sub(r"pallye-\S+\.whl", wheel, read_text(path).replace("\r\n", "\n"))
+    # Every provider's SDK, so that a swap needs no change here.
+    return f"-c {_CONSTRAINTS}\n./{path.parent.name}/{wheel}[anthropic,google]\n"
+
+
 def pin(workspace: Workspace) -> list[Path]:
     """Write the wheel, its dependencies' tested versions and the file that installs both. Returns what changed."""
     folder, (name, wheel) = workspace.requirements.parent, _wheel()
     wanted = {
         folder / name: wheel,
         folder / _CONSTRAINTS: (starter().root / _CONSTRAINTS).read_bytes(),
-        # Every provider's SDK, so that a swap needs no change here.
-        workspace.requirements: f"-c {_CONSTRAINTS}\n./{folder.name}/{name}[anthropic,google]\n".encode(),
+        workspace.requirements: _requirements(workspace.requirements, name).encode(),
     }
     changed = [path for path, content in wanted.items() if not _holds(path, content)]
     for path in changed:
