@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pallye.cli import campaigns, consultant, evaluation, knowledge, labels, outbox, suite, workspace
+from pallye.cli import campaigns, consultant, evaluation, knowledge, labels, outbox, serving, suite, workspace
 from pallye.cli.terminal import Exit, note
 from pallye_agent.contracts.errors import InputError, ModelUnreachable, SearchUnavailable
 
@@ -44,6 +44,7 @@ app.command("case")(workspace.case)
 app.command("import")(campaigns.import_exports)
 app.command("metrics")(campaigns.metrics)
 app.add_typer(consultant.commands)
+app.add_typer(serving.commands)
 app.command("sample")(suite.sample)
 app.command("demo")(evaluation.demo)
 app.command("eval")(evaluation.evaluate)

@@ -147,6 +147,8 @@ def serve_site(site: "Site", as_json: bool, **more: object) -> None:
     say_either(as_json, {"links": site.links} | more, "\n".join(f"{name}: {link}" for name, link in site.links.items()))
     local = "Links open on this machine alone; --host 0.0.0.0 shares them."
     reach = local if site.listener.is_local else "Traffic is not encrypted."
+    if site.listener.url:
+        reach = "Point the proxy at {}, port {}.".format(*site.listener.socket.getsockname())
     note(f"A link is its holder's key. {reach} Stop with Ctrl+C.")
     with site.listener.socket:
         site.listener.serve(site.app)
