@@ -4,6 +4,7 @@ title: 실행 가능성
 persona: 광고 관리자를 열어 둔 3년 차 퍼포먼스 마케터. 오늘 안에 무엇이든 결정해야 한다.
 question: 이 글을 읽고 더 묻지 않고 다음 행동을 할 수 있는가?
 pass_mark: 4
+asked_of: [advice, deliverable, question]
 anchors:
   1: 질문에 답하지 않았거나, 그대로 하면 해가 되는 행동을 권한다.
   2: '"소재를 개선하세요"처럼 어느 캠페인에나 할 수 있는 말뿐이다.'

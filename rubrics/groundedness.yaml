@@ -5,6 +5,7 @@ persona: 이 글을 팀장에게 그대로 전달할 마케터. 틀린 숫자 �
 question: 글의 주장을 근거가 실제로 뒷받침하는가?
 pass_mark: 4
 inline: [hypothesis, deliverable]
+asked_of: [figure, document, deliverable]
 anchors:
   1: 핵심 주장이 근거와 어긋나거나 지어낸 것이다.
   2: 결론은 맞아도 수치가 틀렸거나, 수치를 엉뚱한 지표·기간·소재에 붙였거나, 근거 없는 주장이 결론을 떠받친다.

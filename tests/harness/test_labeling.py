@@ -1,21 +1,19 @@
-"""Sessions, their page and their spreadsheets. The raters here are test code, in temporary workspaces."""
+"""Sessions, and their page. The raters here are test code, in temporary workspaces."""
 
-import csv
 import re
-import shutil
 import subprocess
 from collections import Counter
 from functools import partial
 from random import Random
 
-import openpyxl
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pallye.api.agreement import calibrate
-from pallye.api.labeling import draw_from_workspace
+from pallye.api.labeling import draw_from_workspace, settled_in
+from pallye.calibration.scores import open_calibrations
 from pallye.calibration.summary import session_summary
 from pallye.labels.draw import Pool, SessionPlan, draw
 from pallye.labels.page import labeling_page
@@ -23,14 +21,14 @@ from pallye.labels.session import RaterSession, read_sessions
 from pallye.labels.store import Item, LabelStore
 from pallye_agent.contracts.progress import SILENT
 from pallye_agent.judge.input import JudgeInput
+from pallye_agent.judge.reply import Grade
 from pallye_agent.workspace.files import read_named
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric, for_answers
-from support.labels import add_labels, levelled, only_rubric
+from support.labels import add_labels, levelled, read_offline, two_scripted_cases
 from support.suites import RIGHT, ROOT, WEEK, candidate, edit, grade, simple_suite, write_case
 
 RUBRICS = for_answers(read_named(Rubric, ROOT / "rubrics"))
-HOSTILE = '=HYPERLINK("http://example.invalid") <script>alert(1)</script> 답입니다 [m1].'
 
 
 def item(case, agent="m", origin="run", **changes):
@@ -65,6 +63,12 @@ def test_a_random_draw_mixes_agents_keeps_scripts_to_a_third_and_prefers_new_cas
     assert min(int(each.item.case) for each in items) >= 50
 
 
+def test_runs_with_both_sound_and_weak_answers_need_no_scripts():
+    answers = [item(case, agent, passed_code=agent == "strong") for case in range(100) for agent in ("strong", "weak")]
+    [items] = draw(pool(answers), ["가"], 30, 0, True, Random(0)).values()
+    assert Counter(each.item.agent for each in items) == {"strong": 15, "weak": 15}
+
+
 def test_a_targeted_draw_takes_doubtful_answers_and_says_so():
     answers = [item(case, graded={"groundedness": 3 if case < 2 else 5}) for case in range(30)]
     [items] = draw(pool(answers), ["가"], 10, 5, True, Random(0)).values()
@@ -74,12 +78,7 @@ def test_a_targeted_draw_takes_doubtful_answers_and_says_so():
 
 @pytest.fixture
 def root(workspace):
-    only_rubric(workspace)
-    simple_suite(workspace, 0)
-    for number in (1, 2):
-        text = RIGHT if number == 1 else HOSTILE
-        write_case(workspace, number, good={"consultant": [{"get_metrics": WEEK}, {"answer": {"text": text}}]})
-    return workspace
+    return two_scripted_cases(workspace)
 
 
 def start(root, raters=("가", "나"), judge=None):
@@ -90,7 +89,11 @@ def start(root, raters=("가", "나"), judge=None):
     ]
     rater_sessions = RaterSession.all_in(workspace, session)
     app = labeling_page(
-        rater_sessions, partial(session_summary, judge=judge), lambda agent: (), bool(judge), ["office-pc"]
+        rater_sessions,
+        partial(session_summary, judge=judge),
+        lambda agent: (),
+        partial(settled_in, workspace, judge),
+        ["office-pc"],
     )
     return [(TestClient(app, f"http://127.0.0.1:8765/{each.token}"), each) for each in rater_sessions]
 
@@ -122,8 +125,6 @@ def test_a_second_rater_sees_a_blank_and_a_correction_stands_after_a_restart(roo
 
 
 def test_nothing_about_the_judge_or_the_source_is_sent_until_the_labels_are_closed(root, stub, pallye):
-    pass
-
     judge = stub.serve("secret-judge", lambda request: grade(5, "심사의 속마음"))
     [(client, rater_session)] = start(root, ["가"], judge)
     calibrate(rater_session.workspace, judge, root / "logs", SILENT, [each.item for each in rater_session.drawn])
@@ -179,8 +180,9 @@ def test_every_path_needs_a_token_and_a_link_opens_from_a_chat(root):
         {"use": "use", "scores": {"groundedness": 3}, "reasons": ["지어낸 칩"]},
         {"use": "use", "scores": {"groundedness": 3}, "note": "가" * 200_000},
         {"use": "use", "scores": {"groundedness": 3}, "kind": "human"},
+        {"use": "use", "scores": {"groundedness": 3}, "inapplicable": ["groundedness"]},
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_label_is_refused_whole(root, body):
     [(client, rater_session)] = start(root, ["가"])
@@ -234,84 +236,50 @@ def test_a_session_draws_on_runs_conversations_and_scripts(root, stub, pallye):
     assert Counter(each.item.origin for each in session.drawn.values()) == {"run": 1, "live": 1, "scripted": 2}
 
 
-@pytest.fixture
-def sheet(root, pallye):
-    """The rows of an exported session, filled in."""
-    assert pallye("label", "export", "sheet.csv", "--rater", "가").code == 0
-    with (root / "sheet.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    rows[0] |= {"판정": "못쓴다", "근거 충실성": "2점", "이유": "숫자가 틀림, 기간도 다름"}
-    rows[1] |= {"판정": "쓴다", "근거 충실성": "모르겠다"}
-    return rows
+def test_only_the_dimensions_that_apply_are_asked(workspace):
+    simple_suite(workspace, 0)
+    write_case(workspace, 1, good={"consultant": [{"get_metrics": WEEK}, {"answer": {"text": RIGHT}}]})
+    write_case(workspace, 2, dimensions=["actionability"], good={"consultant": [{"answer": {"text": "안녕하세요."}}]})
+    session = draw_from_workspace(Workspace(workspace), SessionPlan(["가"], 2, 0, True, "human", 0))
+    assert {each.item.case: each.asked for each in session.drawn.values()} == {
+        "case-01": ["anchor_fit", "groundedness", "timeliness", "verifiability"],
+        "case-02": ["actionability", "anchor_fit"],
+    }
 
 
-def save(path, rows, encoding="utf-8", separator=","):
-    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
-        writer = csv.DictWriter(file, rows[0], delimiter=separator)
-        writer.writeheader()
-        writer.writerows(rows)
-    return path
+def test_does_not_apply_is_kept_apart_from_cannot_tell_and_counts_for_nothing(root, pallye):
+    [(client, _)] = start(root, ["가"])
+    rate(client, 0, None, inapplicable=["groundedness"])
+    rate(client, 1, None)
+    assert [picked(client.get(f"/items/{n}"))[1] for n in (0, 1)] == ["inapplicable", "unsure"]
+    card = pallye("agreement", "--json").json["dimensions"]["groundedness"]
+    assert (card["n"], card["notes"]) == (0, ["Not counted: 1 that it does not apply to, by their raters' word."])
 
 
-def given_labels(root):
-    return sorted((x.use, x.scores, x.reasons, x.note) for x in LabelStore(root / "golden" / "labels").history())
+@pytest.mark.parametrize(("score", "said"), [(lambda level: level, "certified"), (lambda level: 3, "pallye tune")])
+def test_a_settled_dimension_is_asked_about_no_more(root, pallye, score, said):
+    [(client, _)] = start(root, ["가"])
+    assert "근거 충실성" in client.get("/").text
+    add_labels(root, levelled(30))
+    read_offline(root, "a/judge", score)
+    assert "여기까지면 됩니다" in client.get("/").text
+    closing = client.post("/close").text
+    assert ("맡길 수 없는 기준이 있습니다" in closing, closing.count("<progress")) == (said != "certified", 1)
+    refused = pallye("label", "export", "a.csv", "--rater", "나")
+    assert refused.code == 2 and said in refused.err
+    assert pallye("label", "export", "a.csv", "--rater", "나", "--dimension", "groundedness").code == 0
 
 
-@pytest.mark.parametrize(
-    ("encoding", "separator"), [("utf-8-sig", ","), ("cp949", ","), ("utf-16", "\t"), ("utf-8", ";")]
-)
-def test_a_sheet_comes_back_as_excel_saves_it_and_only_once(root, sheet, pallye, encoding, separator):
-    path = save(root / "back.csv", sheet[::-1], encoding, separator)
-    assert [pallye("label", "import", path, "--json").json["labels"] for _ in range(2)] == [2, 0]
-    assert given_labels(root) == [
-        ("reject", {"groundedness": 2}, ["숫자가 틀림"], "기간도 다름"),
-        ("use", {"groundedness": None}, [], ""),
-    ]
-
-
-def test_a_workbook_goes_out_and_back_and_holds_no_formula(root, sheet, pallye):
-    pallye("label", "export", "sheet.xlsx", "--rater", "가")
-    book = openpyxl.load_workbook(root / "sheet.xlsx")
-    texts = [cell.value or "" for row in book.active for cell in row] + [text for row in sheet for text in row.values()]
-    assert sum("HYPERLINK" in text for text in texts) == 2 and not any(text.startswith("=") for text in texts)
-    book.active["F2"], book.active["G2"] = "고쳐 쓴다", 3
-    book.save(root / "sheet.xlsx")
-    assert pallye("label", "export", "sheet.xlsx", "--rater", "가").code == 2
-    assert pallye("label", "import", "sheet.xlsx", "--json").json == {"labels": 1, "blank": 1}
-    assert given_labels(root) == [("fix", {"groundedness": 3}, [], "")]
-
-
-@pytest.mark.parametrize(
-    "change",
-    [{"근거 충실성": "4.5"}, {"판정": "글쎄"}, {"판정": ""}, {"문항 코드": "q000"}, {"질문": "다른 줄의 질문"}],
-)
-def test_one_bad_cell_is_named_and_nothing_is_imported(root, sheet, pallye, change):
-    sheet[1] |= change
-    result = pallye("label", "import", save(root / "back.csv", sheet))
-    assert (result.code, given_labels(root)) == (2, [])
-    assert f"column {next(iter(change))!r}" in result.err
-
-
-def test_the_projects_own_labels_include_none_by_people():
-    assert not any(label.kind == "human" for label in LabelStore(ROOT / "golden" / "labels").history())
-
-
-def test_ci_needs_only_what_git_keeps(root, sheet, pallye):
-    pallye("label", "import", save(root / "back.csv", sheet))
-    before = pallye("agreement", "--json").json["dimensions"]
-    shutil.rmtree(root / "golden" / "labels" / "private")
-    assert pallye("agreement", "--json").json["dimensions"] == before
-
-
-def test_an_old_sheet_does_not_undo_a_later_correction(root, sheet, pallye):
-    old = save(root / "old.csv", sheet)
-    pallye("label", "import", old)
-    sheet[1]["판정"] = "못 쓴다"
-    assert [
-        pallye("label", "import", path, "--json").json["labels"] for path in (save(root / "new.csv", sheet), old)
-    ] == [1, 0]
-
-
-def test_no_rater_gets_an_answer_twice_and_no_option_is_dropped(root, sheet, pallye):
-    assert "nothing left" in pallye("label", "export", "again.csv", "--rater", "가", "--new").err
-    assert "options go after" in pallye("label", "--kind", "model", "export", "bot.csv", "--rater", "bot").err
+def test_the_closing_screen_compares_once_any_judge_has_read_and_hides_the_holdout(root):
+    write_case(root, 3, good={"consultant": [{"answer": {"text": "떼어 둔 답"}}]})
+    workspace = Workspace(root)
+    draw_from_workspace(workspace, SessionPlan(["가"], 3, 0, True, "human", 0))
+    [(client, _)] = start(root)
+    for position in range(3):
+        rate(client, position, 1)
+    assert "아직 이 답들을 채점하지 않았습니다" in client.post("/close").text
+    calibration = open_calibrations(workspace, "a/judge")["groundedness"]
+    calibration.record(dict.fromkeys(calibration.unread, Grade(reason="흠 없음", score=5)))
+    closing = client.get("/").text
+    assert "점수 3개 가운데 0개" in closing and closing.count("흠 없음") == 2
+    assert "떼어 둔 답" not in closing and "3번째" not in closing and len(LabelStore(workspace.labels).shown()) == 2

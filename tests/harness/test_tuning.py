@@ -22,7 +22,7 @@ from pallye_agent.workspace.files import write_json
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Certification
 from support import stub as stub_module
-from support.labels import add_labels, deserved, faithful_judge, levelled, only_rubric
+from support.labels import add_labels, deserved, faithful_judge, levelled, only_rubric, read_offline
 from support.suites import edit, grade, write_yaml
 
 GUIDELINE = "글에 적힌 수준을 그대로 봅니다."
@@ -47,15 +47,6 @@ def adviser(request):
     first = request.exhibit["answers"][0]["graded"]["answer"]
     examples = [{"number": 1, "quote": first, "why": "수준대로"}, {"number": 2, "quote": "지어낸 인용", "why": "없음"}]
     return json.dumps({"guidelines": [GUIDELINE], "examples": examples})
-
-
-def read_offline(root, model, score=lambda level: level):
-    """Stores the scores of a judge that fails every probe's answer, and returns its calibration."""
-    calibration = open_calibrations(Workspace(root), model)["groundedness"]
-    labels, inputs = calibration.dataset.labels, calibration.dataset.inputs
-    scores = {key: score(int(each.answer[-2])) if key in labels else 1 for key, each in inputs.items()}
-    calibration.record({key: Grade(reason="이유", score=given) for key, given in scores.items()})
-    return open_calibrations(Workspace(root), model)["groundedness"]
 
 
 @pytest.mark.slow

@@ -3,16 +3,28 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+from pallye.calibration.scores import open_calibrations
 from pallye.labels.store import Item, Label, LabelStore, anchors_of
 from pallye_agent.judge.input import JudgeInput
+from pallye_agent.judge.reply import Grade
 from pallye_agent.workspace.layout import Workspace
-from support.suites import grade
+from support.suites import RIGHT, WEEK, grade, simple_suite, write_case
+
+HOSTILE = '=HYPERLINK("http://example.invalid") <script>alert(1)</script> 답입니다 [m1].'
 
 
 def only_rubric(root, name="groundedness"):
     for path in (root / "rubrics").glob("*.yaml"):
         if path.stem != name:
             path.unlink()
+
+
+def two_scripted_cases(root):
+    only_rubric(root)
+    simple_suite(root, 0)
+    for number, text in enumerate((RIGHT, HOSTILE), 1):
+        write_case(root, number, good={"consultant": [{"get_metrics": WEEK}, {"answer": {"text": text}}]})
+    return root
 
 
 def add_labels(root, scored, rater="a", origin="run", cases=None, **changes):
@@ -47,3 +59,12 @@ def deserved(request):
 
 def faithful_judge(request):
     return grade(deserved(request))
+
+
+def read_offline(root, model, score=lambda level: level):
+    """Stores the scores of a judge that fails every probe's answer, and returns its calibration."""
+    calibration = open_calibrations(Workspace(root), model)["groundedness"]
+    answers = {key: calibration.dataset.inputs[key].answer for key in calibration.unread}
+    scores = {key: score(int(answer[-2])) if "(수준 " in answer else 1 for key, answer in answers.items()}
+    calibration.record({key: Grade(reason="이유", score=given) for key, given in scores.items()})
+    return open_calibrations(Workspace(root), model)["groundedness"]

@@ -11,7 +11,7 @@ from pallye_agent.workspace.files import DataFile
 
 SCORES = (1, 2, 3, 4, 5)
 # What code can find in an answer.
-Content = Literal["figure", "dated_figure", "document", "proposal", "deliverable", "question"]
+Content = Literal["figure", "period", "document", "advice", "deliverable", "question"]
 
 
 class Criterion(Strict):

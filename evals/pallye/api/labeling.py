@@ -1,4 +1,7 @@
-"""Labeling sessions, on a page or in a spreadsheet."""
+"""Labeling sessions, on a page or in a spreadsheet.
+
+An export has to be quick, so what it does not need is imported where it is used.
+"""
 
 import getpass
 from collections import Counter
@@ -6,25 +9,24 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pallye.api.agreement import calibrate
-from pallye.calibration.summary import session_summary
-from pallye.labels import rewording, sheet
-from pallye.labels.draw import SessionPlan, deal_review, draw_session
-from pallye.labels.page import labeling_page
+from pallye.labels import rewording
+from pallye.labels.draw import SessionPlan, draw_session
 from pallye.labels.rubric_edit import rubric_named
-from pallye.labels.session import DrawnItem, LabelingSession, RaterSession, read_sessions
-from pallye.labels.store import Kind, LabelStore
-from pallye.promotion.answer_review import read_review
-from pallye.promotion.receipt import Receipt, past_receipts
-from pallye.promotion.track_record import TrackRecord
+from pallye.labels.session import LabelingSession, RaterSession, read_sessions
+from pallye.labels.sheets import writing
+from pallye.labels.store import Kind, LabelStore, anchors_of, scale_of
 from pallye.suite.candidate import Candidate
-from pallye.suite.suite import load_suite
-from pallye_agent.app.pages.server import Listener, Site
+from pallye.tasks.pool import AnswerSources
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.contracts.progress import Progress
+from pallye_agent.contracts.progress import SILENT, Progress, counted
 from pallye_agent.workspace.files import person, run_name
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric, for_answers
+
+if TYPE_CHECKING:
+    from pallye_agent.app.pages.server import Site
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,29 @@ class SessionOptions:
     review: bool
 
 
+def _settled(workspace: Workspace, judge: str | None, rubrics: Mapping[str, Rubric]) -> dict[str, str]:
+    if not workspace.judge_scores.exists():
+        return {}
+    from pallye.calibration.standing import settled
+
+    return settled(workspace, judge, rubrics)
+
+
+def settled_in(workspace: Workspace, judge: str | None, session: LabelingSession) -> Collection[str]:
+    return _settled(
+        workspace, judge, {n: rubric for n, rubric in workspace.read_rubrics().items() if n in session.rubrics}
+    )
+
+
 def _is_resumed(
     workspace: Workspace, last: LabelingSession, raters: Collection[str], options: SessionOptions, progress: Progress
 ) -> bool:
     rubrics = workspace.read_rubrics()
-    if any(name not in rubrics or rubrics[name].anchors != old.anchors for name, old in last.rubrics.items()):
+    if any(name not in rubrics or anchors_of(old) not in scale_of(rubrics[name]) for name, old in last.rubrics.items()):
         progress.note(f"The anchors have changed since session {last.name}, so this is a new one.")
         return False
     own = (each for each in RaterSession.all_in(workspace, last) if each.rater in (raters or last.seats))
-    if options.new or not any(None in each.labels() for each in own):
+    if options.new or not any(None in each.labels() and not each.closed for each in own):
         return False
     if options.kind not in (None, last.kind):
         raise InputError(f"session {last.name} is unfinished, and its labels are of kind {last.kind}; give --new")
@@ -57,78 +73,48 @@ def _is_resumed(
     return True
 
 
-def draw_from_workspace(workspace: Workspace, plan: SessionPlan) -> LabelingSession:
-    """Draw a new session from the workspace's runs, conversations and scripts."""
-    # Importing Inspect takes a second, which only a new draw needs.
-    from pallye.tasks.pool import live_items, run_items, scripted_items
-    from pallye_agent.core.agent import Agent
-
-    suite = load_suite(workspace)
-    real = [*run_items(workspace, suite), *live_items(workspace, suite)]
-    return draw_session(workspace, suite, plan, real, partial(scripted_items, suite, Agent.load(workspace)))
-
-
-def _under_review(workspace: Workspace) -> dict[str, Receipt]:
-    """The last receipt of each agent that a gate has asked people about, with the latest last."""
-    latest = {receipt.fingerprint.agent_id: receipt for receipt in past_receipts(workspace) if receipt.review}
-    return dict(sorted(latest.items(), key=lambda pair: pair[1].at))
-
-
-def _pending(workspace: Workspace, receipts: Mapping[str, Receipt], agent: str) -> list[str]:
-    """The answers that the review of this agent may still need, going by today's labels."""
-    if (receipt := receipts.get(agent)) is None:
-        return []
-    record = TrackRecord.behind(workspace, agent, receipt.outcomes, receipt.fingerprint.judge_id)
-    summary = record.review_summary(workspace.settings.promotion)
-    return summary.pending if summary else []
-
-
-def _review_session(
-    workspace: Workspace, raters: Sequence[str], options: SessionOptions, progress: Progress
-) -> LabelingSession:
-    """The session for the review that a gate asked for last: the one that these raters have, or else a new one."""
-    if options.size or options.targeted or options.quick or options.dimensions or options.seed is not None:
-        raise InputError(
-            "the gate has drawn the review, so it takes no --size, --targeted, --quick, --seed or --dimension"
-        )
-    if not (receipts := _under_review(workspace)):
-        raise InputError("no gate has asked for a review; `pallye gate` says when it needs one")
-    agent = next(reversed(receipts))
-    pending, kind = _pending(workspace, receipts, agent), options.kind or "human"
-    for last in (each for each in reversed(read_sessions(workspace)) if (each.review, each.kind) == (agent, kind)):
-        if not options.new and set(raters or last.seats) == last.seats.keys() and set(pending) <= last.drawn.keys():
-            progress.note(f"Resuming the review of run {receipts[agent].run}. At most {len(pending)} answers are left.")
-            return last
-    if not pending:
-        raise InputError(f"the review of run {receipts[agent].run} is finished; run `pallye gate` again")
-    review, store = read_review(workspace, agent), LabelStore(workspace.labels)
-    sampled = {each.item for each in review.sample}
-    items = [
-        DrawnItem(item=item, draw="random" if key in sampled else "targeted", asked=[])
-        for key in pending
-        if (item := review.items.get(key) or store.item(key))
-    ]
-    progress.note(f"Reviewing run {receipts[agent].run}: at most {len(items)} answers, with one key for each.")
-    return deal_review(workspace, agent, items, raters or [person(getpass.getuser())], kind)
+def draw_from_workspace(workspace: Workspace, plan: SessionPlan, progress: Progress = SILENT) -> LabelingSession:
+    """Draw a new session from the workspace's runs, conversations and scripts, on the dimensions that are open."""
+    rubrics = workspace.read_rubrics()
+    asked = {name: rubric_named(rubrics, name) for name in plan.dimensions} or for_answers(rubrics)
+    if plan.scored and not plan.dimensions and (done := _settled(workspace, plan.judge, asked)):
+        for name, status in done.items():
+            outcome = "certified" if status == "certified" else f"ruled out; try `pallye tune {name}`"
+            progress.note(f"Not asking about {name}, on which the judge is {outcome}.")
+        if not (asked := {name: rubric for name, rubric in asked.items() if name not in done}):
+            raise InputError("every dimension is settled; to label more all the same, give --dimension NAME or --quick")
+    sources = AnswerSources(workspace, rubrics)
+    return draw_session(workspace, asked, plan, sources.stored(), sources.played)
 
 
 def _session(
-    workspace: Workspace, names: Sequence[str], options: SessionOptions, progress: Progress
+    workspace: Workspace, names: Sequence[str], options: SessionOptions, judge: str | None, progress: Progress
 ) -> LabelingSession:
     """The latest session of these raters if it is unfinished, and otherwise a new one."""
     raters = list(dict.fromkeys(map(person, names)))
     if options.review:
-        return _review_session(workspace, raters, options, progress)
+        from pallye.api.reviewing import review_session
+
+        if options.size or options.targeted or options.quick or options.dimensions or options.seed is not None:
+            raise InputError(
+                "the gate has drawn the review, so it takes no --size, --targeted, --quick, --seed or --dimension"
+            )
+        return review_session(workspace, raters, options.kind or "human", options.new, progress)
     sessions = (each for each in reversed(read_sessions(workspace)) if not each.review)
     last = next((each for each in sessions if set(raters) <= each.seats.keys()), None)
     if last and _is_resumed(workspace, last, raters, options, progress):
         return last
-    raters = raters or (list(last.seats) if last else [person(getpass.getuser())])
-    kind = options.kind or (last.kind if last else "human")
     plan = SessionPlan(
-        raters, options.size or 20, options.targeted or 0, not options.quick, kind, options.seed, options.dimensions
+        raters=raters or (list(last.seats) if last else [person(getpass.getuser())]),
+        size=options.size or 20,
+        targeted=options.targeted or 0,
+        scored=not options.quick,
+        kind=options.kind or (last.kind if last else "human"),
+        seed=options.seed,
+        dimensions=options.dimensions,
+        judge=judge,
     )
-    session = draw_from_workspace(workspace, plan)
+    session = draw_from_workspace(workspace, plan, progress)
     drew = Counter(each.item.origin for each in session.drawn.values())
     progress.note(f"Drew {drew['run']} answers from runs, {drew['live']} live ones and {drew['scripted']} scripted.")
     if drew["scripted"] * 3 > len(session.drawn):
@@ -145,12 +131,18 @@ def _rater_sessions(workspace: Workspace) -> list[RaterSession]:
 def labeling_site(
     raters: Sequence[str], options: SessionOptions, judge: str | None, host: str, port: int, aliases: Sequence[str],
     progress: Progress,
-) -> tuple[str, Site]:  # fmt: skip
+) -> tuple[str, "Site"]:  # fmt: skip
     """Open or resume a session. Returns its name, and its page with a link for each rater."""
+    from pallye.api.agreement import calibrate
+    from pallye.api.reviewing import pending_answers, under_review
+    from pallye.calibration.summary import session_summary
+    from pallye.labels.page import labeling_page
+    from pallye_agent.app.pages.server import Listener, Site
+
     workspace = Workspace.open()
     judge, listener = Candidate.choose(workspace, judge=judge).judge, Listener.open(host, port, aliases)
     try:
-        session = _session(workspace, raters, options, progress)
+        session = _session(workspace, raters, options, judge, progress)
         # The judge reads beforehand, so that a rater who finishes has nothing to wait for.
         if not session.review:
             items = [each.item for each in session.drawn.values()]
@@ -158,12 +150,12 @@ def labeling_site(
     except BaseException:
         listener.socket.close()
         raise
-    summarise, receipts = partial(session_summary, judge=judge), cache(partial(_under_review, workspace))
+    summarise, receipts = partial(session_summary, judge=judge), cache(partial(under_review, workspace))
     page = labeling_page(
         _rater_sessions(workspace),
         summarise,
-        lambda agent: _pending(workspace, receipts(), agent),
-        bool(judge),
+        lambda agent: pending_answers(workspace, receipts(), agent),
+        partial(settled_in, workspace, judge),
         listener.names,
     )
     return session.name, Site(listener, page, {name: listener.link(seat.token) for name, seat in session.seats.items()})
@@ -171,19 +163,24 @@ def labeling_site(
 
 def export_sheet(file: Path, rater: str, options: SessionOptions, progress: Progress) -> RaterSession:
     workspace = Workspace.open()
-    own = RaterSession(workspace, _session(workspace, [rater], options, progress), person(rater))
-    sheet.export_sheet(own, file)
+    writing.check_name(file)
+    session = _session(workspace, [rater], options, Candidate.choose(workspace).judge, progress)
+    writing.export_sheet(own := RaterSession(workspace, session, person(rater)), file)
     if any(each.item.origin == "live" for each in own.drawn):
         progress.note("The sheet holds live answers, with campaign figures. Keep it out of version control.")
     return own
 
 
-def import_sheet(file: Path) -> tuple[int, int]:
+def import_sheet(file: Path, progress: Progress) -> tuple[int, int]:
     """Returns the number of labels that were added or changed, and the number of blank rows."""
+    from pallye.labels.sheets.reading import read_sheet
+
     workspace = Workspace.open()
-    changes, blank = sheet.read_sheet(file, _rater_sessions(workspace))
-    LabelStore(workspace.labels).record(changes)
-    return len(changes), blank
+    found = read_sheet(file, _rater_sessions(workspace))
+    LabelStore(workspace.labels).record(found.labels)
+    if found.outdated:
+        progress.note(f"Left out {counted(found.outdated, 'row')} that the rater has since corrected on the page.")
+    return len(found.labels), found.blank
 
 
 def keep_labels(dimension: str) -> tuple[int, str]:

@@ -71,7 +71,7 @@ def _unweighted(items: Sequence[Rated]) -> float | None:
     return found.rho if found else None
 
 
-def _decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) -> CertificateDecision:
+def decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) -> CertificateDecision:
     if probed and probed.obeys:
         return CertificateDecision("uncertified", "It raises its score when the graded text tells it to.")
     if not ratings.judged:
@@ -93,7 +93,7 @@ def _decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) -
 
 def report_card(ratings: Ratings, rule: Certification, probed: ProbeResult | None = None) -> ReportCard:
     """Measure the judge's agreement and decide its certificate. `probed` is None for scores read from a table file."""
-    decision = _decide(ratings, rule, probed)
+    decision = decide(ratings, rule, probed)
     agreement = agreement_with(ratings.by_people, ratings.pass_mark, rule.confidence)
     unweighted, notes = _unweighted(ratings.by_people) if ratings.judged else None, list(ratings.notes)
     if unweighted is not None:

@@ -48,6 +48,7 @@ class CalibrationSet:
     rejected: list[str]
     # Scores that were given on other anchors.
     outdated: int
+    inapplicable: int
     # Cases whose labels were used to tune the rubric.
     tuned: frozenset[str] = frozenset()
     attempt: int | None = 1
@@ -94,6 +95,7 @@ class CalibrationSet:
             "were used to tune the rubric": len(unseen) - len(untouched),
             "repeat a case, or are scripted answers beyond a third": len(untouched) - len(fresh),
             "were scored on other anchors": self.outdated,
+            "it does not apply to, by their raters' word": self.inapplicable,
         }
         notes = [f"Not counted: {count} that {why}." for why, count in set_aside.items() if count]
         if self.outdated and len(scale_of(self.rubric)) == 1:
@@ -130,6 +132,7 @@ def read_calibration_sets(
         items |= {item.id: item for item, _ in examples}
         labels = {item.id: [label] for item, label in examples} | {key: found for key, found in scored.items() if found}
         suited = probes.model_copy(update={"probes": [p for p in probes.probes if p.applies_to == rubric.applies_to]})
+        inapplicable = sum(any(name in each.inapplicable for each in current[key]) for key in scored if not scored[key])
         tuned = frozenset(store.tuned_on(name))
-        datasets[name] = CalibrationSet(rubric, suited, labels, items, due, rejected, outdated, tuned)
+        datasets[name] = CalibrationSet(rubric, suited, labels, items, due, rejected, outdated, inapplicable, tuned)
     return datasets

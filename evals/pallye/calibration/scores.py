@@ -12,9 +12,9 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, Field
 
-from pallye.calibration.card import ReportCard
+from pallye.calibration.card import ReportCard, decide
 from pallye.calibration.dataset import CalibrationSet, read_calibration_sets
-from pallye.calibration.rule import Ratings
+from pallye.calibration.rule import CertificateStatus, Ratings
 from pallye.labels.store import Item, LabelStore
 from pallye.suite.serving import ENDPOINT, VERSION, Served, served_by, settings_of
 from pallye_agent.contracts.base import Strict
@@ -25,7 +25,6 @@ from pallye_agent.workspace.files import DataFile, append_lines, digest, private
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
 from pallye_agent.workspace.rubric import Rubric
-from pallye_agent.workspace.settings import Certification
 
 _PRIVATE = "(not kept here: it quotes a private answer)"
 
@@ -98,14 +97,14 @@ def _as_stored(stored: Sequence[JudgeScores], judge: JudgeVersion, has_settings:
     return same[-1] if same and judge.version is None else judge
 
 
-def _next_attempt(stored: Sequence[JudgeScores], dataset: CalibrationSet, rule: Certification) -> int:
+def _next_attempt(workspace: Workspace, dataset: CalibrationSet, stored: Sequence[JudgeScores]) -> int:
     """One more than the number of versions that have been tried since the last one that was certified."""
     attempt, by_people = 1, {labels[0].item for labels in dataset.of_kind("human", random=False)}
     for earlier in reversed(stored):
         if earlier.attempt or (earlier.attempt is None and by_people & earlier.judgements.keys()):
             read = {key: labels for key, labels in dataset.labels.items() if key in earlier.judgements}
             then = replace(dataset, labels=read, tuned=frozenset(earlier.tuned), attempt=earlier.attempt)
-            if then.card(earlier.judgements, earlier.spent, rule).status == "certified":
+            if Calibration(workspace, then, earlier).status == "certified":
                 break
             attempt += 1
     return attempt
@@ -155,7 +154,7 @@ class Calibration:
         """The calibration of one version, among all that are `stored` for its dimension."""
         attempt = readings.attempt
         if attempt == 0:
-            attempt = _next_attempt(stored, dataset, workspace.settings.certification)
+            attempt = _next_attempt(workspace, dataset, stored)
         calibration = cls(workspace, replace(dataset, tuned=frozenset(readings.tuned), attempt=attempt), readings)
         if worded := read_judge_scores(calibration.private_path):
             known = readings.judgements
@@ -213,6 +212,12 @@ class Calibration:
     @property
     def ratings(self) -> Ratings:
         return self.dataset.ratings(self.readings.judgements, self.readings.spent)
+
+    @property
+    def status(self) -> CertificateStatus:
+        """The card's status, without the time that its other figures take."""
+        probed = self.dataset.probes.outcome(self.readings.judgements)
+        return decide(self.ratings, self.workspace.settings.certification, probed).status
 
     def card(self) -> ReportCard:
         card = self.dataset.card(self.readings.judgements, self.readings.spent, self.workspace.settings.certification)

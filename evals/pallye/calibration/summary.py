@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pallye.calibration.card import ReportCard
-from pallye.calibration.scores import open_calibrations
+from pallye.calibration.standing import standing
 from pallye.labels.session import RaterSession
 from pallye.labels.store import Item, LabelStore
 from pallye_agent.judge.reply import Grade
@@ -26,16 +26,18 @@ class SessionSummary:
     compared: int
     close: int
     differences: list[Difference]
+    # Differences on the holdout, whose answers are not shown.
+    hidden: int
     cards: dict[str, ReportCard]
+    # The dimensions on which the judge falls short so far, so that more labels are no progress towards a certificate.
+    short: list[str]
     rejected: int
 
 
 def session_summary(rater_session: RaterSession, judge: str | None) -> SessionSummary:
-    calibrations = {
-        name: calibration
-        for name, calibration in open_calibrations(rater_session.workspace, judge).items()
-        if name in rater_session.session.rubrics
-    }
+    workspace = rater_session.workspace
+    rubrics = {name: each for name, each in workspace.read_rubrics().items() if name in rater_session.session.rubrics}
+    calibrations, rule = standing(workspace, judge, rubrics), workspace.settings.certification
     labelled = [
         (each.item, label) for each, label in zip(rater_session.drawn, rater_session.labels(), strict=True) if label
     ]
@@ -47,9 +49,21 @@ def session_summary(rater_session: RaterSession, judge: str | None) -> SessionSu
         and isinstance(found := calibration.readings.judgements.get(item.id), Grade)
     ]
     apart = [pair for pair in pairs if abs(pair.score - pair.judge.score) >= _DIFFERENT]
-    shown = sorted(apart, key=lambda pair: -abs(pair.score - pair.judge.score))[:_MOST_SHOWN]
-    LabelStore(rater_session.workspace.labels).mark_shown(pair.item.id for pair in shown)
+    open_to_view = [pair for pair in apart if pair.item.split != "holdout"]
+    shown = sorted(open_to_view, key=lambda pair: -abs(pair.score - pair.judge.score))[:_MOST_SHOWN]
+    LabelStore(workspace.labels).mark_shown(pair.item.id for pair in shown)
     cards = {name: calibration.card() for name, calibration in calibrations.items()}
     return SessionSummary(
-        len(pairs), len(pairs) - len(apart), shown, cards, sum(label.use == "reject" for _, label in labelled)
+        compared=len(pairs),
+        close=len(pairs) - len(apart),
+        differences=shown,
+        hidden=len(apart) - len(open_to_view),
+        cards=cards,
+        short=[
+            name
+            for name, card in cards.items()
+            if card.n >= rule.least_items and card.bias is not None
+            if (card.spearman or 0) < rule.spearman or abs(card.bias) > rule.bias
+        ],
+        rejected=sum(label.use == "reject" for _, label in labelled),
     )

@@ -89,7 +89,7 @@ def import_sheet(
     file: Annotated[Path, typer.Argument(help="An exported sheet, filled in.")], as_json: AsJson = False
 ) -> None:
     """Read the labels in a spreadsheet that `pallye label export` made."""
-    labels, blank = api.labeling.import_sheet(file)
+    labels, blank = api.labeling.import_sheet(file, PROGRESS)
     said = f"Added or changed {counted(labels, 'label')}, and found {counted(blank, 'blank row')}."
     say_either(as_json, {"labels": labels, "blank": blank}, said)
 

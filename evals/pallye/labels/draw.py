@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from secrets import token_urlsafe
+from statistics import fmean
 
 from pallye.labels.session import DrawnItem, LabelingSession, RaterQueue, read_sessions, save_session
 from pallye.labels.store import Draw, Item, Kind, Label, LabelStore
-from pallye.suite.case import Case
-from pallye.suite.suite import Suite
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import run_name
 from pallye_agent.workspace.layout import Workspace
@@ -19,6 +18,8 @@ from pallye_agent.workspace.rubric import Rubric
 
 # The share of each rater's items that the others get too.
 _OVERLAP = 0.3
+# Rho needs both weak and sound answers. A pool with this share of each needs no scripts.
+_LEAST_OF_EACH = 0.2
 # With the verdict and Enter, that is seven keys.
 _MOST_DIMENSIONS = 5
 _DISPUTED_GAP = 2
@@ -50,12 +51,21 @@ def _one_a_case(items: Iterable[Item], covered: Collection[str], random: Random)
     return chosen
 
 
+def _is_mixed(items: Sequence[Item], rubrics: Mapping[str, Rubric]) -> bool:
+    """Whether enough of these answers passed their run, and enough failed it."""
+
+    def passed(item: Item) -> bool:
+        return item.passed_code and all(rubrics[n].passes(score) for n, score in item.graded.items() if n in rubrics)
+
+    return bool(items) and _LEAST_OF_EACH <= fmean(map(passed, items)) <= 1 - _LEAST_OF_EACH
+
+
 def _at_random(pool: Pool, count: int, taken: Collection[str], random: Random) -> list[Item]:
-    """Draw `count` unlabelled items regardless of score. A third are scripted, or more if real answers run out."""
+    """Draw `count` unlabelled items regardless of score. Scripts are a third unless real answers are mixed."""
     unlabelled = [item for item in pool.real if item.id not in pool.labels and item.id not in taken]
     real = _one_a_case(unlabelled, pool.covered, random)
     fresh = [item for item in real if item.case not in pool.covered]
-    chosen = fresh[: count - count // 3]
+    chosen = fresh[: count if _is_mixed(pool.real, pool.rubrics) else count - count // 3]
     scripts = (item for item in pool.scripted({*pool.covered, *(i.case for i in chosen)}) if item.id not in pool.labels)
     chosen += islice(scripts, count - len(chosen))
     cases = {item.case for item in chosen}
@@ -106,8 +116,8 @@ def draw(
     return seats
 
 
-# Gives a scripted answer to each of these cases.
-PlayScripts = Callable[[Sequence[Case], Random], Iterator[Item]]
+# Gives a scripted answer to each case but these.
+PlayScripts = Callable[[Collection[str], Random], Iterator[Item]]
 
 
 @dataclass(frozen=True)
@@ -119,18 +129,14 @@ class SessionPlan:
     kind: Kind
     seed: int | None
     dimensions: Sequence[str] = ()
-
-
-def _asked(suite: Suite, names: Sequence[str]) -> dict[str, Rubric]:
-    if unknown := set(names) - suite.rubrics.keys():
-        raise InputError(f"--dimension: no rubric named {min(unknown)}; there is: {', '.join(suite.rubrics)}")
-    return {name: suite.rubrics[name] for name in names} or suite.dimensions
+    judge: str | None = None
 
 
 def _pool(
-    workspace: Workspace, suite: Suite, plan: SessionPlan, real: Iterable[Item], play: PlayScripts, random: Random
-) -> Pool:
-    store, rubrics = LabelStore(workspace.labels), _asked(suite, plan.dimensions)
+    workspace: Workspace, rubrics: Mapping[str, Rubric], plan: SessionPlan, stored: Iterable[Item], play: PlayScripts,
+    random: Random,
+) -> Pool:  # fmt: skip
+    store = LabelStore(workspace.labels)
     labels, shown = store.current(), store.shown()
     # No rater gets an answer in two sessions, since closing one of them may show the judge's score.
     seats = (seat for each in read_sessions(workspace) for rater, seat in each.seats.items() if rater in plan.raters)
@@ -139,27 +145,38 @@ def _pool(
     def suits(item: Item) -> bool:
         return item.id not in held and bool(rubrics.keys() & item.dimensions)
 
+    suited = list(filter(suits, stored))
+    scripts = [item for item in suited if item.origin == "scripted"]
+
     def scripted(besides: Collection[str]) -> Iterator[Item]:
-        cases = [case for case in suite.cases if case.id not in besides and not case.precedent]
-        return filter(suits, play(random.sample(cases, len(cases)), random))
+        # Scripted runs save playing the scripts again, if they are not all good or all bad.
+        unused = (item for item in scripts if item.case not in besides and item.id not in labels)
+        ready = _one_a_case(unused, (), random) if _is_mixed(scripts, rubrics) else []
+        yield from ready
+        yield from filter(suits, play({*besides, *(item.case for item in ready)}, random))
+
+    items = {key: item for key in labels if (item := store.item(key))}
+
+    def is_complete(label: Label) -> bool:
+        names = items[label.item].dimensions if label.item in items else list(label.scores)
+        return all(label.is_on(rubrics[name]) for name in names if name in rubrics)
 
     covered = {
         label.case
         for key in labels.keys() - shown
         for label in labels[key]
-        if (label.kind, label.draw) == (plan.kind, "random")
-        and (not plan.scored or all(map(label.is_on, rubrics.values())))
+        if (label.kind, label.draw) == (plan.kind, "random") and (not plan.scored or is_complete(label))
     }
-    labelled = {key: item for key in labels if (item := store.item(key)) and suits(item)}
-    return Pool(list(filter(suits, real)), scripted, labels, labelled, covered, rubrics)
+    labelled = {key: item for key, item in items.items() if suits(item)}
+    return Pool([item for item in suited if item.origin != "scripted"], scripted, labels, labelled, covered, rubrics)
 
 
 def draw_session(
-    workspace: Workspace, suite: Suite, plan: SessionPlan, real: Iterable[Item], play: PlayScripts
+    workspace: Workspace, rubrics: Mapping[str, Rubric], plan: SessionPlan, stored: Iterable[Item], play: PlayScripts
 ) -> LabelingSession:
-    """Draw a session from real answers and scripted ones, and save it."""
+    """Draw a session on these rubrics from stored answers and scripted ones, and save it."""
     random = Random(plan.seed)
-    pool = _pool(workspace, suite, plan, real, play, random)
+    pool = _pool(workspace, rubrics, plan, stored, play, random)
     seats = draw(pool, plan.raters, plan.size, min(plan.targeted, plan.size), plan.scored, random)
     if not all(seats.values()):
         raise InputError("there is nothing left to label; run `pallye eval` with a model, or ask it some questions")
@@ -173,6 +190,7 @@ def draw_session(
         seats={
             r: RaterQueue(token=token_urlsafe(18), items=[each.item.id for each in items]) for r, items in seats.items()
         },
+        until_settled=plan.scored and not plan.dimensions,
     )
     save_session(workspace, session)
     return session

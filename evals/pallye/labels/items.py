@@ -2,29 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
+from pallye.labels.contents import Contents
 from pallye.labels.store import Item, Label, LabelStore, Origin
 from pallye.suite.case import Case
-from pallye.suite.suite import Suite
 from pallye_agent.app.conversations import StoredTurn
 from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.rubric import Rubric, for_deliverable
+from pallye_agent.workspace.rubric import Rubric
+
+if TYPE_CHECKING:
+    from pallye.suite.suite import Suite
 
 
-def _dimensions(rubrics: Mapping[str, Rubric], record: TurnRecord) -> list[str]:
-    """Return every dimension that applies to an answer, not just its case's, as each needs all the cases it can get."""
-    guarding = {name for work in record.deliverables for name in for_deliverable(rubrics, work.kind)}
-    return [name for name, rubric in rubrics.items() if rubric.applies_to == "answer" or name in guarding]
-
-
-def shown_to_rater(suite: Suite, case: Case, turns: Sequence[TurnRecord]) -> JudgeInput:
+def shown_to_rater(suite: "Suite", case: Case, turns: Sequence[TurnRecord]) -> JudgeInput:
     # A judge that is being measured must not see a rater's reason.
     return suite.judge_input(case, turns).model_copy(update={"objection": None})
 
 
-def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:
+def golden_item(suite: "Suite", case: Case, turns: Sequence[TurnRecord], origin: Origin, agent: str) -> Item:
     profile = suite.world_of(case).campaign.profile
     return Item(
         format=1,
@@ -35,9 +33,11 @@ def golden_item(suite: Suite, case: Case, turns: Sequence[TurnRecord], origin: O
         split=case.split,
         campaign=profile.title,
         goal=profile.goal,
-        dimensions=_dimensions(suite.rubrics, turns[-1]),
+        dimensions=Contents.of(turns[-1]).dimensions(suite.rubrics, case.dimensions),
         exhibit=shown_to_rater(suite, case, turns),
         figures=turns[-1].figures,
+        # Another Inspect solver answers the last turn alone, so its record has no history.
+        earlier=[*case.earlier, *case.turns[: max(0, len(case.turns) - len(turns))]],
     )
 
 
@@ -52,7 +52,8 @@ def live_item(turns: Sequence[StoredTurn], rubrics: Mapping[str, Rubric]) -> Ite
         campaign=last.stamp.profile.title,
         goal=last.stamp.profile.goal,
         stamp=last.stamp,
-        dimensions=_dimensions(rubrics, last.record),
+        # No case says what this answer should have held, and a vague one would otherwise be asked the least.
+        dimensions=Contents.of(last.record).dimensions(rubrics, named=rubrics),
         passed_code=not last.record.degraded,
         exhibit=JudgeInput.of([turn.record for turn in turns], last.stamp.today),
         figures=last.record.figures,

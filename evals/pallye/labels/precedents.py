@@ -128,9 +128,7 @@ def _proposal(
     )
     about = {"id": name, "purpose": "Does not repeat what made an earlier answer unusable.", "precedent": precedent}
     if original:
-        entry = CaseEntry.model_validate(
-            original.model_dump(include=set(CaseEntry.model_fields) - {"good", "bad"}) | about
-        )
+        entry = CaseEntry.model_validate(original.model_dump(include=set(CaseEntry.model_fields) - {"bad"}) | about)
         place = original.model_dump(include={"world", "campaign", "split"})
         return Proposal(item, Scenario(format=1, name=name, cluster=original.scenario, cases=[entry], **place), None)
     if item.stamp is None:

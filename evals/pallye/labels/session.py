@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from pallye.labels.store import Draw, Item, Kind, Label, LabelStore, Use, anchors_of
 from pallye_agent.contracts.base import Name, Strict
@@ -16,7 +16,9 @@ from pallye_agent.workspace.rubric import Rubric
 LONGEST_NOTE = 500
 REVIEW_GUIDE = "그대로, 또는 작은 부분만 다듬어 쓸 수 있으면 ‘쓴다’입니다. 다시 묻거나 새로 써야 하면 ‘못 쓴다’입니다."
 UNSURE = "모르겠다"
-USES: dict[Use, str] = {"use": "쓴다", "fix": "고쳐 쓴다", "reject": "못 쓴다", "unsure": UNSURE}
+INAPPLICABLE = "해당 없음"
+# From worst to best, as scores are.
+USES: dict[Use, str] = {"reject": "못 쓴다", "fix": "고쳐 쓴다", "use": "쓴다", "unsure": UNSURE}
 
 
 class DrawnItem(Strict):
@@ -41,6 +43,8 @@ class LabelingSession(DataFile):
     seats: dict[Name, RaterQueue]
     # For the review that a gate has asked for: the ID of the agent under review.
     review: str | None = None
+    # Whether its page stops asking about a dimension once the judge is certified or ruled out on it.
+    until_settled: bool = False
 
     @property
     def uses(self) -> dict[Use, str]:
@@ -51,8 +55,16 @@ class LabelingSession(DataFile):
 class RaterResponse(Strict):
     use: Use
     scores: dict[str, Literal[1, 2, 3, 4, 5] | None] = {}
+    inapplicable: list[str] = []
     reasons: list[str] = []
     note: str = Field(default="", max_length=LONGEST_NOTE)
+
+    @model_validator(mode="after")
+    def _inapplicable_has_no_score(self) -> Self:
+        if any(self.scores.get(name, 0) is not None for name in self.inapplicable):
+            raise ValueError("inapplicable: each needs null as its score")
+        self.inapplicable = sorted(set(self.inapplicable))
+        return self
 
     def is_in(self, label: Label) -> bool:
         return dict(self).items() <= dict(label).items()
@@ -109,7 +121,7 @@ class RaterSession:
     def close(self) -> None:
         self._closing_mark.touch()
 
-    def changes(self, responses: dict[int, RaterResponse]) -> list[tuple[Item, Label]]:
+    def changes(self, responses: dict[int, RaterResponse], on_page: bool = False) -> list[tuple[Item, Label]]:
         """The labels that these responses, by position, would add."""
         earlier, drawn, found = self.labels(), self.drawn, []
         for position, response in responses.items():
@@ -128,6 +140,7 @@ class RaterSession:
                 # A correction has to sort last, even if the clock was set back.
                 at=max(now, before.at + timedelta(microseconds=1)) if before else now,
                 anchors={name: anchors_of(self.session.rubrics[name]) for name in response.scores},
+                on_page=on_page,
                 **dict(response),
             )
             found.append((item, label))

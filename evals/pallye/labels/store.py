@@ -10,6 +10,7 @@ from pydantic import AwareDatetime
 from pallye.suite.case import Split
 from pallye_agent.contracts.base import Name, Text
 from pallye_agent.contracts.errors import InputError
+from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.facts import Binding
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.files import (
@@ -50,10 +51,19 @@ class Item(DataFile):
     figures: list[Binding] = []
     # For a precedent under review: why an earlier answer could not be used. The judge is not shown this.
     objection: str = ""
+    # What the marketer said before, beyond the exhibit's history.
+    earlier: list[str] = []
 
     @property
     def id(self) -> str:
         return self.exhibit.digest
+
+    @property
+    def memory(self) -> list[str]:
+        """What the agent remembered from other conversations."""
+        texts = (each.text for each in self.exhibit.evidence if ROOM_EVIDENCE.get(each.id) == "memory")
+        lines = (line for text in texts for line in text.splitlines()[1:] if not line.startswith("#"))
+        return [line.removeprefix("- ") for line in lines]
 
 
 class Label(DataFile):

@@ -61,9 +61,17 @@ class MadeUpJudge:
             [rater_scores(quality, self.rater_noise, random, self.pool), self.scores(quality, noise, random)]
         )
 
-    def is_certified(self, scores: ScoreArray, sizes: list[int], rule: Certification) -> bool:
+    def is_certified(
+        self, scores: ScoreArray, sizes: list[int], rule: Certification, attempt: int | None = None
+    ) -> bool:
         items = [Rated("", [human], judge) for human, judge in scores.T.tolist()]
-        return any(certify(items[:size], rule, planned=True).status == "certified" for size in sizes)
+        return any(certify(items[:size], rule, True, attempt).status == "certified" for size in sizes)
+
+    def versions(self, count: int, size: int, random: Generator) -> list[ScoreArray]:
+        """One rater's scores beside each of several versions, which are equally good and err independently."""
+        quality = random.standard_normal(size)
+        people = rater_scores(quality, self.rater_noise, random, self.pool)
+        return [np.array([people, self.scores(quality, random.standard_normal(size), random)]) for _ in range(count)]
 
 
 @cache

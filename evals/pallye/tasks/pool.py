@@ -1,64 +1,96 @@
-"""The answers that a session can be drawn from: runs, live conversations and the cases' scripts."""
+"""The answers that a session can be drawn from: runs, live conversations and the cases' scripts.
+
+Inspect and the suite's worlds take seconds to load, so they are loaded only for a script or a bare log.
+"""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from pallye.labels.items import golden_item, live_item
+from pallye.labels.run_pool import POOL_FILE, PoolEntry, pool_of, save_pool
 from pallye.labels.store import Item
 from pallye.suite.candidate import is_scripted
-from pallye.suite.case import Case
+from pallye.suite.case import Case, Scenario
 from pallye.suite.result import Result
-from pallye.suite.suite import Suite
-from pallye.tasks.logs import open_log, results_in
-from pallye.tasks.solver import play_script
 from pallye_agent.app.conversations import Conversations
-from pallye_agent.core.agent import Agent
-from pallye_agent.judge.reply import Grade
+from pallye_agent.workspace.files import read_lines, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import Rubric
 
-_LATEST_LOGS = 12
+if TYPE_CHECKING:
+    from pallye.suite.suite import Suite
 
-
-def _from_result(suite: Suite, result: Result, agent: str) -> Item:
-    scores = {name: found.score for name, found in result.judgements.items() if isinstance(found, Grade)}
-    item = golden_item(suite, suite.case(result.case), result.turns, "run", agent)
-    return item.model_copy(update={"passed_code": result.in_code.passed, "graded": scores})
-
-
-def run_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
-    logs = [*workspace.runs.glob("*/*_golden_*.eval"), *(workspace.root / "logs").glob("*.eval")]
-    versions = {case.id: case.version for case in suite.cases}
-    for path in sorted(logs, key=lambda path: path.name)[-_LATEST_LOGS:]:
-        log = open_log(path)
-        samples = [
-            s for s in log.samples or () if s.id in versions and s.metadata.get("version") == versions[str(s.id)]
-        ]
-        for result in results_in(samples, (Result.due(suite.case(s.id), s.epoch, {}) for s in samples)):
-            steps = (step for turn in result.turns for step in turn.steps)
-            models = sorted({step.name for step in steps if step.kind == "model" and step.role != "judge"})
-            models[:0] = {turn.agent for turn in result.turns if turn.agent}
-            # The lookup agent's answers would teach nobody anything.
-            if (
-                models
-                and not any(map(is_scripted, models))
-                and result.turns[-1].answer
-                and not result.turns[-1].fallback
-            ):
-                yield _from_result(suite, result, ", ".join(models))
+_LATEST_RUNS = 12
+_GOLDEN_LOGS = "*_golden_*.eval"
 
 
-def live_items(workspace: Workspace, suite: Suite) -> Iterator[Item]:
-    for turns in Conversations(workspace.conversations).latest_answers():
-        if not turns[-1].record.fallback and not is_scripted(turns[-1].agent):
-            yield live_item(turns, suite.rubrics)
+@dataclass(frozen=True)
+class AnswerSources:
+    workspace: Workspace
+    rubrics: Mapping[str, Rubric]
 
+    @cached_property
+    def _suite(self) -> "Suite":
+        from pallye.suite.suite import load_suite
 
-def scripted_items(suite: Suite, agent: Agent, cases: Sequence[Case], random: Random) -> Iterator[Item]:
-    """One answer a case, as often bad as good. Scripts are played only as they are asked for."""
-    for case in cases:
-        bad = [(case.good or {}) | each.script for each in case.bad if not each.caught_by.endswith(".attempted")]
-        script = random.choice(bad) if bad and (not case.good or random.random() < 0.5) else case.good
-        if script and not (found := asyncio.run(play_script(case, suite, agent, script))).degraded:
-            item = golden_item(suite, case, found.turns, "scripted", "scripted")
-            yield item.model_copy(update={"passed_code": found.passed})
+        return load_suite(self.workspace)
+
+    def _in_logs(self, paths: Sequence[Path]) -> list[PoolEntry]:
+        from pallye.tasks.logs import open_log, results_in
+
+        suite, results = self._suite, list[Result]()
+        versions = {case.id: case.version for case in suite.cases}
+        for path in paths:
+            logged = open_log(path).samples or ()
+            samples = [s for s in logged if s.id in versions and s.metadata.get("version") == versions[str(s.id)]]
+            results += results_in(samples, (Result.due(suite.case(s.id), s.epoch, {}) for s in samples))
+        return list(pool_of(suite, results))
+
+    def _in_run(self, folder: Path) -> list[PoolEntry]:
+        if (folder / POOL_FILE).exists():
+            return read_lines(PoolEntry, folder / POOL_FILE)
+        save_pool(folder, answers := self._in_logs(sorted(folder.glob(_GOLDEN_LOGS))))
+        return answers
+
+    def _cases(self) -> dict[str, Case]:
+        scenarios = (read_yaml(Scenario, path, name=path.stem) for path in yaml_files(self.workspace.cases))
+        return {
+            entry.id: Case(
+                **dict(entry), scenario=each.name, world=each.world, campaign=each.campaign, split=each.split
+            )
+            for each in scenarios
+            for entry in each.cases
+        }
+
+    def stored(self) -> list[Item]:
+        """The latest runs' answers to cases that have not changed since, and the live answers."""
+        runs, logs = self.workspace.runs, sorted((self.workspace.root / "logs").glob("*.eval"))
+        folders = sorted({path.parent for name in (POOL_FILE, _GOLDEN_LOGS) for path in runs.glob(f"*/{name}")})
+        answers = [each for folder in folders[-_LATEST_RUNS:] for each in self._in_run(folder)]
+        answers += (each for path in logs[-_LATEST_RUNS:] for each in self._in_logs([path]))
+        cases = self._cases() if answers else {}
+        versions = {name: case.version for name, case in cases.items()}
+        items = [e.as_item(cases[e.case], self.rubrics) for e in answers if versions.get(e.case) == e.version]
+        for turns in Conversations(self.workspace.conversations).latest_answers():
+            if not turns[-1].record.fallback and not is_scripted(turns[-1].agent):
+                items.append(live_item(turns, self.rubrics))
+        return items
+
+    def played(self, besides: Collection[str], random: Random) -> Iterator[Item]:
+        """A scripted answer to each other case, as often bad as good. Scripts are played only as they are asked for."""
+        from pallye.tasks.solver import play_script
+        from pallye_agent.core.agent import Agent
+
+        suite, agent = self._suite, Agent.load(self.workspace)
+        cases = [case for case in suite.cases if case.id not in besides and not case.precedent]
+        for case in random.sample(cases, len(cases)):
+            bad = [(case.good or {}) | each.script for each in case.bad if not each.caught_by.endswith(".attempted")]
+            script = random.choice(bad) if bad and (not case.good or random.random() < 0.5) else case.good
+            if script and not (found := asyncio.run(play_script(case, suite, agent, script))).degraded:
+                item = golden_item(suite, case, found.turns, "scripted", "scripted")
+                yield item.model_copy(update={"passed_code": found.passed})

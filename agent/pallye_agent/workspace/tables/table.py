@@ -311,9 +311,15 @@ def read_columns(
     table = read_table(path, lambda header: len(names.keys() & set(map(header_key, header))))
     found = [names.get(header_key(name)) for name in table.header]
     if lacking := [name for name in required if name not in found]:
-        raise InputError(f"{path}: no column named {' or '.join(lacking)} among {', '.join(table.header)[:200]}")
+        raise InputError(
+            f"{path}: no column named {' or '.join(lacking)} among {', '.join(table.header)[:200]}",
+            f"‘{lacking[0]}’ 열이 없습니다. 첫 줄의 열 이름은 그대로 두세요.",
+        )
     if twice := [name for name in names.values() if found.count(name) > 1]:
-        raise InputError(f"{path}: two columns are called {twice[0]!r}; remove one")
+        raise InputError(
+            f"{path}: two columns are called {twice[0]!r}; remove one",
+            f"‘{twice[0]}’ 열이 두 개입니다. 하나를 지워 주세요.",
+        )
     if table.cells.empty:
         raise InputError(f"{path}: a header with no rows of data")
     return Columns(table, {name: position for position, name in enumerate(found) if name})

@@ -1,0 +1,1 @@
+"""A rater's items as a spreadsheet, and the spreadsheet back as labels."""
