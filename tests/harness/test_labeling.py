@@ -265,9 +265,19 @@ def test_a_settled_dimension_is_asked_about_no_more(root, pallye, score, said):
     assert "여기까지면 됩니다" in client.get("/").text
     closing = client.post("/close").text
     assert ("맡길 수 없는 기준이 있습니다" in closing, closing.count("<progress")) == (said != "certified", 1)
-    refused = pallye("label", "export", "a.csv", "--rater", "나")
-    assert refused.code == 2 and said in refused.err
-    assert pallye("label", "export", "a.csv", "--rater", "나", "--dimension", "groundedness").code == 0
+    # With none left open, a new session checks a certificate again, and waits for a judge that is ruled out.
+    again = pallye("label", "export", "a.csv", "--rater", "나")
+    assert (again.code, said in again.err) == (0 if said == "certified" else 2, True)
+    assert pallye("label", "export", "b.csv", "--rater", "다", "--dimension", "groundedness").code == 0
+
+
+def test_a_new_session_leaves_out_what_is_settled(workspace):
+    simple_suite(workspace, 0)
+    write_case(workspace, 1, good={"consultant": [{"answer": {"text": "안녕하세요."}}]})
+    add_labels(workspace, levelled(30))
+    read_offline(workspace, "a/judge")
+    session = draw_from_workspace(Workspace(workspace), SessionPlan(["a"], 1, 0, True, "human", 0))
+    assert [each.asked for each in session.drawn.values()] == [["anchor_fit"]]
 
 
 def test_the_closing_screen_compares_once_any_judge_has_read_and_hides_the_holdout(root):

@@ -6,7 +6,7 @@ An export has to be quick, so what it does not need is imported where it is used
 import getpass
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,16 +73,25 @@ def _is_resumed(
     return True
 
 
+def _unsettled(rubrics: Mapping[str, Rubric], done: Mapping[str, str], progress: Progress) -> dict[str, Rubric]:
+    for name, status in done.items():
+        outcome = "certified" if status == "certified" else f"ruled out; try `pallye tune {name}`"
+        progress.note(f"Not asking about {name}, on which the judge is {outcome}.")
+    if not (left := {name: rubric for name, rubric in rubrics.items() if name not in done}):
+        raise InputError("every dimension is settled; to label more all the same, give --dimension NAME or --quick")
+    return left
+
+
 def draw_from_workspace(workspace: Workspace, plan: SessionPlan, progress: Progress = SILENT) -> LabelingSession:
     """Draw a new session from the workspace's runs, conversations and scripts, on the dimensions that are open."""
     rubrics = workspace.read_rubrics()
     asked = {name: rubric_named(rubrics, name) for name in plan.dimensions} or for_answers(rubrics)
     if plan.scored and not plan.dimensions and (done := _settled(workspace, plan.judge, asked)):
-        for name, status in done.items():
-            outcome = "certified" if status == "certified" else f"ruled out; try `pallye tune {name}`"
-            progress.note(f"Not asking about {name}, on which the judge is {outcome}.")
-        if not (asked := {name: rubric for name, rubric in asked.items() if name not in done}):
-            raise InputError("every dimension is settled; to label more all the same, give --dimension NAME or --quick")
+        if list(done.values()) == ["certified"] * len(asked):
+            progress.note("The judge is certified on every dimension, so this session checks that it still holds.")
+            plan = replace(plan, dimensions=list(asked))
+        else:
+            asked = _unsettled(asked, done, progress)
     sources = AnswerSources(workspace, rubrics)
     return draw_session(workspace, asked, plan, sources.stored(), sources.played)
 
