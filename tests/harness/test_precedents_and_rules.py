@@ -12,13 +12,14 @@ from pallye.labels.draw import SessionPlan
 from pallye.labels.items import record_rejection
 from pallye.labels.session import RaterResponse, RaterSession
 from pallye.labels.store import LabelStore
+from pallye.promotion.answer_review import vote_on
 from pallye.suite.suite import load_suite
 from pallye_agent.app.conversations import Conversations
 from pallye_agent.contracts.memory import MemoryLayer
 from pallye_agent.contracts.progress import Progress
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.world import memory_files
-from support.labels import add_labels, levelled, only_rubric
+from support.labels import add_labels, levelled, only_rubric, two_scripted_cases
 from support.suites import candidate, edit, grade, simple_suite
 
 EXPORT = "date,spend,clicks\n2026-03-0{day},{spend},10\n"
@@ -83,6 +84,27 @@ def test_a_live_answer_takes_its_world_as_it_was_and_only_with_consent(root, stu
     )
     assert pallye("eval", "--model", model, "--epochs", 1, "--case", Path(path).stem, "--json").json["passed"] == 1
     assert pallye("selftest", "--case", Path(path).stem).code == 0
+
+
+@pytest.mark.slow
+def test_new_precedents_do_not_break_a_scripted_run(workspace, stub, pallye):
+    two_scripted_cases(workspace)
+    (workspace / "golden" / "cases" / "scenario-02.yaml").unlink()
+    pallye(
+        "ask", "어땠어?", "--campaign", "sample", "--model", stub.serve("m", lambda _: {"answer": {"text": "글쎄요."}})
+    )
+    reject_everything(workspace)
+    assert len(pallye("precedents", "--yes", "--json").json["cases"]) == 2
+    found = pallye("eval", "--model", "scripted/good", "--json").json
+    assert (found["cases"], found["passed"], found["verdict"]) == (2, 2, "insufficient")
+
+
+def test_a_fix_passes_a_review_only_if_every_dimension_of_its_case_was_asked(workspace):
+    add_labels(workspace, levelled(1, 4), use="fix")
+    [label], rubrics = LabelStore(Workspace(workspace).labels).history(), Workspace(workspace).read_rubrics().values()
+    assert vote_on([label], rubrics) is True
+    del label.scores["timeliness"]
+    assert vote_on([label], rubrics) is None
 
 
 def tracked_text(root):

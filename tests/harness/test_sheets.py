@@ -148,7 +148,6 @@ def test_a_workbook_shows_a_long_answer_whole_and_what_was_said_before(root, pal
 def test_an_export_from_stored_runs_does_not_load_inspect(root, stub, pallye):
     simple_suite(root, 4)
     pallye("eval", "--model", stub.serve("m", candidate(lambda n: RIGHT if n % 2 else "모릅니다.")), "--epochs", 1)
-    assert pallye("label", "export", "first.csv", "--rater", "나").code == 0
     command = [
         sys.executable,
         "-X",

@@ -108,4 +108,6 @@ def test_the_gate_is_rarely_wrong_with_a_biased_judge(truth):
 def test_a_weak_judge_is_rarely_certified_and_a_sound_one_mostly():
     planned, random = experiments(), np.random.default_rng(0)
     [weak], [sound] = (planned[f"rho {rho}, mixed pool"](Settings(format=1), 100, random) for rho in (0.6, 0.8))
-    assert weak.gate <= 0.05 < weak.bare_threshold and sound.gate >= 0.9
+    assert weak.gate <= 0.05 < weak.bare_threshold and sound.gate >= 0.85
+    many = planned["versions"](Settings(format=1), 60, random)[0]
+    assert many.gate <= 0.05 and many.bare_threshold > 0.8

@@ -117,7 +117,7 @@ class Certification(Strict):
 
 
 class Labeling(Strict):
-    # The chips that a marketer picks from. Each has a key of its own, from Q to P.
+    # The chips that a marketer picks from.
     reasons: list[Text] = Field(
         default=[
             "숫자가 틀림",

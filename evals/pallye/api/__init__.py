@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "agreement", "campaigns", "consultant", "copy", "drafting", "evaluation", "grading", "knowledge",
-    "labeling", "outbox", "promotion", "serving", "status", "suite", "upgrade", "workspace",
+    "labeling", "outbox", "promotion", "serving", "status", "suite", "tuning", "upgrade", "workspace",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         serving,
         status,
         suite,
+        tuning,
         upgrade,
         workspace,
     )

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from pallye.api.blocking import blocking
 from pallye.audit.review import Review, build_review, review_html
+from pallye.labels.run_pool import pool_of, save_pool
 from pallye.promotion import shards
 from pallye.promotion.answer_review import ReviewSummary, save_review
 from pallye.promotion.comparison import Comparison
@@ -105,6 +106,7 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review) -> EvalR
     answers, promoted = RunAnswers.of(evaluation.name, run, decision.suite), evaluation.promoted
     base = ComparedRun(promoted.outcomes, answers_of(evaluation.workspace, promoted.run)) if promoted else None
     write_bytes(folder / ANSWERS_FILE, packed(answers))
+    save_pool(folder, pool_of(decision.suite, run.results))
     write_text(report := folder / "report.html", run_report(decision, counts, answers, base, appendix))
     write_text(summary := folder / "summary.md", markdown_summary(decision))
     write_text(junit := folder / "junit.xml", junit_xml(decision))

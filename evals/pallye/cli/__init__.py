@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pallye.cli import campaigns, consultant, evaluation, knowledge, labels, outbox, serving, suite, workspace
+from pallye.cli import campaigns, consultant, evaluation, judge, knowledge, labels, outbox, serving, suite, workspace
 from pallye.cli.terminal import Exit, note
 from pallye_agent.contracts.errors import InputError, ModelUnreachable, SearchUnavailable
 
@@ -52,6 +52,7 @@ app.command("gate")(evaluation.gate)
 app.command("overrule")(evaluation.overrule)
 app.command("compare")(evaluation.compare)
 app.add_typer(labels.commands)
+app.add_typer(judge.commands)
 app.command("precedents")(suite.precedents)
 app.command("rules")(suite.rules)
 app.command("selftest")(suite.selftest)

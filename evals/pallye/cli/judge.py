@@ -80,9 +80,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Propose guidelines and examples for a rubric from people's labels, as a diff. Exits 3 with nothing to go on."""
-    from pallye.api import tuning
-
-    found = tuning.tune(dimension, judge, model, PROGRESS)
+    found = api.tuning.tune(dimension, judge, model, PROGRESS)
     if as_json:
         say_json(found)
     elif found.before and found.after:
@@ -107,9 +105,7 @@ def judges(
     as_json: AsJson = False,
 ) -> None:
     """Compare judge models on the same labels, with what each costs."""
-    from pallye.api import tuning
-
-    found = tuning.compare_judges(models, dimension or (), PROGRESS)
+    found = api.tuning.compare_judges(models, dimension or (), PROGRESS)
     if as_json:
         say_json(found)
         return

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import typer
 
 from pallye import api
-from pallye.cli.judge import commands as judge_commands
 from pallye.cli.terminal import (
     PROGRESS,
     Aliases,
@@ -22,7 +21,6 @@ from pallye_agent.contracts.progress import counted
 
 commands, app = typer.Typer(), typer.Typer()
 commands.add_typer(app, name="label")
-commands.add_typer(judge_commands)
 Size = Annotated[int | None, typer.Option(min=1, max=200, help="Items for each rater.  [default: 20]")]
 Targeted = Annotated[int | None, typer.Option(min=0, metavar="N", help="Make N of them doubtful or disputed answers.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Ask for the verdict and no scores. This certifies nothing.")]

@@ -100,7 +100,8 @@ def vote_on(labels: Iterable[Label], rubrics: Iterable[Rubric]) -> bool | None:
         reached = [rubric.passes(score) for rubric in rubrics if (score := label.score_on(rubric))]
         if label.use in ("use", "reject"):
             votes.append(label.use == "use")
-        elif reached and label.use != "unsure":
+        # A dimension that was settled is not asked, and passing the others says nothing about it.
+        elif reached and label.use != "unsure" and (not all(reached) or all(r.name in label.scores for r in rubrics)):
             votes.append(all(reached))
     return 2 * sum(votes) > len(votes) if votes else None
 

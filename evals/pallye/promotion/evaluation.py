@@ -61,7 +61,8 @@ class Evaluation:
         self.workspace, self.candidate, self.options, self.settings = workspace, candidate, options, workspace.settings
         self.name = run_name()
         self.suite, self.agent = load_suite(workspace), Agent.load(workspace)
-        self.cases = self.suite.chosen(options.cases, candidate.recordings)[: options.limit]
+        scripts = bool({"scripted/good", "scripted/bad"}.intersection(candidate.roles.values()))
+        self.cases = self.suite.chosen(options.cases, candidate.recordings, scripts)[: options.limit]
         # The lookup agent and a script give the same answer every time.
         varies = candidate.agent or (candidate.roles and not candidate.scripted)
         self.epochs = options.epochs or (self.settings.eval.epochs if varies else 1)

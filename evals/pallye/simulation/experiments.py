@@ -17,7 +17,7 @@ from pallye.promotion.history import EscapedClaim, PastRun, retests
 from pallye.promotion.outcomes import Outcomes
 from pallye.simulation.agents import CASES, DIMENSIONS, MadeUpAgent, MadeUpSuite, Spread
 from pallye.simulation.gate import GateAttempt, attempt, past_run, precedent_counts
-from pallye.simulation.judges import GOOD_POOL, MIXED_POOL, RATER_NOISE, MadeUpJudge, Shares, judge_with
+from pallye.simulation.judges import GOOD_POOL, MIXED_POOL, RATER_NOISE, MadeUpJudge, ScoreArray, Shares, judge_with
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.settings import Settings
@@ -25,6 +25,7 @@ from pallye_agent.workspace.settings import Settings
 SOUND, WEAK = 0.95, 0.80
 _SWAPS = {"equal swap": SOUND, "swap, 10 points worse": 0.85, "swap, 15 points worse": WEAK}
 _ENOUGH_LABELS, _PRECEDENTS, _TRIES, _EDITS, _WEEKS, _WEEKLY_LOSS, _TRIALS_A_YEAR = 100, 20, 3, 5, 52, 0.02, 25
+_VERSIONS = 20
 
 
 class Row(Strict):
@@ -66,6 +67,11 @@ def _any_certified(settings: Settings, random: Generator) -> MadeUpSuite:
     raise InputError("under these thresholds none of 1,000 made-up judges is certified")
 
 
+def _reaches(scores: ScoreArray, sizes: list[int], rho: float) -> bool:
+    varied = (scores[:, :size] for size in sizes if np.ptp(scores[:, :size], axis=1).all())
+    return any(stats.spearmanr(*seen).statistic >= rho for seen in varied)
+
+
 def _certificate(
     name: str, truth: str, rho: float, bias: float, erratic: bool, pool: Shares,
     settings: Settings, trials: int, random: Generator,
@@ -74,12 +80,31 @@ def _certificate(
     sizes, found = list(rule.looks) if weak else [_ENOUGH_LABELS], []
     for _ in range(trials):
         scores = judge.beside_people(max(sizes), random)
-        varied = (scores[:, :size] for size in sizes if np.ptp(scores[:, :size], axis=1).all())
-        bare = any(stats.spearmanr(*seen).statistic >= rule.spearman for seen in varied)
-        found.append((judge.is_certified(scores, sizes, rule), bare))
+        bare = _reaches(scores, sizes, rule.spearman)
+        found.append((judge.is_certified(scores, sizes, rule, attempt=1), bare))
     gate, bare_threshold = np.mean(found, axis=0)
     accepted = "certified at any look" if weak else f"certified at {_ENOUGH_LABELS} items"
     return [Row(experiment=name, truth=truth, accepted=accepted, gate=gate, bare_threshold=bare_threshold)]
+
+
+def _versions(settings: Settings, trials: int, random: Generator) -> list[Row]:
+    """Many weak versions tried on the same labels, and a sound one that comes after others."""
+    rule, weak, sound = settings.certification, judge_with(0.6), judge_with(0.8)
+    sizes, found = [size for size in rule.looks if size <= _ENOUGH_LABELS] or [rule.least_items], []
+    for _ in range(trials):
+        tried = weak.versions(_VERSIONS, max(sizes), random)
+        # No rule certifies a version whose rho is under the threshold at every look, and this is quicker to see.
+        near = [(n, each) for n, each in enumerate(tried, 1) if _reaches(each, sizes, rule.spearman)]
+        found.append((any(weak.is_certified(each, sizes, rule, n) for n, each in near), bool(near)))
+    gate, bare = np.mean(found, axis=0)
+    truth, accepted = f"rho 0.6, {_VERSIONS} versions", f"any is certified by {max(sizes)} items"
+    rows = [Row(experiment="weak judge", truth=truth, accepted=accepted, gate=gate, bare_threshold=bare)]
+    for attempt_number in (2, 5):
+        draws = (sound.beside_people(max(sizes), random) for _ in range(trials))
+        gate = fmean(sound.is_certified(each, [max(sizes)], rule, attempt_number) for each in draws)
+        truth, accepted = f"rho 0.8, attempt {attempt_number}", f"certified at {max(sizes)} items"
+        rows.append(Row(experiment="sound judge", truth=truth, accepted=accepted, gate=gate))
+    return rows
 
 
 def _judged_rate(outcomes: Outcomes) -> float:
@@ -236,4 +261,4 @@ def experiments() -> dict[str, Experiment]:
     }
     for loss in (0, _WEEKLY_LOSS):
         found[f"a year, {loss}"] = partial(_years, loss, "certified judges of all kinds", _any_certified)
-    return found | {"trivial edits": _trivial_edits}
+    return found | {"trivial edits": _trivial_edits, "versions": _versions}

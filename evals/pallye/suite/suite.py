@@ -67,14 +67,21 @@ class Suite:
             self._recordings[name] = read_json(Recording, self.recordings / f"{name}.json")
         return self._recordings[name]
 
-    def chosen(self, names: Collection[str] | None, recordings: Iterable[str] = ()) -> list[Case]:
-        """The cases and scenarios of these names, or with none, every case, as far as the recordings hold them."""
+    def chosen(
+        self, names: Collection[str] | None, recordings: Iterable[str] = (), scripts: bool = False
+    ) -> list[Case]:
+        """The cases and scenarios of these names, or with none, every case, as far as the recordings hold them.
+
+        With `scripts`, a precedent that nobody has written a good script for is left out.
+        """
         if unknown := set(names or ()) - {name for case in self.cases for name in (case.id, case.scenario)}:
             raise InputError(f"--case: no case or scenario named {min(unknown)}")
         cases = [case for case in self.cases if not names or case.id in names or case.scenario in names]
         for name in recordings:
             if not (cases := [case for case in cases if case.id in self.recording(name).cases]):
                 raise InputError(f"recorded/{name} holds none of these cases")
+        if scripts and not (cases := [case for case in cases if case.good or not case.precedent]):
+            raise InputError("these precedents have no `good` script to play")
         return cases
 
     def cases_for(self, task: str) -> list[Case]:
