@@ -122,7 +122,8 @@ def test_the_report_keeps_hangul_and_keeps_text_as_text(evaluate, stub, workspac
     page = report(result)
     assert all("망원동 달빛빵집" in "".join(str(m["content"]) for m in request.messages) for request in stub.requests)
     assert "망원동 달빛빵집" in page
-    assert not any(text in page for text in ("\\u", "<script", "<img"))
+    # The one script is the page's own.
+    assert [page.count(text) for text in ("\\u", "<script", "<img")] == [0, 1, 0]
     assert "case-01" in page
     assert "case-03" not in page, "the holdout is shown as totals only"
 

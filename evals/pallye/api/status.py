@@ -24,7 +24,7 @@ from pallye_agent.workspace.layout import CONFLICT, Workspace
 _RATERS = "--rater NAME"
 
 
-class Item(Strict):
+class SetupItem(Strict):
     name: str
     done: bool
     detail: str
@@ -32,22 +32,22 @@ class Item(Strict):
     next_step: str = ""
 
 
-class Status(Strict):
-    items: list[Item]
+class WorkspaceStatus(Strict):
+    items: list[SetupItem]
     next_step: str
 
 
-def _files(workspace: Workspace) -> Item:
+def _files(workspace: Workspace) -> SetupItem:
     now = shipped()
     before = now if workspace.root == starter().root else shipped_before(workspace)
     if conflicts := conflicts_in(workspace.root, before.files):
         step = f"Merge {conflicts[0]}{CONFLICT} into {conflicts[0]}, and delete it."
-        return Item(name="Workspace", done=False, detail=f"{counted(len(conflicts), 'conflict')}.", next_step=step)
+        return SetupItem(name="Workspace", done=False, detail=f"{counted(len(conflicts), 'conflict')}.", next_step=step)
     detail = f"Its files are those of pallye {before.version}" + ("." if before == now else ", and newer ones ship.")
-    return Item(name="Workspace", done=before == now, detail=detail, next_step="Run `pallye upgrade`.")
+    return SetupItem(name="Workspace", done=before == now, detail=detail, next_step="Run `pallye upgrade`.")
 
 
-def _judge_certified(workspace: Workspace, candidate: Candidate) -> Item:
+def _judge_certified(workspace: Workspace, candidate: Candidate) -> SetupItem:
     found = read_certificates(workspace, candidate)
     labelled = sum(
         any(each.kind == "human" for each in given) for given in LabelStore(workspace.labels).current().values()
@@ -56,7 +56,7 @@ def _judge_certified(workspace: Workspace, candidate: Candidate) -> Item:
     if candidate.judge:
         detail += f"The judge is certified on {len(found.certified)} of {len(found.dimensions)} dimensions."
     if not (candidate.judge and found.objections):
-        return Item(name="Certificate", done=bool(candidate.judge), detail=detail)
+        return SetupItem(name="Certificate", done=bool(candidate.judge), detail=detail)
     cards = [found.cards[name] for name in found.objections if name in found.cards]
     needed = max((card.labels_needed or 0 for card in cards), default=0)
     if labelled and any(each.unread for each in open_calibrations(workspace, candidate.judge).values()):
@@ -65,10 +65,10 @@ def _judge_certified(workspace: Workspace, candidate: Candidate) -> Item:
         step = "Run `pallye agreement` to see where the judge and people differ."
     else:
         step = f"Have marketers score answers: `pallye label {_RATERS} --size {min(200, max(20, needed))}`."
-    return Item(name="Certificate", done=False, detail=detail, next_step=step)
+    return SetupItem(name="Certificate", done=False, detail=detail, next_step=step)
 
 
-def _promotion(workspace: Workspace, candidate: Candidate, gate: str, progress: Progress) -> Item:
+def _promotion(workspace: Workspace, candidate: Candidate, gate: str, progress: Progress) -> SetupItem:
     found = verify_promotion(workspace, candidate, progress)
     detail, step = " ".join([str(found).split(" Run `")[0].splitlines()[0], *found.changed[:3]]), f"Run `{gate}`."
     now = identify(workspace, candidate, served_by(workspace, candidate.names), read_promoted(workspace)).fingerprint
@@ -81,22 +81,22 @@ def _promotion(workspace: Workspace, candidate: Candidate, gate: str, progress: 
             step = last.next_step
         elif first.next_step == REVIEW and review and review.pending:
             step = f"Have a marketer look at the answers: `pallye label --review {_RATERS}`."
-    return Item(name="Promotion", done=found.status == "promoted", detail=detail, next_step=step)
+    return SetupItem(name="Promotion", done=found.status == "promoted", detail=detail, next_step=step)
 
 
-def _items(workspace: Workspace, progress: Progress) -> Iterator[Item]:
+def _items(workspace: Workspace, progress: Progress) -> Iterator[SetupItem]:
     candidate = Candidate.choose(workspace, agent=None)
     gate = "pallye gate" if workspace.promoted.exists() else "pallye gate --first"
     yield _files(workspace)
     is_real = bool(candidate.agent or candidate.roles) and not any(map(is_scripted, candidate.roles.values()))
     name = 'Set {} = "PROVIDER/MODEL" under [models] in pallye.toml, and put its key in .env.'
-    yield Item(name="Agent", done=is_real, detail=candidate.label, next_step=name.format("default"))
-    yield Item(
+    yield SetupItem(name="Agent", done=is_real, detail=candidate.label, next_step=name.format("default"))
+    yield SetupItem(
         name="Judge", done=bool(candidate.judge), detail=candidate.judge or "none", next_step=name.format("judge")
     )
     has_run = bool(read_past_runs(workspace, most=1))
     detail = "A run is on record." if has_run else "No run is on record, so there is nothing to label."
-    yield Item(
+    yield SetupItem(
         name="Answers", done=has_run, detail=detail, next_step=f"Run `{gate}`. It also makes the answers to label."
     )
     yield _judge_certified(workspace, candidate)
@@ -104,23 +104,25 @@ def _items(workspace: Workspace, progress: Progress) -> Iterator[Item]:
 
 
 @blocking
-def status(progress: Progress) -> Status:
+def status(progress: Progress) -> WorkspaceStatus:
     if Workspace.around() is None:
         step = "Run `pallye init DIR --model PROVIDER/MODEL --judge PROVIDER/MODEL`."
-        return Status(items=[Item(name="Workspace", done=False, detail="There is none here.")], next_step=step)
+        return WorkspaceStatus(
+            items=[SetupItem(name="Workspace", done=False, detail="There is none here.")], next_step=step
+        )
     items = list(_items(workspace := Workspace.open(), progress))
     own = [name for name, campaign in campaigns_in(workspace.campaigns).items() if not campaign.profile.sample]
     step = next((item.next_step for item in items if not item.done), "")
     if not step:
         is_served = Candidate.choose(workspace, agent=None).agent is None
         step = "Commit reports/ and golden/" + (", and run `pallye serve`." if is_served else ".")
-    data = Item(
+    data = SetupItem(
         name="Campaigns",
         done=bool(own),
         detail=", ".join(own) or "Only the sample. Marketers can upload an export on the page.",
         next_step="Run `pallye import FILE --campaign ID`.",
     )
-    return Status(
+    return WorkspaceStatus(
         items=[each.model_copy(update={"next_step": ""}) if each.done else each for each in (*items, data)],
         next_step=step,
     )

@@ -22,14 +22,14 @@ _ORDER = ("fell", "rose", "escaped", "failed", "error", "missing", "new", "passe
 
 
 @dataclass(frozen=True)
-class Side:
+class CaseSide:
     """One run's part of a case. The answer that shows the change best comes first."""
 
     outcome: Outcome | None
     answers: list[ShownAnswer]
 
     @classmethod
-    def of(cls, run: ComparedRun, name: str, passing_first: bool) -> "Side":
+    def of(cls, run: ComparedRun, name: str, passing_first: bool) -> "CaseSide":
         answers = sorted(run.case(name).answers, key=lambda answer: (answer.mark == "passed") != passing_first)
         return cls(run.outcomes.cases.get(name), answers)
 
@@ -46,12 +46,12 @@ class Side:
 class CaseRow:
     name: str
     about: ShownCase
-    new: Side
-    base: Side | None
+    new: CaseSide
+    base: CaseSide | None
     flip: Flip | None
 
     @property
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[CaseSide]:
         return [self.base, self.new] if self.base else [self.new]
 
     @property
@@ -114,8 +114,8 @@ class CaseList:
         for name in sorted({name for run in runs for name in run.outcomes.cases} - hidden):
             rose = bool((flip := flips.get(name)) and flip.new > flip.base)
             about = next((run.case(name) for run in runs if run.case(name).answers), ShownCase())
-            before = Side.of(base, name, not rose) if base else None
-            rows.append(CaseRow(name, about, Side.of(new, name, rose), before, flip))
+            before = CaseSide.of(base, name, not rose) if base else None
+            rows.append(CaseRow(name, about, CaseSide.of(new, name, rose), before, flip))
         rows.sort(key=lambda row: (_ORDER.index(row.results[0]), -abs(row.flip.new - row.flip.base) if row.flip else 0))
         failing = sum(case.epochs.score < 1 for name, case in new.outcomes.cases.items() if name in hidden)
         return cls(rows, len(hidden), failing)

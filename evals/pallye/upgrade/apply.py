@@ -7,7 +7,7 @@ import yaml
 
 from pallye.promotion.retirement import Retired, Retirement, read_retired
 from pallye.suite.suite import load_suite
-from pallye.upgrade.merge import Plan
+from pallye.upgrade.merge import MergePlan
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.core.agent import Agent
 from pallye_agent.workspace.files import read_text, write_bytes, write_text, write_yaml
@@ -27,7 +27,7 @@ def _put(path: Path, content: bytes | None) -> None:
         write_bytes(path, content)
 
 
-def _apply_changes(root: Path, plan: Plan, kept: Mapping[str, bytes | None]) -> dict[str, str]:
+def _apply_changes(root: Path, plan: MergePlan, kept: Mapping[str, bytes | None]) -> dict[str, str]:
     for name, text in plan.changes.items():
         ends = "\r\n" if b"\r\n" in (kept[name] or b"") else "\n"
         _put(root / name, None if text is None else text.replace("\n", ends).encode())
@@ -43,7 +43,7 @@ def _apply_changes(root: Path, plan: Plan, kept: Mapping[str, bytes | None]) -> 
             )
 
 
-def apply(root: Path, plan: Plan) -> dict[str, str]:
+def apply(root: Path, plan: MergePlan) -> dict[str, str]:
     """Write the plan, and return each case's version. A merged file that does not load becomes a conflict.
 
     Raises InputError, with every file as it was, if the workspace does not load and no merged file is named for it.

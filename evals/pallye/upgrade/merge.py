@@ -17,7 +17,7 @@ _MOST_CONFLICTS = 127
 
 
 @dataclass
-class Plan:
+class MergePlan:
     # By file: its new text, or None to remove it.
     changes: dict[str, str | None] = field(default_factory=dict)
     # By file: the text that is left beside it for a person to settle.
@@ -59,8 +59,8 @@ def _is_in_removed_folder(name: str, root: Path, before: Mapping[str, str]) -> b
     return False
 
 
-def plan_merge(root: Path, before: Mapping[str, str], now: Mapping[str, str]) -> Plan:
-    plan = Plan()
+def plan_merge(root: Path, before: Mapping[str, str], now: Mapping[str, str]) -> MergePlan:
+    plan = MergePlan()
     for name in sorted({*before, *now}):
         base, ours, theirs = before.get(name), _text(root / name), now.get(name)
         if theirs in (base, ours) or (ours is None and (base is not None or _is_in_removed_folder(name, root, before))):
