@@ -1,5 +1,8 @@
 """Who may open the page: links, health, and a proxy's address."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 
@@ -22,7 +25,8 @@ def test_a_link_is_revoked_and_reissued_while_the_server_runs(look, pallye):
 def test_health_needs_no_token_says_nothing_private_and_fails_with_the_store(look, workspace):
     visitor = look()
     assert visitor.get("http://10.0.0.7/healthz").json() == {"status": "ok"}
-    (workspace / "conversations/conversations.db").write_bytes(b"damaged" * 999)
+    with closing(sqlite3.connect(workspace / "conversations/conversations.db")) as database:
+        database.execute("DROP TABLE users")
     failing = visitor.get("http://localhost/healthz")
     assert (failing.status_code, failing.json()) == (503, {"status": "failing"})
     assert visitor.get("/").status_code == 503

@@ -23,6 +23,7 @@ def test_a_turn_whose_model_hangs_stops_at_once_and_is_tried_again_in_its_place(
     visitor = visit(model=lambda request: hanging.wait(60) and {"answer": {"text": "늦은 답입니다."}})
     try:
         at = visitor.start_asking("어때?")
+        assert 'class="step unfinished"' in visitor.pending
         eventually(lambda: stub.requests)
         assert "멈추기" in words(visitor.page(**visitor.place))
         assert visit(user="나", model=None).post(f"{at}/stop").status_code == 409

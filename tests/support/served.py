@@ -50,4 +50,4 @@ def converse(client, room, text, conversation=""):
     """Ask, wait for the answer, and return where it is."""
     place = client.post(f"rooms/{room}/ask", json={"text": text, "conversation": conversation}).json()
     client.get(f"rooms/{room}/conversations/{place['conversation']}/relay")
-    return place
+    return {"room": room, "conversation": place["conversation"]}

@@ -29,7 +29,8 @@ class Visitor(TestClient):
         return response.text
 
     def start_asking(self, text, room="spring", conversation=""):
-        self.place = self.post(f"/rooms/{room}/ask", json={"text": text, "conversation": conversation}).json()
+        asked = self.post(f"/rooms/{room}/ask", json={"text": text, "conversation": conversation}).json()
+        self.place, self.pending = {"room": room, "conversation": asked["conversation"]}, asked["pending"]
         return f"/rooms/{room}/conversations/{self.place['conversation']}"
 
     def ask(self, text, room="spring", conversation=""):

@@ -1,8 +1,8 @@
 """Conversations, users' tokens and the memories that await confirmation, in one SQLite file."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -91,8 +91,21 @@ class Conversations:
     def path(self) -> Path:
         return self.folder / "conversations.db"
 
-    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self.path, _SCHEMA)
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with transaction(self.path, _SCHEMA) as database:
+            # With a write-ahead log, a power cut can lose the last commits but cannot damage the file.
+            if database.execute("PRAGMA journal_mode").fetchone()[0] == "wal":
+                database.execute("PRAGMA synchronous = NORMAL")
+            yield database
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Write ahead to a log, so that no question waits for the disk. The last connection to close merges it."""
+        with self._transaction() as database:
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("SELECT count(*) FROM users").fetchall()
+            yield
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         with self._transaction() as database:

@@ -1,6 +1,7 @@
 """Asking the shipped consultant one question, and serving its page."""
 
 import asyncio
+import gc
 import getpass
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -117,7 +118,9 @@ class Consultant:
         return now
 
     def warm_up(self) -> None:
-        """Start loading the Korean analyser. Loaded in the middle of a turn, it would hold up every other."""
+        """Do now what would otherwise hold up every turn at once."""
+        # A full collection would walk all that has been imported, for a third of a second.
+        gc.freeze()
         if self.candidate.roles:
             Thread(target=analyser, daemon=True).start()
 

@@ -48,7 +48,13 @@ def conversation_routes(app: FastAPI, service: ChatService, on_reject: OnReject,
             else store.start(user, room, question.text)
         )
         service.ask(conversation, world, question.text)
-        return {"room": room, "conversation": conversation}
+        progress = service.in_progress[conversation]
+        # The first step goes with the reply, so that it shows before the whole screen has been fetched.
+        await pause(progress.changed, _HEARTBEAT_SECONDS)
+        place = {"room": room, "conversation": conversation}
+        about = {"question": question.text, "turn_id": progress.turn, "lanes": lanes(progress.steps, service.agent)}
+        pending = render_page(TEMPLATES, "pending.html", **place, **about)
+        return place | {"turn": progress.turn, "pending": pending}
 
     @app.get("/rooms/{room}/conversations/{conversation}/relay")
     async def follow(user: User, room: str, conversation: str) -> StreamingResponse:

@@ -37,7 +37,8 @@ def chat_page(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         jobs = [asyncio.create_task(outbox_job(service, dispatch))]
         jobs += [asyncio.create_task(memory_job(service, wake))] if service.agent.models else []
-        yield
+        with service.conversations.kept_open():
+            yield
         for job in jobs:
             job.cancel()
         service.tracer.close()

@@ -181,7 +181,7 @@ def _search(service: ChatService, user: str, query: str, room: str | None, rooms
 def _in_room(service: ChatService, user: str, place: Place, name: str) -> Shown:
     campaign, store, world, trouble = service.campaign(name), service.conversations, None, ""
     try:
-        world = service.world(user, name) if campaign.imports else None
+        world = service.world(user, name) if any(not step.is_removed for step in campaign.steps) else None
     except InputError as error:
         trouble = str(error)
     conversations: list[Conversation] = store.of(user, name)

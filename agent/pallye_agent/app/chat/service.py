@@ -18,6 +18,7 @@ from pallye_agent.core.spans import Tracer, TurnTrace
 from pallye_agent.core.state import Emit
 from pallye_agent.core.turn import turn
 from pallye_agent.knowledge.index import open_index
+from pallye_agent.models.spacing import Spacing, current_spacing
 from pallye_agent.workspace.campaign import Campaign, read_cards
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.world import World, find_campaign, open_world, read_memory
@@ -71,6 +72,7 @@ class ChatService:
     today: date | None = None
     # By conversation.
     in_progress: dict[str, TurnProgress] = field(default_factory=dict)
+    _spacing: Spacing = field(default_factory=Spacing)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property
@@ -90,7 +92,8 @@ class ChatService:
 
     def spawn(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> asyncio.Task[Any]:
         # In a shared context, Inspect's transcript would keep every model call for ever.
-        task = asyncio.create_task(work(), context=contextvars.Context())
+        (context := contextvars.Context()).run(current_spacing.set, self._spacing)
+        task = asyncio.create_task(work(), context=context)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task

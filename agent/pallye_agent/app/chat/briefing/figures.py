@@ -64,7 +64,7 @@ def _plots(world: World) -> Iterator[Plot]:
         yield from over_time(world, table.facts, metric)
 
 
-def _ads(world: World, found: Answered, metrics: list[Metric]) -> AdTable | None:
+def _ads(world: World, found: Answered, metrics: list[Metric], tiles: list[Item]) -> AdTable | None:
     campaign, period, shown = world.campaign, found.query.period, metrics[:_MOST_COLUMNS]
     names = (name for name in ("ad", "keyword", "group", "campaign") if name in campaign.data.breakdowns)
     if (by := next(names, None)) is None or not shown:
@@ -79,7 +79,7 @@ def _ads(world: World, found: Answered, metrics: list[Metric]) -> AdTable | None
         for group in split.groups
     ]
     heading = {"ad": "소재", "keyword": "키워드", "group": "광고 그룹", "campaign": "캠페인"}[by]
-    return AdTable([heading, *map(label, shown)], rows, split.count) if rows else None
+    return AdTable([heading, *(tile.title for tile in tiles[: len(shown)])], rows, split.count) if rows else None
 
 
 def figures(world: World) -> Figures:
@@ -87,4 +87,4 @@ def figures(world: World) -> Figures:
     metrics = [metric for metric in _SHOWN if found.total.now.number(metric) is not None]
     notes = [f"{basis(world)}입니다.", *query_notes(world, found)]
     tiles = list(_tiles(world, found, metrics))
-    return Figures(found.query.period, tiles, notes, next(_plots(world), None), _ads(world, found, metrics))
+    return Figures(found.query.period, tiles, notes, next(_plots(world), None), _ads(world, found, metrics, tiles))

@@ -28,6 +28,22 @@ class Pacing:
     has_goal: bool
 
 
+def _budget_standing(spent: float, projected: float, days_left: int) -> tuple[str, Tone]:
+    if spent > 1:
+        return "예산 초과", "warn"
+    if abs(projected - 1) <= _ON_BUDGET:
+        return "예산대로", "good"
+    if projected > 1:
+        return "예산 넘을 듯", "warn"
+    return "예산 남을 듯" if days_left else "예산 남음", "warn"
+
+
+def _goal_standing(reached: float, projected: float, days_left: int) -> tuple[str, Tone]:
+    if projected >= 1:
+        return "목표 달성" if reached >= 1 else "달성할 듯", "good"
+    return "모자랄 듯" if days_left else "목표 미달", "warn"
+
+
 def _of_a_total(pace: Pace, metric: Metric, target: float, period: Period, today: date) -> Item:
     def shown(value: float) -> str:
         return show(metric, value, pace.table.currency)
@@ -36,37 +52,17 @@ def _of_a_total(pace: Pace, metric: Metric, target: float, period: Period, today
     recent = Period.ending(pace.past.end, min(7, pace.past.days))
     daily = pace.a_day(metric, recent) or pace.a_day(metric, pace.past)
     end = so_far + (round(daily * pace.left) if metric in COUNTERS else daily * pace.left)
-    lines = [f"{word} {shown(target)}의 {so_far / target:.0%}, 기간은 {pace.past.days / period.days:.0%} 지났습니다."]
+    lines = [f"{word} {shown(target)}의 {so_far / target:.0%}, 기간의 {pace.past.days / period.days:.0%} 시점입니다."]
     if pace.left:
         gap = f"{word}보다 {shown(abs(end - target))} {'많습니다' if end > target else '적습니다'}"
         lines.append(f"요즘 속도(하루 {shown(daily)})로 가면 {shown(end)}, {gap}.")
-        if so_far < target:
+        if so_far < target and today <= period.end:
             lines.append(f"남은 {pace.left}일 동안 하루 {shown((target - so_far) / pace.left)}이면 {word}에 맞습니다.")
-    tone: Tone
-    if metric != "spend":
-        tag, tone = (
-            ("목표 달성" if so_far >= target else "달성할 듯", "good")
-            if end >= target
-            else ("모자랄 듯" if pace.left else "목표 미달", "warn")
-        )
-    elif so_far > target:
-        tag, tone = "예산 초과", "warn"
-    elif abs(end / target - 1) <= _ON_BUDGET:
-        tag, tone = "예산대로", "good"
-    else:
-        tag, tone = "예산 넘을 듯" if end > target else "예산 남을 듯" if pace.left else "예산 남음", "warn"
     name = "예산" if metric == "spend" else f"{label(metric)} 목표"
     question = f"{days(period, today)} {name} {shown(target)} 기준으로 지금 속도 괜찮아? 뭘 조정하면 좋을까?"
+    tag, tone = (_budget_standing if metric == "spend" else _goal_standing)(so_far / target, end / target, pace.left)
     bar = so_far / target, pace.past.days / period.days
-    return Item(
-        f"지금까지의 {label(metric)}",
-        question,
-        shown(so_far),
-        tuple(lines),
-        tag,
-        tone,
-        *bar,
-    )
+    return Item(f"지금까지의 {label(metric)}", question, shown(so_far), tuple(lines), tag, tone, *bar)
 
 
 def _of_a_ratio(pace: Pace, metric: Metric, target: float, budget: float | None, today: date) -> Item:
@@ -102,12 +98,15 @@ def pacing(world: World, glossary: Glossary) -> Pacing:
     day = max(world.campaign.first_day, min(today, world.campaign.last_day))
     period, items, notes = Period(*(budget.period(day) if budget else month_of(day))), [], []
     if targets and (pace := Pace.of(world, period)):
+        is_open = today <= period.end
         for metric, target in targets.items():
             if metric in RATIOS:
-                items.append(_of_a_ratio(pace, metric, target, targets.get("spend"), today))
+                items.append(_of_a_ratio(pace, metric, target, targets.get("spend") if is_open else None, today))
             elif total(pace.rows, metric) is not None:
                 items.append(_of_a_total(pace, metric, target, period, today))
         notes = [f"{days(pace.past.end, today)}까지의 데이터입니다.", *caveats(world, pace.past, lagging=False)]
+        if pace.left and not is_open:
+            notes.append(f"기간은 끝났지만 마지막 {pace.left}일의 데이터가 없습니다.")
         if pace.left and any(item.reached is not None for item in items):
             notes.append("속도는 하루 평균을 그대로 늘린 계산이고 예측이 아닙니다.")
     elif targets:

@@ -1,7 +1,7 @@
 // Asking a question, typed or tapped, and stopping its answer.
 import { follow, keep } from "./drafts.js";
 import { whileBusy } from "./forms.js";
-import { go, refresh } from "./screen.js";
+import { go, refresh, showLastTurn } from "./screen.js";
 import { one, request, warn } from "./shell.js";
 
 // The key code of any key that an input method has handled.
@@ -9,6 +9,12 @@ const HANDLED_BY_IME = 229;
 const SAME_KEYSTROKE_MS = 50;
 const hasKeyboard = matchMedia("(hover: hover)");
 let composedAt = -Infinity;
+
+function showPending(turn, html) {
+  document.getElementById(`turn-${turn}`)?.remove();
+  one("#content > .column").append(Object.assign(document.createElement("article"), { id: `turn-${turn}`, className: "turn", innerHTML: html }));
+  showLastTurn();
+}
 
 async function ask(text, isTyped) {
   const [form, field] = [one("#composer"), one("#question")];
@@ -22,8 +28,13 @@ async function ask(text, isTyped) {
       field.value = field.value.slice(text.length);
       keep(field);
     }
-    if (!form.elements.conversation.value) follow(form);
-    await go(await response.json());
+    const { room, conversation, turn, pending } = await response.json();
+    if (!form.elements.conversation.value) {
+      follow(form);
+      one("#content > .column").replaceChildren();
+    }
+    showPending(turn, pending);
+    await go({ room, conversation });
     if (hasKeyboard.matches) one("#question")?.focus();
   });
 }

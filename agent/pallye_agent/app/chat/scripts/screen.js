@@ -94,6 +94,9 @@ export function start() {
   const wanted = document.getElementById(`turn-${query.get("turn")}`);
   if (wanted) wanted.scrollIntoView();
   else showLastTurn();
+  const showRoom = () => one("#menu .room[aria-current]")?.parentElement.closest("li")?.scrollIntoView({ block: "nearest" });
+  showRoom();
+  one("#menu").addEventListener("toggle", showRoom);
   addEventListener("popstate", () => refresh());
   addEventListener("online", () => refresh({ background: true }));
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -47,7 +47,7 @@ const asText = (text) => (/^[=+\-@"＝＋－＠]|^[\d./:eE -]+$/.test(text) && !
 
 // A unit that a whole column shares moves into its header, which leaves numbers that can be added up.
 function forSpreadsheet(table, header) {
-  const { texts, figures } = columnOf(table, header.cellIndex);
+  const { texts, figures, isNumeric } = columnOf(table, header.cellIndex);
   const exact = figures.map((figure) => (figure?.rest === "" ? figure : null));
   const units = new Set(exact.filter(Boolean).map((figure) => figure.unit));
   const isPlain = (unit) => unit === "" || unit === "%";
@@ -55,7 +55,7 @@ function forSpreadsheet(table, header) {
   const cells = texts.map((text, row) => {
     const figure = exact[row];
     if (figure && (moved || isPlain(figure.unit))) return `${figure.value}${moved ? "" : figure.unit}`;
-    return BLANK.includes(text) ? "" : asText(text);
+    return isNumeric && BLANK.includes(text) ? "" : asText(text);
   });
   return [asText(textOf(header) + (moved && !textOf(header).endsWith(moved) ? `(${moved})` : "")), ...cells];
 }
