@@ -280,3 +280,20 @@ def test_a_budget_change_gets_a_range_only_where_such_a_budget_was_tried(tmp_pat
     assert found.low < 1.2 * week["spend"].sum() / 8 * 0.02 * 0.06 < found.high
     beyond = BudgetChange(**asked, change=2).measure(context)
     assert beyond.forecast is None and "데이터로 알 수 없습니다" in beyond.text
+
+
+def test_a_share_and_a_filtered_total_belong_to_their_metric_and_subject(tmp_path):
+    context = room(tmp_path, rows := synthetic())
+    by_ad = rows.groupby("ad")[["spend", "clicks"]].sum().sort_values("spend")
+    where = [{"name": "spend", "op": ">", "values": [int(by_ad["spend"].iloc[1])]}]
+    [evidence] = GetMetrics.model_validate(ALL | {"by": "ad", "where": where}).run(context)
+    ad, shares = by_ad.index[-1], (by_ad / by_ad.sum()).iloc[-1]
+
+    def passes(answer):
+        return not findings(context, evidence, f"{answer}입니다 [m1].")
+
+    assert passes(f"{ad}의 광고비 비중은 {shares['spend']:.1%}")
+    assert not passes(f"{ad}의 광고비 비중은 {shares['clicks']:.1%}")
+    assert not passes(f"{ad}의 클릭률은 {shares['spend']:.1%}")
+    assert passes(f"그 소재 2개의 광고비는 {by_ad['spend'].iloc[2:].sum():,}원")
+    assert not passes(f"그 소재 2개의 광고비는 {by_ad['spend'].sum():,}원")

@@ -33,6 +33,8 @@ from support.suites import RIGHT, candidate, edit, grade
         ("yaml", "a: |\n  x\n  # y", "a: |\n  x", False),
         ("yaml", "a: [", "a:  [", False),
         ("prompt", "가\n나", "{# 주석 #}\n가\r\n나\n", True),
+        ("prompt", "가\n", "가\n{# 주석 #}\n", True),
+        ("prompt", "{% include 'a' %}\n", "{% include 'a' %}\n{# 주석 #}\n", True),
         ("prompt", "# 제목\n가", "가", False),
         ("prompt", "가 나", "가  나", False),
         ("code", "def f(a): return (a)", "def f(a):\n    # why\n    return a\n", True),

@@ -21,6 +21,7 @@ from pallye_agent.contracts.progress import Progress, counted
 from pallye_agent.workspace.campaign import campaigns_in
 from pallye_agent.workspace.layout import CONFLICT, Workspace
 
+_FIRST_LABELS = 100
 _RATERS = "--rater NAME"
 
 
@@ -61,10 +62,11 @@ def _judge_certified(workspace: Workspace, candidate: Candidate) -> SetupItem:
     needed = max((card.labels_needed or 0 for card in cards), default=0)
     if labelled and any(each.unread for each in open_calibrations(workspace, candidate.judge).values()):
         step = "Run `pallye agreement`, so that the judge reads the labelled answers."
-    elif any(card.status == "uncertified" for card in cards):
-        step = "Run `pallye agreement` to see where the judge and people differ."
+    elif labelled and (not needed or any(card.status == "uncertified" for card in cards)):
+        name, why = next(iter(found.objections.items()))
+        step = f"On {name}: {why} `pallye agreement` has the judge's card."
     else:
-        step = f"Have marketers score answers: `pallye label {_RATERS} --size {min(200, max(20, needed))}`."
+        step = f"Have marketers score answers: `pallye label {_RATERS} --size {min(200, max(20, needed)) if labelled else _FIRST_LABELS}`."
     return SetupItem(name="Certificate", done=False, detail=detail, next_step=step)
 
 
@@ -90,7 +92,12 @@ def _items(workspace: Workspace, progress: Progress) -> Iterator[SetupItem]:
     yield _files(workspace)
     is_real = bool(candidate.agent or candidate.roles) and not any(map(is_scripted, candidate.roles.values()))
     name = 'Set {} = "PROVIDER/MODEL" under [models] in pallye.toml, and put its key in .env.'
-    yield SetupItem(name="Agent", done=is_real, detail=candidate.label, next_step=name.format("default"))
+    yield SetupItem(
+        name="Agent",
+        done=is_real,
+        detail=candidate.label,
+        next_step=f"{name.format('default')} For an agent of your own, set `function` under [agent].",
+    )
     yield SetupItem(
         name="Judge", done=bool(candidate.judge), detail=candidate.judge or "none", next_step=name.format("judge")
     )

@@ -40,7 +40,7 @@ def status(as_json: AsJson = False) -> None:
     if as_json:
         say_json(found)
     else:
-        say_table(("", "", ""), ((each.name, "ready" if each.done else "missing", each.detail) for each in found.items))
+        say_table(("", "", ""), ((each.name, "ready" if each.done else "to do", each.detail) for each in found.items))
         say(f"\nNext: {found.next_step}")
 
 

@@ -58,6 +58,10 @@ def _script(records: Sequence[TurnRecord], key_sentences: str) -> Script:
 def draft_entry(name: str, turns: Sequence[StoredTurn], suite: Suite, glossary: Glossary) -> CaseEntry:
     """A case that asks these turns' questions. Raises InputError if the last answer has nothing to expect."""
     records, last = [turn.record for turn in turns], turns[-1].record
+    if failed := next((record.fallback for record in records if record.fallback not in (None, "no_model")), None):
+        raise InputError(
+            f"the consultant gave no answer ({failed}); ask again, or give --model none for the latest week"
+        )
     key = _key_figures(last, glossary)
     if not (key or last.asks_back or last.hypotheses or last.deliverables):
         raise InputError("the answer has no figure from the data, question, hypothesis or deliverable to expect")

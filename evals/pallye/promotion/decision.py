@@ -130,7 +130,7 @@ def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, escapes: list[
     if len(certified) < len(dimensions):
         yield (
             f"The judge's scores count on {len(certified)} of {len(dimensions)} dimensions, those on which it "
-            "is certified. After a rubric edit, `pallye agreement` certifies it again."
+            "is certified. `pallye agreement` measures it."
         )
     if evaluation.options.first and evaluation.promoted:
         yield "--first has no effect, because there is a baseline."

@@ -48,7 +48,9 @@ def _meaning(content: bytes, kind: Kind) -> str:
             return json.dumps(list(map(_event, yaml.parse(text, yaml.CSafeLoader))))
         if kind == "prompt":
             tokens = jinja2.Environment(trim_blocks=True).lex(text)
-            return "".join(value for _, name, value in tokens if not name.startswith("comment"))
+            # The line end that a tag swallows is part of that tag's token.
+            kept = (part.rstrip() if name == "block_end" else part for _, name, part in tokens if "comment" not in name)
+            return "".join(kept).rstrip()
     return text
 
 

@@ -69,7 +69,7 @@ metrics:
   carts: {names: [장바구니, 장바구니 담기, 장바구니 수, carts, cart], verbs: [장바구니, 담겼, 담았], adds: true, better: higher}
   leads: {names: [리드, 잠재 고객, leads], adds: true, better: higher}
   cart_rate: {names: [장바구니 담기율, 담기율, 장바구니율, 장바구니 전환율], better: higher}
-  cpl: {names: [CPL, 리드당, 리드당 비용, 리드 단가], ratio: [spend, leads], better: lower}
+  cpl: {names: [CPL, 리드당, 리드당 비용, 리드 단가, 단가], ratio: [spend, leads], better: lower}
   views: {names: [조회 수, 재생 수, 재생 횟수, 영상 재생, 동영상 재생, 3초 재생, views], adds: true, better: higher}
   budget: {names: [예산, 일예산, 입찰가, budget], setting: true}
   price: {names: [정가, 판매가, 할인가], setting: true}

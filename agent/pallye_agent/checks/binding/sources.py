@@ -80,6 +80,11 @@ def _value(quote: Quote) -> float:
     return quote.figure.value
 
 
+def _is_share(fact: Fact, facts: Sequence[Fact]) -> bool:
+    is_of_one = fact.kind == "calculation" and len(fact.of) == 1
+    return is_of_one and fact.unit == "ratio" and facts[fact.of[0]].unit not in RATES
+
+
 class IndexedEvidence:
     """One item of evidence, indexed."""
 
@@ -88,6 +93,8 @@ class IndexedEvidence:
         self.values: dict[str, dict[str | None, dict[Span | None, list[Quantity]]]] = {}
         # Ranges, contributions, goals and the like, which are few.
         self.special: list[Quantity] = []
+        # The share that a tool gave for a value, by that value's metric, subject and period.
+        self.shares: dict[tuple[str, str | None, Span | None], Quantity] = {}
         for fact in item.facts:
             metric = glossary.key_of(fact.metric)
             quantity = Quantity(
@@ -97,6 +104,8 @@ class IndexedEvidence:
             if fact.kind == "value":
                 by_span = self.values.setdefault(metric, {}).setdefault(fact.subject, {})
                 by_span.setdefault(quantity.span, []).append(quantity)
+            elif _is_share(fact, item.facts):
+                self.shares[metric, fact.subject, quantity.span] = replace(quantity, unit="ratio", view="share")
             elif fact.kind != "missing" and (fact.kind != "change" or not fact.of):
                 self.special.append(quantity)
 

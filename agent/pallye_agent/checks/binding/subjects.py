@@ -17,6 +17,7 @@ _QUANTITY = re.compile(rf"[,.]\d|[만천억]| ?(?:{UNIT})")
 PARTICLE = re.compile(r"[은는이가을를의도만에와과로으랑보부까당입였예인요라야대뿐처하나쪽엔임죠마조밖]")
 # A name with no letters, such as the "-" of an export's blank keyword, counts only in quotes or brackets, or alone.
 _SYMBOLS = re.compile(r"(?<=[‘'\"“(])[^\w\s]{1,3}?(?=[’'\"”)])|(?<=^ )[^\w\s]{1,3}(?= \(| ?$)")
+_COUNTED = re.compile(r"(?<= )[\d,]+개$")
 _SUFFIXES = ("안", "소재", "광고", "키워드", "그룹")
 _LONGEST_RUN = 8
 _SHORTEST_CODE = 6
@@ -48,6 +49,9 @@ class SubjectNames:
             parts = _PART.findall(normalise(subject))
             for name in (subject, *glossary.subjects.get(squeezed(subject), ())):
                 self._full.setdefault(_key(_PART.findall(normalise(name))), set()).add(subject)
+            # The rows that pass a filter, 조건에 맞는 8개, go by their number.
+            if counted := _COUNTED.search(subject):
+                self._full.setdefault(_key(_PART.findall(counted[0])), set()).add(subject)
             for first in range(len(parts)):
                 runs = [_key(parts[first : first + size]) for size in range(1, _LONGEST_RUN + 1)]
                 # An ad that begins with its date, 250502, also goes by 0502.

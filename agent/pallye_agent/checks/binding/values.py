@@ -193,6 +193,9 @@ class Values:
             if "average" in claim.mentioned and quantity.terms > 1:
                 working = f"{named(quantity)} ÷ {quantity.terms} ="
                 yield replace(quantity, value=quantity.value / quantity.terms, working=working)
+            if claim.figure.unit == "percent" and quantity.fact and not of_a_period:
+                key = (quantity.metric, quantity.subject, quantity.span)
+                yield from (source.shares[key] for source in self.sources if key in source.shares)
             if (
                 adds
                 and claim.figure.unit in ("percent", "point")
