@@ -66,7 +66,8 @@ def _judge_certified(workspace: Workspace, candidate: Candidate) -> SetupItem:
         name, why = next(iter(found.objections.items()))
         step = f"On {name}: {why} `pallye agreement` has the judge's card."
     else:
-        step = f"Have marketers score answers: `pallye label {_RATERS} --size {min(200, max(20, needed)) if labelled else _FIRST_LABELS}`."
+        size = min(200, max(20, needed)) if labelled else _FIRST_LABELS
+        step = f"Have marketers score answers: `pallye label {_RATERS} --size {size}`."
     return SetupItem(name="Certificate", done=False, detail=detail, next_step=step)
 
 
