@@ -21,7 +21,7 @@ test-install: install ## From a wheel and from a git URL, in new environments.
 benchmark: install ## Needs opensearch on PATH.
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
 
-test-live: .venv/installed-live .cache/phoenix ## Needs llama-server, opensearch and chromium on PATH.
+test-live: .venv/installed-live .cache/phoenix ## Needs llama-server, opensearch, chromium and nginx on PATH.
 	$(BIN)/pytest -q -m live $(ARGS)
 
 trial: .venv/installed-live .cache/llama/bin/llama-server ## Granite 2B on real exports: EXPORTS=FOLDER. Takes hours.

@@ -20,6 +20,7 @@ from pallye_agent.models.errors import CONTEXT_OVERFLOW, FORCED_CHOICE, RESPONSE
 from pallye_agent.models.recording import current_recorder, request_hash
 from pallye_agent.models.retries import with_retries
 from pallye_agent.models.schemas import tool_info
+from pallye_agent.models.spacing import current_spacing
 from pallye_agent.workspace.settings import Generation, Settings, ToolMode
 
 H = TypeVar("H", bound=BaseModel)
@@ -137,6 +138,8 @@ async def generate(
         return earlier
     if budget := current_budget.get():
         budget.spend()
+    if spacing := current_spacing.get():
+        await spacing.wait()
     try:
         output = await _request(model, settings, role, messages, tools, schema)
     except (LimitExceededError, InputError):
