@@ -72,6 +72,8 @@ class Handoff(Generic[H]):
     contract: type[H]
     check: Callable[[TurnState, H], Awaitable[list[Finding]]]
     trim: Callable[[H, Collection[str]], H]
+    # Given the role's name, it adds what code writes before the draft is checked.
+    complete: Callable[[TurnState, str, H], H] | None = None
 
 
 def parse_call(call: ToolCall, contract: type[H]) -> H:
@@ -112,6 +114,8 @@ async def _review(
         draft = parse_call(call, handoff.contract)
     except ToolRefusal as refusal:
         return None, [Finding(failure="format_failure", message=str(refusal))]
+    if handoff.complete:
+        draft = handoff.complete(state, role, draft)
     with state.step(Step(role=role, kind="gate", name=handoff.name)) as step:
         if findings := await handoff.check(state, draft):
             step.status, step.detail = "failed", ", ".join(dict.fromkeys(finding.failure for finding in findings))
