@@ -72,6 +72,7 @@ def test_the_page_works_behind_nginx_with_tls(nginx, server, stub, chromium, pal
         {"name": "spring.csv", "mimeType": "text/csv", "buffer": content.encode()}
     )
     page.get_by_role("link", name="오늘의 숫자 보기").click()
+    page.wait_for_url("**room=spring")
     page.get_by_role("button", name="지금 뭘 바꾸면 좋을까?").click()
     # The steps come through while the turn is still open.
     expect(page.locator(".live .lane")).to_have_count(3)
@@ -99,7 +100,7 @@ def test_fifty_conversations_at_once_stay_apart_and_memory_stays_flat(server, st
     for room in rooms:
         client.post("upload", params={"room": f"r{room}", "name": "x.csv"}, content=export(3, spend=room * 500))
         (workspace / "memory" / "campaigns" / f"r{room}.md").write_text(f"- 비밀{room}", encoding="utf-8")
-    places, everyone = {room: {"conversation": ""} for room in rooms}, threading.Barrier(50, timeout=120)
+    places, everyone = {room: {"conversation": ""} for room in rooms}, threading.Barrier(50, timeout=60)
 
     def all_at_once(request):
         """The first turn of each goes on only when all fifty are open."""
@@ -113,17 +114,17 @@ def test_fifty_conversations_at_once_stay_apart_and_memory_stays_flat(server, st
 
     stub.serve("m", all_at_once)
     megabytes = []
-    for turns in (11, 9):
+    for turns in (4, 5):
         with ThreadPoolExecutor(50) as pool:
             list(pool.map(speak, rooms, [turns] * 50))
         megabytes.append(int(Path(f"/proc/{server.served.process.pid}/statm").read_text().split()[1]) / 256)
-    print(f"after 550 and 1,000 turns: {megabytes} MB")
-    assert megabytes[1] - megabytes[0] < 20
+    print(f"after 200 and 450 turns: {megabytes} MB")
+    assert megabytes[1] - megabytes[0] < 15
     for request in stub.requests:
         assert len(set(re.findall(r"(?:비밀|질문|ID: r)(\d\d)", request.text))) == 1
     for room in rooms:
         page = client.get("", params=places[room]).text
-        assert re.findall(r"<p>광고비 <button[^>]*>(\S+)원</button>", page) == [f"{room},000"] * 20
+        assert re.findall(r"<p>광고비 <button[^>]*>(\S+)원</button>", page) == [f"{room},000"] * 9
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 from threading import Thread
 
-from inspect_ai.model import Model
+from inspect_ai.model import GenerateConfig, Model
+from inspect_ai.util import AdaptiveConcurrency
 
 from pallye.api.promotion import Verification, verify_promotion
 from pallye.calibration.certificates import read_certificates
@@ -34,6 +35,8 @@ from pallye_agent.core.spans import Tracer
 from pallye_agent.workspace.files import person
 from pallye_agent.workspace.layout import Workspace
 
+# Inspect starts lower, where a few slow turns would hold up everyone else's. A rate limit still brings it down.
+_CONNECTIONS = AdaptiveConcurrency(start=200, max=200)
 _LOOKUP_ONLY = "모델이 연결되지 않아 최근 성과 조회만 할 수 있습니다."
 _PREVIEW = "미리보기: 아직 검증을 통과하지 않은 컨설턴트입니다. 답을 그대로 실무에 쓰지 마세요."
 _WITHDRAWN = "이 컨설턴트는 다시 치른 검증에서 떨어져 승인이 취소됐습니다. 답을 그대로 실무에 쓰지 마세요."
@@ -128,7 +131,10 @@ class Consultant:
         self, users: Sequence[str], host: str, port: int, aliases: Sequence[str], url: str | None, preview: bool
     ) -> Site:
         """Open the page's port, with a link for each user."""
-        service = self.service(open_models(self.candidate, self.workspace.settings))
+        models = open_models(self.candidate, self.workspace.settings)
+        for model in models.values():
+            model.config = model.config.merge(GenerateConfig(adaptive_connections=_CONNECTIONS))
+        service = self.service(models)
         names, store = list(map(person, users or [getpass.getuser()])), service.conversations
         listener = Listener.open(host, port, aliases, url)
         running = register_server(self.workspace, listener.address)
