@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from pallye_agent.app.chat import TEMPLATES, cards, deliverables, profile, uploads, wording
+from pallye_agent.app.chat import SCRIPTS, TEMPLATES, cards, deliverables, profile, uploads, wording
 from pallye_agent.app.chat.briefing.figures import figures
 from pallye_agent.app.chat.briefing.movements import movements
 from pallye_agent.app.chat.briefing.news import freshness, look_at, news
@@ -37,6 +37,7 @@ from pallye_agent.workspace.world import World, memory_files
 
 _SHOWN_TURNS, _SHOWN_MESSAGES, _MOST_HITS, _EXCERPT = 100, 20, 100, 60
 _NEED_A_PERSON: tuple[State, ...] = ("awaiting", "uncertain", "failed")
+_SCRIPTS = ["shell.js", *sorted(path.name for path in SCRIPTS.glob("*.js"))]
 Shown = dict[str, Any]
 
 
@@ -231,4 +232,4 @@ def screen(service: ChatService, user: str, place: Place, banner: str) -> str:
         return f"{days((local := at.astimezone(settings.zone)).date())} {local:%H:%M}"
 
     about = {"user": user, "banner": banner, "rooms": rooms, "query": place.q or "", "zone": settings.zone}
-    return render_page(TEMPLATES, "page.html", days=days, moment=moment, **about, **shown)
+    return render_page(TEMPLATES, "page.html", scripts=_SCRIPTS, days=days, moment=moment, **about, **shown)

@@ -105,7 +105,7 @@ def take_upload(workspace: Workspace, user: str, upload: Upload, content: bytes)
 class ListedUpload:
     number: int
     is_removed: bool
-    origin: Origin
+    origin: Origin | None
     sources: str
     period: Span
     overlap: str | None

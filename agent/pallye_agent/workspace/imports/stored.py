@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -134,10 +134,8 @@ class ImportStep:
         return dict(zip(_files_of(self.path, len(reports)), reports, strict=True))
 
     @property
-    def origin(self) -> Origin:
-        if (path := self.path.with_suffix(".json")).exists():
-            return read_json(Origin, path)
-        return Origin(format=1, at=datetime.fromtimestamp(self.path.stat().st_mtime, UTC))
+    def origin(self) -> Origin | None:
+        return read_json(Origin, path) if (path := self.path.with_suffix(".json")).exists() else None
 
     def set_removed(self, removed: bool) -> None:
         self.path.rename(self.path.with_suffix(_REMOVED if removed else ".yaml"))
