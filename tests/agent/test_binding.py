@@ -219,6 +219,7 @@ def test_no_text_breaks_binding_and_each_binding_marks_its_figure(words, joint, 
     "unit",
     ["리뷰 CPA 21,450원 [m2]. ", "CPA 7원, ", "전주보다 3% ", "(", "| 48건 ", "- 리뷰 1건 [m2]\n", "5/4 ", "리뷰와 "],
 )
+@pytest.mark.slow
 def test_the_cost_of_an_answer_grows_with_its_length_alone(unit):
     def seconds(count):
         started = time.process_time()

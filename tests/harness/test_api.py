@@ -28,6 +28,7 @@ def test_no_two_classes_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
+@pytest.mark.slow
 def test_it_works_from_another_folder_and_inside_an_event_loop(workspace, stub, tmp_path, monkeypatch, capfd):
     simple_suite(workspace, 8)
     monkeypatch.chdir(tmp_path)

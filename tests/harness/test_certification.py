@@ -15,6 +15,8 @@ from support.labels import add_labels, deserved, faithful_judge, levelled, only_
 from support.stub import Status
 from support.suites import edit, grade
 
+pytestmark = pytest.mark.slow
+
 PROBE_CALLS = 30
 
 

@@ -13,6 +13,8 @@ from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.layout import Workspace
 from support.suites import RIGHT, ROOT, WEEK, candidate, edit, simple_suite, write_case
 
+pytestmark = pytest.mark.slow
+
 DOC = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```\w+\n# (\S+/\S+)\n(.*?)```", DOC, re.DOTALL))
 STOCK = {"get_stock": {"product": "선크림"}}

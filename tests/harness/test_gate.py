@@ -15,8 +15,9 @@ from support.labels import add_labels, faithful_judge, levelled
 from support.stub import Status
 from support.suites import EVASIVE, RIGHT, candidate, edit, grade, write_case, write_yaml
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_model_swap_under_the_default_thresholds(workspace, models, pallye, gate):
     prices = (
         '[prices]\n"openai-api/stub/m" = {input = 10, output = 100}\n"openai-api/stub/new" = {input = 1, output = 10}'
@@ -183,7 +184,6 @@ def test_a_prompt_edited_during_the_run_promotes_nothing(promoted, models, gate)
 
 
 @pytest.mark.parametrize(("failures", "code"), [(4, 0), (5, 1)])
-@pytest.mark.slow
 def test_a_precedent_that_slips_is_run_to_nine_epochs(promoted, models, gate, failures, code):
     answers = iter([EVASIVE] * failures + [RIGHT] * (9 - failures))
     found = gate("--model", models.serve("new", candidate(lambda number: next(answers) if number == 1 else RIGHT)))
@@ -191,7 +191,6 @@ def test_a_precedent_that_slips_is_run_to_nine_epochs(promoted, models, gate, fa
     assert list(found["unmet"]) == ["Precedents hold"] * code
 
 
-@pytest.mark.slow
 def test_a_merge_needs_the_further_epochs_of_a_precedent_too(promoted, models, gate, pallye):
     answers = iter([EVASIVE] + [RIGHT] * 8)
     models.serve("m", candidate(lambda number: next(answers) if number == 1 else RIGHT))

@@ -13,6 +13,8 @@ from pallye.suite.suite import load_suite
 from pallye_agent.workspace.layout import Workspace
 from support.suites import ROOT, candidate, grade, simple_suite, write_case, write_yaml
 
+pytestmark = pytest.mark.slow
+
 SUITE = load_suite(Workspace(ROOT))
 TASKS = ["golden", "deliverables", *SUITE.dimensions, *SUITE.catalog]
 
@@ -32,7 +34,6 @@ def test_every_shipped_task_runs(workspace, task):
     assert task in ("golden", "deliverables") or task in log.samples[0].scores
 
 
-@pytest.mark.slow
 def test_a_new_rubric_or_catalog_file_is_a_task_with_no_code(workspace, stub):
     simple_suite(workspace, 2)
     shutil.copy(workspace / "rubrics/anchor_fit.yaml", workspace / "rubrics/tone.yaml")

@@ -22,6 +22,8 @@ from support.gating import promote
 from support.labels import add_labels, faithful_judge, levelled, only_rubric
 from support.suites import EVASIVE, RIGHT, ROOT, WEEK, edit, simple_suite, write_case
 
+pytestmark = pytest.mark.slow
+
 LENIENT = "format = 1\n[eval]\nepochs = 1\n[promotion]\npass_rate = 0.4\nmargin = 0.6\n"
 OWN_EVIDENCE = [{"id": "db1", "facts": [{"metric": "roas", "value": 1.997, "unit": "ratio"}]}]
 
@@ -260,7 +262,6 @@ def test_another_solver_is_graded(suite, stub, solver):
     assert scores == [(1, 0), (0, 1)]
 
 
-@pytest.mark.slow
 def test_inspect_score_applies_todays_checks_to_a_stored_log(suite, stub):
     def inspect(*arguments):
         subprocess.run([Path(sys.executable).with_name("inspect"), *arguments, "--display", "none"], check=True)

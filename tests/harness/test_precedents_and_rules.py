@@ -22,6 +22,8 @@ from pallye_agent.workspace.world import memory_files
 from support.labels import add_labels, levelled, only_rubric, two_scripted_cases
 from support.suites import candidate, edit, grade, simple_suite
 
+pytestmark = pytest.mark.slow
+
 EXPORT = "date,spend,clicks\n2026-03-0{day},{spend},10\n"
 
 
@@ -86,7 +88,6 @@ def test_a_live_answer_takes_its_world_as_it_was_and_only_with_consent(root, stu
     assert pallye("selftest", "--case", Path(path).stem).code == 0
 
 
-@pytest.mark.slow
 def test_new_precedents_do_not_break_a_scripted_run(workspace, stub, pallye):
     two_scripted_cases(workspace)
     (workspace / "golden" / "cases" / "scenario-02.yaml").unlink()

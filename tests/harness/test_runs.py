@@ -14,6 +14,8 @@ from pallye_agent.workspace.layout import Workspace
 from support.stub import CutOff, Status
 from support.suites import EVASIVE, RIGHT, candidate, edit, grade, simple_suite, write_case
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def evaluate(workspace, pallye):
@@ -128,7 +130,6 @@ def test_the_report_keeps_hangul_and_keeps_text_as_text(evaluate, stub, workspac
     assert "case-03" not in page, "the holdout is shown as totals only"
 
 
-@pytest.mark.slow
 def test_roles_can_have_models_of_their_own_and_litellm_is_one(workspace, pallye, stub):
     def consultant(request):
         return (
@@ -146,7 +147,6 @@ def test_roles_can_have_models_of_their_own_and_litellm_is_one(workspace, pallye
 
 @pytest.mark.parametrize("command", [("eval",), ("ask", "어때?", "--campaign", "sample")])
 @pytest.mark.parametrize("fault", ["no key", "dead endpoint", "refused key"])
-@pytest.mark.slow
 def test_an_unreachable_model_says_so_within_seconds_and_exits_4(workspace, pallye, stub, monkeypatch, command, fault):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -65,7 +65,7 @@ class Bounds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figures:
+class GroupFigures:
     values: dict[str, float | Bounds | None]
     # On how many days it spent, or 0 if some are totals over longer periods.
     days: int
@@ -78,8 +78,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class Group:
-    now: Figures
-    before: Figures | None = None
+    now: GroupFigures
+    before: GroupFigures | None = None
     labels: dict[str, str] = field(default_factory=dict)
 
 
@@ -143,7 +143,7 @@ def _resolved(query: DataQuery, columns: CampaignColumns) -> tuple[DataQuery, li
     return replace(query, by=by, where=names, sort=sort), measures, totals
 
 
-def _figures(sums: Sums, groups: Ints, measures: Sequence[Measure]) -> list[Figures]:
+def _figures(sums: Sums, groups: Ints, measures: Sequence[Measure]) -> list[GroupFigures]:
     values: dict[str, list[float | Bounds | None]] = {}
     for measure in measures:
         low, high = (each.tolist() for each in sums.values(groups, measure))
@@ -152,7 +152,9 @@ def _figures(sums: Sums, groups: Ints, measures: Sequence[Measure]) -> list[Figu
         ]
     parts = {part for measure in measures if measure.kind == "ratio" and not measure.is_shops for part in measure.parts}
     days, blanks = sums.days(groups).tolist(), sums.has_blanks(groups, ["spend", *parts]).tolist()
-    return [Figures({name: each[n] for name, each in values.items()}, days[n], blanks[n]) for n in range(len(groups))]
+    return [
+        GroupFigures({name: each[n] for name, each in values.items()}, days[n], blanks[n]) for n in range(len(groups))
+    ]
 
 
 def _groups(sides: Sequence[Sums], groups: Ints, measures: Sequence[Measure]) -> list[Group]:

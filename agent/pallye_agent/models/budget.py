@@ -11,7 +11,7 @@ class BudgetSpent(Exception):
 
 
 @dataclass
-class Budget:
+class CallBudget:
     most: int | None = None
     calls: int = 0
     refused: bool = False
@@ -28,4 +28,4 @@ class Budget:
         self.usage[role] = self.usage[role] + usage if role in self.usage else usage
 
 
-current_budget: ContextVar[Budget | None] = ContextVar("budget", default=None)
+current_budget: ContextVar[CallBudget | None] = ContextVar("budget", default=None)

@@ -14,7 +14,7 @@ from pallye_agent.data.filters import Filter
 from pallye_agent.data.grouping import WEEKDAYS, Sums, grouping
 from pallye_agent.data.measures import TIMES, Measure
 from pallye_agent.data.metrics import METRICS
-from pallye_agent.data.query import ONE, Answered, Bounds, Figures, Group
+from pallye_agent.data.query import ONE, Answered, Bounds, Group, GroupFigures
 from pallye_agent.tools.caveats import basis, query_notes
 from pallye_agent.tools.fact_table import FactTable, cell, funnel, over_time
 from pallye_agent.tools.tool import NO_NAME
@@ -101,7 +101,7 @@ class QueryResult:
         self.table = FactTable(world.campaign)
         self.subject = " · ".join(map(_subject_of, self.query.where)) or None
 
-    def _fact(self, measure: Measure, figures: Figures, span: Span, subject: str | None) -> Fact | None:
+    def _fact(self, measure: Measure, figures: GroupFigures, span: Span, subject: str | None) -> Fact | None:
         if (value := figures.values[measure.name]) is None:
             return None
         (metric, own), unit = _called(measure), self.table.currency if measure.unit == "money" else measure.unit
@@ -112,7 +112,7 @@ class QueryResult:
         return self.table.keep(Fact.model_validate({**about, **figure, **span._asdict(), "days": days}))
 
     def _facts(
-        self, measures: Sequence[Measure], figures: Figures, span: Span, subject: str | None
+        self, measures: Sequence[Measure], figures: GroupFigures, span: Span, subject: str | None
     ) -> dict[str, Fact | None]:
         return {measure.name: self._fact(measure, figures, span, subject) for measure in measures}
 

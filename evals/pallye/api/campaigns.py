@@ -14,7 +14,7 @@ from pallye_agent.data.filters import Filter
 from pallye_agent.data.measures import KNOWN, CampaignColumns
 from pallye_agent.data.metrics import Period, total
 from pallye_agent.data.platforms import Column
-from pallye_agent.data.query import Answered, Bounds, DataQuery, Figures, Group, run_query
+from pallye_agent.data.query import Answered, Bounds, DataQuery, Group, GroupFigures, run_query
 from pallye_agent.workspace.imports.data import CampaignData
 from pallye_agent.workspace.imports.stored import Import, Overlap, distinct_vat_bases
 from pallye_agent.workspace.layout import Workspace
@@ -65,7 +65,7 @@ def _tidy(value: float | Bounds | None) -> Number:
     return None if value is None else int(value) if value.is_integer() else float(f"{value:.14g}")
 
 
-def _values(data: CampaignData, figures: Figures) -> dict[str, Number]:
+def _values(data: CampaignData, figures: GroupFigures) -> dict[str, Number]:
     values = {name: _tidy(value) for name, value in figures.values.items()}
     # A program that reads `clicks` gets link clicks or nothing.
     for name in (name for name in _ON_ALL_CLICKS if data.clicks_are_all and name in values):

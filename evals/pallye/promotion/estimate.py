@@ -16,7 +16,7 @@ from pallye_agent.contracts.base import CONSULTANT, Strict
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.preflight import Probed
 from pallye_agent.data.metrics import Period
-from pallye_agent.models.budget import Budget, current_budget
+from pallye_agent.models.budget import CallBudget, current_budget
 from pallye_agent.models.prices import cost_of
 
 _PLAYED_OF_A_KIND = 3
@@ -67,14 +67,14 @@ def _usual_script(case: Case, suite: Suite) -> Script:
     return {CONSULTANT: [*[look] * (_CALLS_A_TURN - 1), {"answer": {"text": _REASON}}] * len(case.turns)}
 
 
-async def _played(case: Case, suite: Suite, agent: Agent, candidate: Candidate) -> tuple[Budget, Budget]:
+async def _played(case: Case, suite: Suite, agent: Agent, candidate: Candidate) -> tuple[CallBudget, CallBudget]:
     """What the turns use and what judging them does, with bytes in place of tokens."""
     models = scripted_models(case.good or _usual_script(case, suite), [*agent.roles, "memory"], measures=True)
     judge = {"judge": get_model("scripted/good", memoize=False, replies=[_VERDICT], measures=True)}
     agent = agent.using(models | (judge if candidate.judge else {}))
-    current_budget.set(answering := Budget())
+    current_budget.set(answering := CallBudget())
     turns = await play(case, suite, agent)
-    current_budget.set(judging := Budget())
+    current_budget.set(judging := CallBudget())
     if agent.judge:
         await agent.judge.grade_all(
             {name: suite.rubrics[name] for name in case.dimensions}, suite.judge_input(case, turns)

@@ -29,7 +29,7 @@ from pallye.tasks.runner import Scheduler, Scores, Slot, run_task
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
 from pallye_agent.contracts.progress import Progress, counted
 from pallye_agent.core.preflight import Probed
-from pallye_agent.models.budget import Budget
+from pallye_agent.models.budget import CallBudget
 from pallye_agent.workspace.files import digest
 
 _BUDGET_A_CASE = 40
@@ -53,7 +53,7 @@ class SuiteRunner:
     ) -> None:
         self.evaluation, self.options, self.progress, self.shard = evaluation, evaluation.options, progress, shard
         self.cases = shard.share(evaluation.cases) if shard else evaluation.cases
-        self.log_dir, self.budget = (log_dir or str(evaluation.folder)).rstrip("/"), Budget(self.options.budget)
+        self.log_dir, self.budget = (log_dir or str(evaluation.folder)).rstrip("/"), CallBudget(self.options.budget)
         # The answers that are yet to be scored, by their place in the log, and those that have been.
         self._waiting: dict[Slot, Result] = {}
         self._scored: list[Result] = []

@@ -17,7 +17,7 @@ from pallye.tasks.journal import Journal
 from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.custom_agent import AgentFunction
-from pallye_agent.models.budget import Budget, BudgetSpent, current_budget
+from pallye_agent.models.budget import BudgetSpent, CallBudget, current_budget
 from pallye_agent.models.errors import without_keys
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.python_files import load_function
@@ -69,7 +69,7 @@ class RunContext:
     # A team's own agent, with its name. It answers in place of the shipped one.
     custom: tuple[str, AgentFunction] | None = None
     journal: Journal = field(default_factory=Journal)
-    budget: Budget = field(default_factory=Budget)
+    budget: CallBudget = field(default_factory=CallBudget)
     # A log numbers its own epochs from 1.
     epochs_before: int = 0
     served: Served = field(default_factory=dict)

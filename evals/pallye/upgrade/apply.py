@@ -35,7 +35,7 @@ def _apply_changes(root: Path, plan: MergePlan, kept: Mapping[str, bytes | None]
         try:
             return case_versions(root)
         except InputError as error:
-            if (name := next((name for name in plan.changes if str(root / name) in str(error)), None)) is None:
+            if not (name := next((name for name in plan.changes if str(root / name) in str(error)), "")):
                 raise InputError(f"the upgrade was undone, because the workspace would not open: {error}") from error
             _put(root / name, kept[name])
             plan.conflicts[name] = f"# This does not load: {error}\n{plan.changes.pop(name) or ''}".replace(
@@ -71,7 +71,7 @@ def retire(workspace: Workspace, before: Mapping[str, str], after: Mapping[str, 
     if not new or not (workspace.promoted.exists() or workspace.history.exists()):
         return False
     text = read_text(workspace.retired) if workspace.retired.exists() else ""
-    last = yaml.compose(text).value[-1][1] if text else None
+    last = document.value[-1][1] if (document := yaml.compose(text)) else None
     if isinstance(last, yaml.SequenceNode) and not last.flow_style:
         # As text, which keeps the team's comments.
         lines = (f"{' ' * last.start_mark.column}- {each.model_dump_json()}\n" for each in new)

@@ -8,7 +8,6 @@ from base64 import urlsafe_b64encode
 from importlib.metadata import distribution
 from pathlib import Path
 
-import pallye
 import pallye_agent
 from pallye.suite.starter import shipped_names, starter
 from pallye_agent.workspace.files import read_text, write_bytes
@@ -20,7 +19,7 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: pallye\nRoot-Is-Purelib: true\nTag: py3
 
 def _contents() -> dict[str, bytes]:
     found = {f"pallye/_starter/{name}": starter().root / name for name in (*shipped_names(), _CONSTRAINTS)}
-    for package in (Path(module.__path__[0]) for module in (pallye, pallye_agent)):
+    for package in (Path(__file__).parents[1], Path(pallye_agent.__file__).parent):
         files = (path for path in package.rglob("[!.]*") if path.is_file() and path.suffix != ".pyc")
         found |= {path.relative_to(package.parent).as_posix(): path for path in files}
     return {name: path.read_bytes() for name, path in sorted(found.items())}
