@@ -116,7 +116,7 @@ def test_a_trivial_edit_buys_no_new_draw(promoted, models, gate):
             seen[number] += 1
             return ESCAPE if (number, seen[number]) == (2, escapes_at) else EVASIVE if number == 4 else RIGHT
 
-        routing.write_text(routing.read_text(encoding="utf-8") + "\n", encoding="utf-8")
+        routing.write_text(routing.read_text(encoding="utf-8") + ".", encoding="utf-8")
         models.serve("m", candidate(answer))
         code, counts = gate()["exit"], asked(models)
         return code, [counts[2], counts[4], counts[5]]
