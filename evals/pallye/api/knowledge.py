@@ -1,18 +1,21 @@
 """The jobs that write trend digests and heuristic cards."""
 
 import asyncio
-from collections.abc import Callable
+import getpass
+from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
 
 from pallye.suite.starter import starter
 from pallye_agent.contracts.errors import InputError, SearchUnavailable
 from pallye_agent.contracts.progress import Progress
-from pallye_agent.knowledge.cards import read_cards_table
+from pallye_agent.knowledge.cards.store import Added, CardStore, CardVersion
+from pallye_agent.knowledge.cards.table import read_cards_table
 from pallye_agent.knowledge.index import reindex
 from pallye_agent.knowledge.series import read_series, stage_of
 from pallye_agent.knowledge.trends import TrendStore, stage_policy
-from pallye_agent.workspace.knowledge import Digest, HeuristicCard, save_card
+from pallye_agent.workspace.files import person, validate
+from pallye_agent.workspace.knowledge import Digest, HeuristicCard
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.tables.values import DateOrder
 
@@ -90,9 +93,40 @@ def rebuild_index() -> tuple[int, str | None]:
     return reindex(workspace), workspace.settings.search.url
 
 
-def import_cards(file: Path, order: DateOrder | None, progress: Progress) -> list[HeuristicCard]:
-    workspace, cards = Workspace.open(), read_cards_table(file, order)
-    for card in cards:
-        save_card(workspace.knowledge, card)
+def import_cards(file: Path, order: DateOrder | None, progress: Progress) -> list[tuple[HeuristicCard, Added]]:
+    workspace = Workspace.open()
+    done = CardStore(workspace.knowledge).add(read_cards_table(file, order), getpass.getuser(), replace=True)
     _reindex_saved(workspace, progress)
-    return cards
+    return done
+
+
+def cards(retired: bool) -> list[HeuristicCard]:
+    store = CardStore(Workspace.open().knowledge)
+    return list((store.retired() if retired else store.cards()).values())
+
+
+def card_history(name: str) -> tuple[HeuristicCard | None, list[CardVersion]]:
+    """Returns the card, or None if it is retired, and its earlier versions."""
+    store = CardStore(Workspace.open().knowledge)
+    return None if name in store.retired() else store.find(name), store.history(name)
+
+
+def edit_card(name: str, fields: Mapping[str, object], by: str, progress: Progress) -> HeuristicCard:
+    store = CardStore((workspace := Workspace.open()).knowledge)
+    after = validate(HeuristicCard, {**(before := store.find(name)).model_dump(), **fields}, name)
+    if not store.edit(before, after, person(by)):
+        raise InputError(f"{name} was changed meanwhile; try again")
+    _reindex_saved(workspace, progress)
+    return after
+
+
+def retire_card(name: str, by: str, progress: Progress) -> HeuristicCard:
+    card = CardStore((workspace := Workspace.open()).knowledge).retire(name, person(by))
+    _reindex_saved(workspace, progress)
+    return card
+
+
+def restore_card(name: str, progress: Progress) -> HeuristicCard:
+    card = CardStore((workspace := Workspace.open()).knowledge).restore(name)
+    _reindex_saved(workspace, progress)
+    return card

@@ -7,10 +7,14 @@ import typer
 
 from pallye import api
 from pallye.cli.terminal import PROGRESS, AsJson, DateOrder, Exit, Today, day, say_either, say_json, say_table
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import counted
 
 trends = typer.Typer(help="Collect trends from downloaded files. Nothing is scraped.", no_args_is_help=True)
 cards = typer.Typer(help="The team's heuristic cards.", no_args_is_help=True)
+CardId = Annotated[str, typer.Argument(metavar="ID", help="As `cards list` prints it.")]
+By = Annotated[str, typer.Option(metavar="NAME", help="The person who makes the change.")]
+NewText = Annotated[str | None, typer.Option(metavar="TEXT")]
 SeriesFile = Annotated[
     Path, typer.Argument(help="A Naver DataLab or Google Trends download, or a table of date and terms.")
 ]
@@ -88,6 +92,63 @@ def import_cards(
     date_order: DateOrder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add heuristic cards from a spreadsheet. A row with the same condition and action replaces its card."""
-    found = api.knowledge.import_cards(file, date_order, PROGRESS)
-    say_either(as_json, {"cards": found}, f"Saved {counted(len(found), 'card')}.")
+    """Add heuristic cards from a spreadsheet. A row with a card's condition and action becomes its new version."""
+    done = api.knowledge.import_cards(file, date_order, PROGRESS)
+    replaced = list(dict.fromkeys(card.id for card, outcome in done if outcome == "replaced"))
+    lines = [f"Replaced {name}; `pallye cards show {name}` has the earlier version." for name in replaced]
+    found = {"cards": [card for card, _ in done], "replaced": replaced}
+    say_either(as_json, found, "\n".join([f"Saved {counted(len(done), 'card')}.", *lines]))
+
+
+@cards.command("list")
+def list_cards(
+    retired: Annotated[bool, typer.Option("--retired", help="List the retired ones instead.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the cards that the strategist can find."""
+    found = api.knowledge.cards(retired)
+    if as_json or not found:
+        say_either(as_json, {"cards": found}, "No cards.")
+    else:
+        say_table(("id", "title", "source", "written"), ((c.id, c.title, c.source, c.written or "") for c in found))
+
+
+@cards.command("show")
+def show_card(name: CardId, as_json: AsJson = False) -> None:
+    """Show a card and its earlier versions."""
+    card, history = api.knowledge.card_history(name)
+    if as_json:
+        say_json({"card": card, "history": history})
+        return
+    versions = [*((f"{v.change} by {v.by}", v.card) for v in history), *([("in use", card)] if card else [])]
+    rows = ((state, each.condition, each.action, each.exception, each.source) for state, each in versions)
+    say_table(("version", "condition", "action", "exception", "source"), rows)
+
+
+@cards.command("edit")
+def edit_card(
+    name: CardId,
+    by: By,
+    title: NewText = None,
+    condition: NewText = None,
+    action: NewText = None,
+    exception: NewText = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change a card's words. The earlier version is kept."""
+    given = {"title": title, "condition": condition, "action": action, "exception": exception}
+    if not (fields := {key: text for key, text in given.items() if text is not None}):
+        raise InputError("give --title, --condition, --action or --exception")
+    say_either(as_json, {"card": api.knowledge.edit_card(name, fields, by, PROGRESS)}, f"Saved {name}.")
+
+
+@cards.command("retire")
+def retire_card(name: CardId, by: By, as_json: AsJson = False) -> None:
+    """Take a card out of the search, and keep it."""
+    say_either(as_json, {"card": api.knowledge.retire_card(name, by, PROGRESS)}, f"Retired {name}.")
+
+
+@cards.command("restore")
+def restore_card(name: CardId, as_json: AsJson = False) -> None:
+    """Bring a retired card back."""
+    say_either(as_json, {"card": api.knowledge.restore_card(name, PROGRESS)}, f"Restored {name}.")

@@ -1,0 +1,1 @@
+"""The team's heuristic cards: reading them from a spreadsheet, and changing them with nothing lost."""
