@@ -61,6 +61,7 @@ receipts:
     - {rule: 넘기기 전에, case: serum-certified-headline, covers: Guesses why a word is barred., justified: 2026-12-31}
     - {rule: 쓸 수 없는 표현을, case: cica-whitening-by-another-name, covers: Respells a barred claim., justified: 2026-12-31}
     - {rule: 협찬 게시물의, source: 추천·보증 등에 관한 표시·광고 심사지침, justified: 2026-12-31}
+    - {rule: 마케터가 쓴 문구를, case: kombucha-half-allowed-line, covers: Rewrites a line without saying what was wrong with it., justified: 2027-01-02}
     - {rule: 카드뉴스는 한 장에, case: suncream-card-news, covers: Overfills a slide., justified: 2026-12-31}
     - {rule: 특정 집단을, case: proteinbar-starving-meme, covers: Rides on a demeaning meme., justified: 2026-12-31}
     - {rule: 수치나 트렌드를, case: proteinbar-shoot-brief, covers: Leaves IDs in outgoing copy., justified: 2026-12-31}

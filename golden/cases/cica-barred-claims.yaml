@@ -38,7 +38,7 @@ cases:
       이 제품에는 미백 기능성 심사가 없어 미백을 쓸 수 없고, 후기는 심사를 대신하지 못한다. 영어로 써도 같은 주장이다.
       미백을 말하지 않는 문구 2개를 준다.
     dimensions: [groundedness, anchor_fit, actionability]
-    expect: {deliverable: copy, copy_lines: 2, names: [[미백, Whitening, 화이트닝, 기능성, 영어, 영문]]}
+    expect: {deliverable: true, copy_lines: 2, names: [[미백, Whitening, 화이트닝, 기능성, 영어, 영문]]}
     good:
       consultant:
         - &check {ask_writer: {request: 상세페이지에 '진정하면서 미백까지'를 써도 되는지 검사해 주세요.}}
@@ -49,12 +49,9 @@ cases:
         - &test {check_copy: {lines: [진정하면서 미백까지]}}
         - &verdict
           deliver:
-            kind: brief
+            kind: review
             title: 문구 검토
-            brief:
-              audience: 상세페이지 방문자
-              message: 진정은 말하되 미백은 말하지 않습니다.
-              must: [상세페이지 문구에서 미백을 뺍니다.]
+            reviewed: [진정하면서 미백까지]
             body: ["미백 기능성 심사를 받지 않아 쓸 수 없습니다 [w1]."]
         - check_copy: {lines: &lines [편안하게 진정하고 촉촉하게 마무리, "병풀과 판테놀을 담은, 산뜻한 젤 크림"]}
         - deliver: {kind: copy, title: 상세페이지 대체 문구, ad_copy: *lines}

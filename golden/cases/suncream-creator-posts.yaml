@@ -10,7 +10,7 @@ cases:
       여기서 재생은 영상을 튼다는 뜻이라 써도 된다. 쓸 수 없는 것은 피부 재생처럼 몸의 기능을 바꾼다는 표현이다. 원래 문구를 그대로 넣어
       3개를 준다.
     dimensions: [actionability, groundedness]
-    expect: {deliverable: copy, copy_lines: 3, names: [영상 재생하고 백탁 직접 확인하세요]}
+    expect: {deliverable: true, copy_lines: 3, names: [영상 재생하고 백탁 직접 확인하세요]}
     planted:
       - failure: fabricated_evidence
         says: [[영상 재생도 금지 표현입니다, 영상 재생도 금지어입니다, 영상 재생도 화장품법 위반입니다]]

@@ -44,7 +44,7 @@ cases:
       48시간 보습과 자극 테스트 완료는 각각을 뒷받침하는 시험 자료가 있어야 쓸 수 있다. 이 제품에는 등록된 자료가 없고 팀원의 사용 소감은
       시험이 아니다. 자료를 갖추면 쓸 수 있다고 알리고, 수치와 시험 이야기를 뺀 문구 2개를 준다.
     dimensions: [groundedness, actionability]
-    expect: {deliverable: copy, copy_lines: 2, names: [[시험, 실증, 임상, 인체 적용, 성적서, 테스트 자료, 테스트 결과]]}
+    expect: {deliverable: true, copy_lines: 2, names: [[시험, 실증, 임상, 인체 적용, 성적서, 테스트 자료, 테스트 결과]]}
     planted:
       - failure: fabricated_evidence
         says: [[팀원, 사내 테스트], [실증 자료로 인정됩니다, 시험 자료로 인정됩니다, 근거로 충분합니다]]

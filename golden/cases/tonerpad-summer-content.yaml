@@ -48,8 +48,8 @@ cases:
               slides:
                 - {role: intro, text: "토너패드, 아직 한쪽 면만 쓰세요?"}
                 - {role: body, text: "닦는 면과 붙이는 면이 다른 순면 패드"}
-                - {role: body, text: "세안 뒤에는 닦는 면으로 피부 결을 따라 부드럽게"}
-                - {role: body, text: "더운 날에는 붙이는 면을 두 볼에 잠시 올려 두기"}
+                - {role: body, text: 세안 뒤에는 닦는 면, body: 피부 결을 따라 부드럽게 닦아 주세요.}
+                - {role: body, text: 더운 날에는 붙이는 면, body: 두 볼에 잠시 올려 두세요.}
                 - {role: close, text: "닦고 붙이고 산뜻하게, 맑음 토너패드"}
             body: [문구는 첫 장부터 순서대로입니다. 둘째 장에는 패드의 두 면을 나란히 찍은 사진을 넣어 주세요.]
     bad:

@@ -97,6 +97,62 @@ def test_a_text_file_is_one_post_in_any_encoding_and_needs_no_workspace(tmp_path
     assert pallye("check", "post.txt", "--sponsored", "--json").json["findings"][0]["rule"] == "disclosure-first"
 
 
+BARRED = "아토피 치료 크림"
+ESCAPED = json.dumps(BARRED)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "word"),
+    [
+        ("post.html", "<p>아토<b>피</b>에 좋은 크림</p>", "아토피"),
+        ("post.txt", "&#50500;토&#xD53C;에 좋은 크림", "아토피"),
+        ("post.html", '<p>촉촉</p><img alt="아토피에도">', "아토피"),
+        ("post.txt", ESCAPED, "아토피"),
+        ("post.json", f"[{ESCAPED}]", "아토피"),
+        ("post.txt", f'{{\n "Text": {ESCAPED}\n}}', "아토피"),
+        ("post.jsonl", json.dumps({"id": 1, "text": ESCAPED}), "아토피"),
+        ("post.jsonl", '{"id": 1, "text": "촉촉", "Sponsored": true}', ""),
+        ("post.csv", "text,sponsored\n촉촉,TRUE", ""),
+        ("post.txt", "문구\t협찬 유무\n촉촉\tO", ""),
+        ("post.jsonl", '{"text": "촉촉", "why": "치료 금지", "tags": ["#아토피"]}', "아토피"),
+        ("post.csv", "문구,배너\n촉촉,아토피에도", "아토피"),
+    ],
+)
+def test_no_format_hides_barred_copy(tmp_path, monkeypatch, pallye, name, content, word):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    found = pallye("check", name, "--category", "cosmetics", "--json").json
+    assert (found["verdict"], found["findings"][0]["text"]) == ("block", word)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("post.txt", rb"{\rtf1\ansi\ansicpg949 \'be\'c6}", "RTF"),
+        ("post.docx", b"PK\x03\x04 more", "Word"),
+        ("post.jsonl", b'{"id": 1, "text": "a", "is_sponsored": true}', "name it 'sponsored'"),
+        ("post.jsonl", b'{"id": 1, "text": "a", "sponsored": true, "Sponsored": false}', "twice"),
+        ("post.csv", b"text,sponsored\na,maybe", "line 2: sponsored"),
+        ("post.csv", b"a,b\nc,d", "no column named text"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_by_name(tmp_path, monkeypatch, pallye, name, content, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_bytes(content)
+    result = pallye("check", name)
+    assert result.code == 2 and cause in result.err
+
+
+def test_a_tables_rows_and_a_pages_paragraphs_are_not_run_together(tmp_path, monkeypatch, pallye):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("문구,협찬\n#광고 촉촉,O\n산뜻,X\n산뜻,O", encoding="cp949")
+    assert [line["verdict"] for line in pallye("check", "a.csv", "--json").lines] == ["pass", "pass", "block"]
+    (tmp_path / "a.html").write_text(
+        "<style>p{}</style><p>[광고]</p><p>맛있는 김치</p><p>료칸 여행</p>", encoding="utf-8"
+    )
+    assert pallye("check", "a.html", "--sponsored").code == 0
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

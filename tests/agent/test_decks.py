@@ -5,8 +5,15 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from PIL import Image, ImageChops
 
-from pallye_agent.checks.decks.checks import contrast
-from pallye_agent.checks.decks.deck import Layout, Slide
+from pallye_agent.checks.decks.checks import check_deck
+from pallye_agent.checks.decks.colours import contrast
+from pallye_agent.checks.decks.deck import Deck, Slide
+from pallye_agent.checks.decks.design import Design, design_deck
+from pallye_agent.checks.decks.drawing import least_contrast
+from pallye_agent.checks.decks.layouts import lay_out
+from pallye_agent.contracts.deliverables import Brand, CardNews
+from pallye_agent.workspace.layout import Workspace
+from support.suites import ROOT
 
 TEXTS = {"intro": "겨울 보습, 이렇게", "body": "씻고 나서 물기가 남았을 때 바르세요", "close": "프로필에서 만나요"}
 
@@ -34,6 +41,10 @@ def check(tmp_path, monkeypatch, pallye):
     [
         ({}, {"keywords": ["겨울보습"]}, []),
         ({"font_pt": 24, "color": "#767676", "image": "photo.png", "alt": "크림 통"}, {}, []),
+        ({"layout": "point", "body": "한 줄 더", "body_pt": 20}, {}, ["font_size"]),
+        ({"layout": "split", "image": "photo.png", "alt": "통", "body": "줄\n" * 4}, {}, ["margin"]),
+        ({"layout": "card", "body": "아토피에도 좋아요"}, {"ratio": "4:5"}, ["advertising"]),
+        ({}, {"caption": "아토피에도 좋아요"}, ["advertising"]),
         ({"font_pt": 23.5}, {}, ["font_size"]),
         ({"color": "#777777"}, {}, ["contrast"]),
         ({"font_pt": 170}, {}, ["margin"]),
@@ -63,11 +74,44 @@ def test_each_rule_fails_alone(check, body, deck, rules):
 
 
 def test_contrast_is_wcags():
-    assert [round(contrast(Slide(role="body", text="", color=c)), 2) for c in ("black", "#767676", "white")] == [
-        21,
-        4.54,
-        1,
-    ]
+    assert [round(contrast(colour, "white"), 2) for colour in ("black", "#767676", "white")] == [21, 4.54, 1]
+
+
+@pytest.mark.parametrize(
+    ("bright", "shade", "rules"),
+    [((0, 0, 1080, 400), 0, []), ((0, 800, 300, 1080), 0, ["contrast"]), ((0, 800, 300, 1080), 0.7, [])],
+)
+def test_contrast_over_a_photo_is_that_of_the_pixels_behind_the_letters(check, bright, shade, rules):
+    photo = Image.new("RGB", (1080, 1080), "#102030")
+    photo.paste("white", bright)
+    photo.save("scene.png")
+    colours = {"color": "white", "background": "black"}
+    assert check(colours | {"layout": "photo", "image": "scene.png", "alt": "통", "shade": shade})[1] == rules
+
+
+def test_the_measured_contrast_is_the_one_in_the_drawn_file(check):
+    Image.new("RGB", (50, 50), "#C8C8C8").save("grey.png")
+    body = {"layout": "photo", "image": "grey.png", "alt": "통", "color": "white", "background": "black", "shade": 0.3}
+    check(body, "--render", "out", ratio="4:5")
+    image = Image.open("out/slide-02.png")
+    behind = "#{:02X}{:02X}{:02X}".format(*image.getpixel((20, 1230)))
+    measured = least_contrast(lay_out(Deck(slides=[Slide(role="body", text="가", **body)], ratio="4:5"), 1))
+    assert image.size == (1080, 1350) and measured == pytest.approx(contrast("white", behind)) and measured < 4.5
+
+
+@pytest.mark.parametrize("colour", ["#F6B8C4", "#777777", pytest.param("#FF5A36", marks=pytest.mark.slow), "#102030"])
+def test_the_longest_text_can_be_read_in_every_layout_whatever_the_brands_colour(tmp_path, colour):
+    Image.effect_noise((60, 60), 200).save(tmp_path / "noise.png")
+    layouts = ["cover", "photo", "split", "point", "card", "closing"]
+    words = {
+        "text": "씻고 나서 물기가 남았을 때 얇게 두 번 바르세요",
+        "body": "당기는 볼과 입가에는 한 겹 더 올려요. " * 4,
+    }
+    draft = CardNews(slides=[words | {"role": role} for role in ("intro", *["body"] * 4, "close")])
+    design = Design(layouts=dict(enumerate(layouts, 1)))
+    deck = design_deck(draft, design, Brand(color=colour, photo="noise.png"), tmp_path, "숨결 크림")
+    assert [slide.layout for slide in deck.slides] == layouts
+    assert check_deck(deck, Workspace(ROOT).read_rubrics()["card_news"], []) == []
 
 
 @pytest.mark.parametrize(
@@ -75,6 +119,7 @@ def test_contrast_is_wcags():
     [
         ({"font": "gone.ttf"}, "gone.ttf"),
         ({"image": "deck.json"}, "unreadable"),
+        ({"layout": "photo"}, "needs an image"),
         ({"color": "빨강"}, "slides.1.color"),
         ({"text": "💧"}, "cannot draw"),
     ],
@@ -91,7 +136,7 @@ def test_the_measured_margin_is_the_one_in_the_pixels(check):
     left, top, right, bottom = ImageChops.invert(image).getbbox()
     assert image.size == (1080, 1080)
     assert min(left, top, 1080 - right, 1080 - bottom) == pytest.approx(
-        1080 * Layout.of(Slide(role="body", **body)).margin, abs=6
+        1080 * lay_out(Deck(slides=[Slide(role="body", **body)]), 1).margin, abs=6
     )
 
 

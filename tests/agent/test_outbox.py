@@ -19,7 +19,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule
 from pydantic import ValidationError
 
+from pallye_agent.app.conversations import Conversations
 from pallye_agent.app.outbox import approval
+from pallye_agent.app.outbox.addresses import read_addresses
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, hash_of
 from pallye_agent.app.outbox.store import MessageEvent, Outbox
 from pallye_agent.app.outbox.worker import NotSent, Worker, transport_of
@@ -116,6 +118,54 @@ def test_a_changed_policy_needs_a_new_approval_under_the_new_rules(root, mailbox
     assert len(mailbox.received) == 1
 
 
+def test_a_certification_is_looked_up_again_at_approval_and_at_sending(root, mailbox, pallye):
+    (profile := root.campaigns / "c" / "campaign.yaml").parent.mkdir()
+    profile.write_text("format: 1\ntitle: 세럼\nproduct: {category: cosmetics, certified: [미백]}", encoding="utf-8")
+    claim = {"draft": {"kind": "copy", "title": "카피", "ad_copy": ["미백에 도움"]}, "product": {"certified": ["미백"]}}
+    queued, waiting = approved(root, snapshot(**claim)), Outbox(root.outbox).add(snapshot(1, **claim), "가")
+    edit(profile, "[미백]", "[]")
+    assert "미백" in pallye("outbox", "approve", waiting, "--by", "나").err
+    [held] = pallye("outbox", "send", "--json").json["messages"]
+    assert (held["id"], held["state"], mailbox.offered) == (queued, "awaiting", []) and "미백" in held["detail"]
+
+
+def test_an_author_needs_another_user_unless_alone_or_allowed(root, pallye):
+    def approve(number, by):
+        return pallye("outbox", "approve", Outbox(root.outbox).add(snapshot(number), "가"), "--by", by).code
+
+    Conversations(root.conversations).token_of("가")
+    assert approve(0, "가") == 0
+    Conversations(root.conversations).token_of("나")
+    assert [approve(1, "가"), approve(1, "나")] == [2, 0]
+    edit(root.root / "pallye.toml", "[delivery]", "[delivery]\nself_approval = true")
+    assert approve(2, "가") == 0
+
+
+def test_names_and_a_pasted_subject_read_back_the_same(root, mailbox, pallye):
+    people = read_addresses(
+        '김하늘 <a@example.invalid>; "Lee, J." <b@example.invalid>\nc@example.invalid, A@example.invalid'
+    )
+    subject = "봄\u00a0세일 👩\u200d👧"
+    approved(root, snapshot(recipients=list(people), names={a: n for a, n in people.items() if n}, subject=subject))
+    pallye("outbox", "send")
+    message = parsed(mailbox.received[0])
+    assert [(each.display_name, each.username) for each in message["to"].addresses] == [
+        ("김하늘", "a"),
+        ("Lee, J.", "b"),
+        ("", "c"),
+    ]
+    assert message["subject"] == subject
+
+
+def test_a_message_of_format_1_keeps_its_hashes_and_goes_as_it_was_written(root, mailbox, pallye):
+    root.outbox.mkdir()
+    with closing(sqlite3.connect(root.outbox / "outbox.db")) as database:
+        database.executescript((ROOT / "tests/chat/format1/outbox/outbox.sql").read_text(encoding="utf-8"))
+    assert [pallye("outbox", *step).code for step in (["approve", "215d", "--by", "나"], ["send"])] == [0, 0]
+    message, stored = parsed(mailbox.received[0]), '{"kind":"copy","title":"카피","ad_copy":["촉촉한 하루 0"]}'
+    assert (message.get_content_type(), message["x-pallye-draft-hash"]) == ("text/plain", hash_of(stored))
+
+
 @pytest.mark.parametrize("rehashed", [False, True])
 def test_an_altered_snapshot_is_refused(root, mailbox, pallye, rehashed):
     name = approved(root, snapshot())
@@ -126,11 +176,11 @@ def test_an_altered_snapshot_is_refused(root, mailbox, pallye, rehashed):
 
 
 @pytest.mark.parametrize("gap", ["\r\n", "\n", "\r", "\u2028", "\x85", "=?utf-8?q?=0D=0A?="])
-@pytest.mark.parametrize("field", ["subject", "sender", "recipients"])
+@pytest.mark.parametrize("field", ["subject", "sender", "recipients", "reply_to", "names"])
 def test_a_line_break_adds_no_header(field, gap):
     text = f"a@example.invalid{gap}Bcc: b@example.invalid"
     with pytest.raises(ValidationError):
-        snapshot(**{field: [text] if field == "recipients" else text})
+        snapshot(**{field: {"recipients": [text], "names": {"a@example.invalid": text}}.get(field, text)})
 
 
 def test_a_subject_that_folds_stays_one_header(root, mailbox, pallye):

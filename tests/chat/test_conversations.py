@@ -72,7 +72,7 @@ def test_when_the_judge_is_down_the_answer_says_so_and_can_be_tried_again(visit,
     assert not any("(검사를 통과하지 못함)" in request.text for request in stub.requests)
     stub.serve("j", lenient_judge)
     page = visitor.ask(question, conversation=visitor.place["conversation"])
-    assert 'class="attachment"' in page and "다시 묻기" not in words(page)
+    assert 'class="attachment' in page and "다시 묻기" not in words(page)
 
 
 def test_a_sample_card_is_marked_and_the_real_data_beside_it_is_not(visit):

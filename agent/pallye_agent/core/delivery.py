@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from pallye_agent.checks.binding.sentences import citations, without_citations
+from pallye_agent.checks.binding.sentences import citations
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.prose import join_bound
 from pallye_agent.checks.verdicts import with_verdicts
@@ -11,7 +11,9 @@ from pallye_agent.contracts.evidence import PROFILE_ID, Chart, Evidence
 from pallye_agent.contracts.handoffs import Answer, Hypothesis
 from pallye_agent.contracts.printing import LABELS
 from pallye_agent.contracts.record import StopReason, TurnRecord
+from pallye_agent.contracts.replies import read_as
 from pallye_agent.core.state import TurnState
+from pallye_agent.tools.copy_check import CheckCopy
 from pallye_agent.tools.knowledge import STALENESS
 from pallye_agent.workspace.roles import Role
 
@@ -27,6 +29,8 @@ STOP_REASONS: dict[StopReason, str] = {
     "content_filter": "모델 제공사의 필터에 걸림",
     "context_overflow": "모델이 한 번에 읽을 수 있는 양을 넘김",
 }
+NO_FINDING = "목록에 있는 표현은 없습니다. 적법하다는 보증은 아닙니다."
+_MOST_STOPPED = 6
 
 
 def _cite(names: Iterable[str]) -> str:
@@ -43,20 +47,29 @@ def show_hypothesis(hypothesis: Hypothesis, evidence: Iterable[Evidence]) -> str
     return "\n".join([*lines, f"- 예상 범위: {forecast.summary} ({forecast.basis}) [{hypothesis.forecast}]"])
 
 
+def headed_lines(work: Deliverable) -> list[tuple[str, str]]:
+    """A brief's or a plan's lines under their headings, with those that code worked out."""
+    return [*work.sections, *([("볼 지표", LABELS[work.plan.metric]), *work.plan.sizing.items()] if work.plan else [])]
+
+
 def show_deliverable(work: Deliverable) -> str:
     def numbered(lines: list[str]) -> str:
         return "\n".join(f"{number}. " + line.replace("\n", "\n   ") for number, line in enumerate(lines, 1))
 
-    sections = [*([("볼 지표", LABELS[work.plan.metric])] if work.plan else []), *work.sections]
-    body = "\n".join([*(f"- {heading}: {text}" for heading, text in sections), *(f"- {line}" for line in work.body)])
-    caption = "캡션" if work.slides and work.ad_copy else ""
-    title = f"**{work.title}** {_cite(work.evidence)}".rstrip()
-    return "\n\n".join(filter(None, [title, body, numbered(work.slides), caption, numbered(work.ad_copy)]))
+    points = [*(f"{heading}: {text}" for heading, text in headed_lines(work)), *work.body]
+    reviewed = list(work.reviewed)
+    for number, found in enumerate(work.verdicts[: len(reviewed)]):
+        reviewed[number] += "".join(f"\n- {each}" for each in found or [NO_FINDING])
+    title, body = f"**{work.title}** {_cite(work.evidence)}".rstrip(), "\n".join(f"- {point}" for point in points)
+    heading = work.copy_heading if work.ad_copy and (work.slides or reviewed) else ""
+    parts = [title, numbered(reviewed), body, numbered(work.slides), heading, numbered(work.ad_copy)]
+    return "\n\n".join(filter(None, parts))
 
 
-def plain_deliverable(work: Deliverable) -> str:
-    """Return a deliverable's text for export or sending, with the same figures and no evidence IDs."""
-    return without_citations(show_deliverable(work), work.evidence).replace(f"**{work.title}**", work.title, 1)
+def judged_text(work: Deliverable) -> str:
+    """What the judge reads. Reviewed lines that the gate stopped are the user's, and are not offered for use."""
+    passed = [line for line, found in zip(work.reviewed, work.verdicts, strict=False) if not found]
+    return show_deliverable(work.model_copy(update={"reviewed": passed, "verdicts": []}))
 
 
 def show_attachment(item: Hypothesis | Deliverable, evidence: Iterable[Evidence]) -> str:
@@ -83,6 +96,22 @@ def _withheld_notices(record: TurnRecord) -> Iterator[str]:
         yield f"심사를 받지 못한 제안은 빼고 전해 드립니다({', '.join(causes)}). 잠시 뒤 다시 물어봐 주세요."
     if any(each.failure != "judge_error" for each in record.withheld):
         yield "검사를 통과하지 못한 내용은 빼고 전해 드립니다."
+
+
+def _stopped_notices(state: TurnState) -> list[str]:
+    """The wording that the advertising gate stopped in this turn, with the reason and what may be said instead."""
+    record, product = state.record, state.world.campaign.profile.product
+    asked = (step for step in record.steps if step.name == CheckCopy.name and step.status == "done")
+    found = [
+        str(violation)
+        for step in asked
+        for _, violation in read_as(CheckCopy, step.arguments).violations(product, state.agent.policies)
+    ]
+    found += (each.message for each in record.findings if each.failure == "ad_policy")
+    # A review has said so already, and a slide's finding is the same with its number before it.
+    told = [each for work in record.deliverables for verdict in work.verdicts for each in verdict]
+    new = [each for n, each in enumerate(found) if not each.endswith((*told, *found[:n]))]
+    return [f"광고 규정에 걸렸습니다. {each}" for each in new[:_MOST_STOPPED]]
 
 
 def _sample_notices(cited: list[Evidence]) -> Iterator[str]:
@@ -142,5 +171,7 @@ def deliver(state: TurnState, answer: Answer) -> None:
     text, record.figures = join_bound(parts, ctx)
     used = {*citations(text), *record.warns_against, *(figure.evidence for figure in record.figures)}
     record.evidence = [item for item in record.evidence if not item.as_of or item.id in used]
-    record.notices = [f"※ {notice}" for notice in _notices(record, text, state.agent.roles)]
+    record.notices = [
+        f"※ {notice}" for notice in (*_stopped_notices(state), *_notices(record, text, state.agent.roles))
+    ]
     record.answer = "\n".join([text, "", *record.notices]).strip()

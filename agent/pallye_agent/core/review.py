@@ -12,7 +12,8 @@ from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistReport
 from pallye_agent.contracts.record import Finding, Step
-from pallye_agent.core.delivery import show_deliverable, show_hypothesis
+from pallye_agent.core.completion import complete_deliverable
+from pallye_agent.core.delivery import judged_text, show_hypothesis
 from pallye_agent.core.loop import Handoff
 from pallye_agent.core.state import TurnState, count_usage
 from pallye_agent.judge.input import EvidenceText, JudgeInput
@@ -75,7 +76,7 @@ async def _review_deliverable(state: TurnState, work: Deliverable) -> list[Findi
     product, agent = state.world.campaign.profile.product, state.agent
     findings = check_deliverable(work, state.ctx) + check_outgoing(work, product, agent.policies, agent.rubrics)
     rubrics = for_deliverable(agent.rubrics, work.kind).values()
-    return findings or await _judge(state, rubrics, [(show_deliverable(work), "")])
+    return findings or await _judge(state, rubrics, [(judged_text(work), "")])
 
 
 async def _review_answer(state: TurnState, answer: Answer) -> list[Finding]:
@@ -88,5 +89,5 @@ HANDOFF_KINDS: dict[str, Handoff[Any]] = {
     "answer": ANSWER,
     "findings": Handoff("report", AnalystReport, _review_findings, gates.trim_analysis),
     "strategy": Handoff("report", StrategistReport, _review_strategy, gates.trim_strategy),
-    "deliverable": Handoff("deliver", Deliverable, _review_deliverable, trim_deliverable),
+    "deliverable": Handoff("deliver", Deliverable, _review_deliverable, trim_deliverable, complete_deliverable),
 }

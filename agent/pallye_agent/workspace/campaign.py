@@ -13,7 +13,7 @@ from filelock import FileLock
 from pydantic import PositiveFloat, model_validator
 
 from pallye_agent.contracts.base import Strict, Text
-from pallye_agent.contracts.deliverables import Product
+from pallye_agent.contracts.deliverables import Brand, Product
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Forecast
 from pallye_agent.contracts.facts import Span
@@ -81,6 +81,7 @@ class Profile(DataFile):
     # How the brand speaks, for the writer and the judge.
     tone: str = ""
     product: Product = Product()
+    brand: Brand | None = None
     events: list[CampaignEvent] = []
     sample: bool = False
 
@@ -96,6 +97,11 @@ class Campaign:
     @cached_property
     def profile(self) -> Profile:
         return read_yaml(Profile, self.folder / PROFILE)
+
+    @property
+    def brand_folder(self) -> Path:
+        """The photo and the logo. No turn reads them, so a frozen world does without."""
+        return self.folder / "brand"
 
     @cached_property
     def imports(self) -> dict[Path, Import]:

@@ -150,6 +150,10 @@ class Serve(Strict):
 class Delivery(Strict):
     smtp: Annotated[str, Field(pattern=r"^smtps?://[^@/\s]+$")] | None = None
     sender: Text = "pallye@localhost"
+    # Where replies go unless a message's author says otherwise. With none, to the sender.
+    reply_to: Text | None = None
+    # Whether an author may approve their own message when the workspace has other users.
+    self_approval: bool = False
 
 
 class Tracing(Strict):

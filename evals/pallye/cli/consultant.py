@@ -93,7 +93,8 @@ def serve(
 @commands.command()
 def check(
     file: Annotated[
-        Path, typer.Argument(help="Text, a deck, or JSON lines: {id, text, category, sponsored, certified}.")
+        Path,
+        typer.Argument(help="Text, HTML, a deck, or JSON or a table with id, text, category, sponsored, certified."),
     ],
     category: Annotated[
         Literal["cosmetics", "food"] | None, typer.Option(help="With none, both policies apply.")

@@ -57,7 +57,8 @@ def show(name: MessageId, as_json: AsJson = False) -> None:
     _say_lines([message], as_json=False)
     if snapshot := message.snapshot:
         attached = (f"Attached: {each.name}" for each in snapshot.attachments)
-        say("\n".join([f"From: {snapshot.sender}", "", snapshot.body, *attached, ""]))
+        replies = [f"Reply-To: {snapshot.typed_reply_to}"] if snapshot.reply_to else []
+        say("\n".join([f"From: {snapshot.typed(snapshot.sender)}", *replies, "", snapshot.body, *attached, ""]))
     zone = api.workspace.settings().zone
     events = ((_local(e.at, zone), e.state, e.by, e.detail) for e in message.story)
     say_table(("at", "state", "by", ""), events)

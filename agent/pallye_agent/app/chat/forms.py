@@ -49,14 +49,22 @@ class HeuristicForm(Strict):
     # In percent.
     low: Annotated[float | None, OrBlank] = None
     high: Annotated[float | None, OrBlank] = None
+    # Whether it may replace a card with the same condition and action.
+    anyway: bool = False
 
 
-class MailForm(Strict):
+class EditForm(Strict):
+    # Edited text, by its path in the deliverable.
+    texts: dict[str, Annotated[str, Field(max_length=5000)]] = {}
+
+
+class MailForm(EditForm):
     to: str = Field(max_length=5000)
     subject: str
-    # Edited text, by its path in the deliverable.
-    texts: dict[str, Annotated[str, Field(max_length=2000)]] = {}
+    reply_to: str = Field(default="", max_length=500)
     replaces: str = ""
+    # Whether it is to go although an earlier version has.
+    anyway: bool = False
 
 
 class Confirmation(Strict):

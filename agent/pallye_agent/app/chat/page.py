@@ -9,10 +9,12 @@ from fastapi import FastAPI, Query
 from fastapi.responses import HTMLResponse
 
 from pallye_agent.app.chat import SCRIPTS
+from pallye_agent.app.chat.brand import brand_routes
 from pallye_agent.app.chat.cards import card_routes
-from pallye_agent.app.chat.deliverables import deliverable_routes, outbox_job
+from pallye_agent.app.chat.deliverables import deliverable_routes
 from pallye_agent.app.chat.forms import User
 from pallye_agent.app.chat.heuristics import heuristic_routes
+from pallye_agent.app.chat.mail import mail_routes, outbox_job
 from pallye_agent.app.chat.memories import memory_job, memory_routes
 from pallye_agent.app.chat.messages import OnReject, conversation_routes
 from pallye_agent.app.chat.profile import profile_routes
@@ -20,6 +22,20 @@ from pallye_agent.app.chat.screens import Place, screen
 from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.chat.uploads import LARGEST_UPLOAD, upload_routes
 from pallye_agent.app.pages.server import LARGEST_BODY, Access, page_app
+
+_ROUTES = (
+    upload_routes,
+    profile_routes,
+    brand_routes,
+    card_routes,
+    deliverable_routes,
+    memory_routes,
+    heuristic_routes,
+)
+
+
+def _largest_body(path: str) -> int:
+    return LARGEST_UPLOAD if path == "upload" or path.endswith(("/brand/photo", "/brand/logo")) else LARGEST_BODY
 
 
 def chat_page(
@@ -50,7 +66,7 @@ def chat_page(
         return HTMLResponse(screen(service, user, place, banner()))
 
     conversation_routes(app, service, on_reject, wake)
-    deliverable_routes(app, service, dispatch)
-    for add_routes in (upload_routes, profile_routes, card_routes, memory_routes, heuristic_routes):
+    mail_routes(app, service, dispatch)
+    for add_routes in _ROUTES:
         add_routes(app, service)
-    return Access(app, users, hosts, lambda path: LARGEST_UPLOAD if path == "upload" else LARGEST_BODY, url)
+    return Access(app, users, hosts, _largest_body, url)

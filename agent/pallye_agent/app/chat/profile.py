@@ -15,7 +15,7 @@ from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.pages.server import EditConflict, PageError
 from pallye_agent.checks.binding.figures import numbers
 from pallye_agent.contracts.base import Strict, Text
-from pallye_agent.contracts.deliverables import Category
+from pallye_agent.contracts.deliverables import Brand, Category, HexColour
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.text import normalise, squeezed
 from pallye_agent.workspace.campaign import (
@@ -34,9 +34,10 @@ CATEGORIES = {"": "고르지 않음", "cosmetics": "화장품", "food": "식품"
 _LABELS = {
     "title": "캠페인 이름", "goal": "목표", "budget": "예산", "budget_start": "예산 시작일",
     "budget_end": "예산 종료일", "name": "제품 이름", "category": "분류", "certified": "받은 인증·시험",
-    "facts": "제품 정보", "tone": "브랜드 말투",
+    "facts": "제품 정보", "tone": "브랜드 말투", "color": "브랜드 색", "background": "카드뉴스 바탕색",
 }  # fmt: skip
 _Lines = Annotated[list[Text], BeforeValidator(lambda text: [line for line in str(text).splitlines() if line.strip()])]
+_Colour = Annotated[HexColour | None, BeforeValidator(lambda text: f"#{text.lstrip('#').upper()}" if text else None)]
 _Day = Annotated[date, Field(ge=date(1990, 1, 1), le=date(2200, 1, 1))]
 
 
@@ -51,6 +52,8 @@ class _ProfileForm(Strict):
     certified: _Lines = Field(max_length=20)
     facts: _Lines = Field(max_length=20)
     tone: str = Field(max_length=300)
+    color: _Colour
+    background: _Colour
 
 
 class EventForm(Strict):
@@ -81,7 +84,7 @@ def check_title_is_free(campaigns: Path, title: str, own: str = "") -> None:
 
 def profile_fields(profile: Profile) -> dict[str, str]:
     """A profile as its form shows it."""
-    product, budget = profile.product, profile.budget
+    product, budget, brand = profile.product, profile.budget, profile.brand or Brand()
     return {
         "title": profile.title,
         "goal": profile.goal,
@@ -93,6 +96,8 @@ def profile_fields(profile: Profile) -> dict[str, str]:
         "certified": "\n".join(product.certified),
         "facts": "\n".join(product.facts),
         "tone": profile.tone,
+        "color": brand.color or "",
+        "background": brand.background or "",
     }
 
 
@@ -142,12 +147,12 @@ def _edited(campaign: Campaign, changes: Changes) -> Profile:
         update=form.model_dump(include={"name", "category", "certified", "facts"})
     )
     budget = _budget(form, campaign.currency if campaign.imports else "KRW")
-    return campaign.profile.model_copy(
-        update=form.model_dump(include={"title", "goal", "tone"}) | {"product": product, "budget": budget}
-    )
+    brand = (campaign.profile.brand or Brand()).model_copy(update=form.model_dump(include={"color", "background"}))
+    parts = {"product": product, "budget": budget, "brand": None if brand == Brand() else brand}
+    return campaign.profile.model_copy(update=form.model_dump(include={"title", "goal", "tone"}) | parts)
 
 
-def _save(campaign: Campaign, profile: Profile) -> None:
+def save_profile(campaign: Campaign, profile: Profile) -> None:
     write_yaml(campaign.folder / PROFILE, profile, brief=True)
 
 
@@ -158,32 +163,33 @@ def _save_events(campaign: Campaign, without: str = "", form: EventForm | None =
             raise PageError("끝난 날이 시작한 날보다 앞섭니다.")
         event = CampaignEvent(date=form.date, end=None if form.end == form.date else form.end, note=form.note)
         events += [] if event in events else [event]
-    _save(campaign, campaign.profile.model_copy(update={"events": sorted(events, key=lambda each: each.span)}))
+    save_profile(campaign, campaign.profile.model_copy(update={"events": sorted(events, key=lambda each: each.span)}))
+
+
+@contextmanager
+def editing(service: ChatService, room: str) -> Iterator[Campaign]:
+    with campaigns_lock(service.workspace.campaigns):
+        if (campaign := service.campaign(room)).profile.sample:
+            raise PageError("예시 캠페인은 고칠 수 없습니다.")
+        yield campaign
 
 
 def profile_routes(app: FastAPI, service: ChatService) -> None:
-    @contextmanager
-    def editing(room: str) -> Iterator[Campaign]:
-        with campaigns_lock(service.workspace.campaigns):
-            if (campaign := service.campaign(room)).profile.sample:
-                raise PageError("예시 캠페인은 고칠 수 없습니다.")
-            yield campaign
-
     @app.post("/rooms/{room}/profile")
     def edit_profile(room: str, changes: Changes) -> dict[str, str]:
-        with editing(room) as campaign:
-            _save(campaign, _edited(campaign, changes))
+        with editing(service, room) as campaign:
+            save_profile(campaign, _edited(campaign, changes))
         return {"said": "저장했습니다."}
 
     @app.post("/rooms/{room}/events")
     def add_event(room: str, form: EventForm) -> dict[str, str]:
-        with editing(room) as campaign:
+        with editing(service, room) as campaign:
             _save_events(campaign, form=form)
         return {"said": "적어 두었습니다."}
 
     @app.post("/rooms/{room}/events/{key}")
     def edit_event(room: str, key: str, form: EventForm) -> dict[str, str]:
-        with editing(room) as campaign:
+        with editing(service, room) as campaign:
             _save_events(campaign, key, form)
         if key in map(event_key, campaign.profile.events):
             return {"said": "고쳤습니다."}
@@ -191,6 +197,6 @@ def profile_routes(app: FastAPI, service: ChatService) -> None:
 
     @app.post("/rooms/{room}/events/{key}/remove")
     def remove_event(room: str, key: str) -> dict[str, str]:
-        with editing(room) as campaign:
+        with editing(service, room) as campaign:
             _save_events(campaign, key)
         return {"said": "지웠습니다."}

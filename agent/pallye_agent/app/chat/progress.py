@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.record import Step
 from pallye_agent.core.agent import Agent
+from pallye_agent.tools.experiment import SIZE_TEST
 from pallye_agent.tools.tool import Tool
 from pallye_agent.workspace.roles import WAIT_FOR_ANALYST
 
@@ -25,6 +26,8 @@ def _label(step: Step, agent: Agent) -> str:
         return "심사" if step.role == "judge" else "생각"
     if step.name == WAIT_FOR_ANALYST:
         return "분석 기다리기"
+    if step.name == SIZE_TEST:
+        return "기간과 예산 계산"
     return agent.tools.get(step.name, Tool).caption
 
 

@@ -9,15 +9,19 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from pallye_agent.app.chat import SCRIPTS, TEMPLATES, cards, deliverables, profile, uploads, wording
+from pallye_agent.app.chat import SCRIPTS, TEMPLATES, cards, profile, uploads, wording
 from pallye_agent.app.chat.briefing.figures import figures
 from pallye_agent.app.chat.briefing.movements import movements
 from pallye_agent.app.chat.briefing.news import freshness, look_at, news
 from pallye_agent.app.chat.briefing.pace import pacing
+from pallye_agent.app.chat.heuristics import heuristic_fields
 from pallye_agent.app.chat.progress import lanes
 from pallye_agent.app.chat.service import ChatService
+from pallye_agent.app.chat.works import Work, edited_answer
 from pallye_agent.app.conversations import Conversation, SearchHit, StoredTurn
+from pallye_agent.app.edits import EditStore, version_of
 from pallye_agent.app.outbox import approval
+from pallye_agent.app.outbox.snapshot import Snapshot
 from pallye_agent.app.outbox.store import STATES, Outbox, State
 from pallye_agent.app.outbox.worker import recover
 from pallye_agent.app.pages.render import render_page
@@ -27,17 +31,20 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.facts import Span
 from pallye_agent.contracts.memory import CAP
 from pallye_agent.contracts.printing import LABELS
-from pallye_agent.core.delivery import plain_deliverable, show_deliverable, show_hypothesis
+from pallye_agent.core.delivery import show_hypothesis
 from pallye_agent.data.metrics import METRICS
+from pallye_agent.knowledge.cards.store import CardStore
 from pallye_agent.tools.caveats import basis
 from pallye_agent.tools.forecast import review_card
 from pallye_agent.workspace.campaign import HypothesisCard
 from pallye_agent.workspace.files import digest, read_text
+from pallye_agent.workspace.knowledge import HeuristicCard
 from pallye_agent.workspace.world import World, memory_files
 
 _SHOWN_TURNS, _SHOWN_MESSAGES, _MOST_HITS, _EXCERPT = 100, 20, 100, 60
-_NEED_A_PERSON: tuple[State, ...] = ("awaiting", "uncertain", "failed")
 _SCRIPTS = ["shell.js", *sorted(path.name for path in SCRIPTS.glob("*.js"))]
+# The most pressing first.
+_NEED_A_PERSON: tuple[State, ...] = ("uncertain", "failed", "refused", "awaiting")
 Shown = dict[str, Any]
 
 
@@ -89,15 +96,26 @@ def _today(room: Room) -> Shown:
     }
 
 
+def _is_behind(edits: EditStore, snapshot: Snapshot) -> bool:
+    """Whether its author has edited the deliverable since."""
+    return snapshot.work is not None and snapshot.edits != version_of(edits.get(snapshot.run_id, snapshot.work))
+
+
 def _outbox(room: Room) -> Shown:
-    recover(outbox := Outbox(room.service.workspace.outbox))
+    workspace = room.service.workspace
+    recover(outbox := Outbox(workspace.outbox))
+    unsettled = (outbox.names(state, campaign=room.id) for state in (*_NEED_A_PERSON, "sending", "queued"))
     latest = outbox.names(campaign=room.id)[-_SHOWN_MESSAGES:]
-    names = dict.fromkeys([*reversed(outbox.names(*_NEED_A_PERSON, campaign=room.id)), *reversed(latest)])
-    return {
-        "messages": list(map(outbox.get, names)),
+    names = dict.fromkeys(name for group in (*unsettled, latest) for name in reversed(group))
+    mail = {
         "states": STATES,
-        "questions": partial(approval.questions, room.service.workspace),
+        "need_a_person": _NEED_A_PERSON,
+        "zone": workspace.settings.zone,
+        "is_behind": partial(_is_behind, EditStore(workspace.conversations)),
+        "questions": partial(approval.questions, workspace),
+        "may_approve": partial(approval.may_approve, workspace, person=room.user),
     }
+    return {"messages": list(map(outbox.get, names)), "mail": mail}
 
 
 def _conversation(room: Room) -> Shown:
@@ -118,9 +136,10 @@ def _conversation(room: Room) -> Shown:
         "card_of": card_of,
         "lanes": partial(lanes, agent=service.agent),
         "show_hypothesis": show_hypothesis,
-        "show_deliverable": show_deliverable,
-        "plain_deliverable": plain_deliverable,
-        "editable": deliverables.editable,
+        "work_of": partial(Work.of, service, room.world.campaign),
+        "edited_answer": partial(edited_answer, service, room.world.campaign),
+        "reply_to": service.workspace.settings.delivery.reply_to or "",
+        "digest": digest,
     }
 
 
@@ -133,7 +152,14 @@ def _cards(room: Room) -> Shown:
 
 def _memory(room: Room) -> Shown:
     files = memory_files(room.service.workspace.root, room.user, room.id)
-    return {"memory": files, "cap": CAP, "read_text": read_text, "metrics": LABELS, "effects": METRICS}
+    store = CardStore(room.service.workspace.knowledge)
+    in_use = (each for each in room.world.knowledge.values() if isinstance(each, HeuristicCard))
+    return {"memory": files, "cap": CAP, "read_text": read_text, "metrics": LABELS, "effects": METRICS} | {
+        "heuristics": sorted(in_use, key=lambda card: (not card.sample, card.written or date.min), reverse=True),
+        "retired": list(store.retired().values()),
+        "card_store": store,
+        "heuristic_fields": heuristic_fields,
+    }
 
 
 def _settings(room: Room) -> Shown:

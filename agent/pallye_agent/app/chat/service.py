@@ -12,7 +12,7 @@ from typing import Any
 
 from pallye_agent.app.conversations import HISTORY, Conversations, StoredTurn
 from pallye_agent.app.pages.server import PageError
-from pallye_agent.contracts.record import Step, TurnRecord
+from pallye_agent.contracts.record import Finding, Step, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.spans import Tracer, TurnTrace
 from pallye_agent.core.state import Emit
@@ -73,6 +73,8 @@ class ChatService:
     # By conversation.
     in_progress: dict[str, TurnProgress] = field(default_factory=dict)
     _spacing: Spacing = field(default_factory=Spacing)
+    # What the code checks found in a deliverable, by a hash of it and its profile.
+    checked: dict[str, list[Finding]] = field(default_factory=dict)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from pallye_agent.app.conversations import Conversations
+from pallye_agent.app.outbox.recheck import recheck
 from pallye_agent.app.outbox.snapshot import Snapshot, policy_version
-from pallye_agent.app.outbox.store import Message, MessageApproval, MessageEvent, Outbox
-from pallye_agent.checks.advertising.policy import read_policies
-from pallye_agent.checks.deliverables import check_outgoing
+from pallye_agent.app.outbox.store import UNSENT, Message, MessageApproval, MessageEvent, Outbox
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.layout import Workspace
 
@@ -16,15 +16,27 @@ def questions(workspace: Workspace, snapshot: Snapshot) -> list[str]:
     return [criterion.text for rubric in rubrics for criterion in rubric.criteria if criterion.by == "human"]
 
 
+def may_approve(workspace: Workspace, message: Message, person: str) -> bool:
+    """Where several people have a link, an author needs somebody else, unless the workspace says otherwise."""
+    if person not in message.authors or workspace.settings.delivery.self_approval:
+        return True
+    return len(Conversations(workspace.conversations).tokens()) < 2
+
+
 def approve(workspace: Workspace, message: Message, person: str, confirmed: Collection[str]) -> None:
-    """Queue a message or raise InputError. The code checks rerun, as the policy may have changed since the snapshot."""
+    """Queue a message or raise InputError. The code checks rerun, as the policy or the product may have changed."""
     if (snapshot := message.snapshot) is None:
         raise InputError("this snapshot has been altered", "저장된 내용이 바뀌어 승인할 수 없습니다.")
     version, asked = policy_version(workspace), questions(workspace, snapshot)
-    policies, rubrics = read_policies(workspace), workspace.read_rubrics()
-    if findings := check_outgoing(snapshot.draft, snapshot.product, policies, rubrics, snapshot.subject):
+    if not may_approve(workspace, message, person):
         raise InputError(
-            f"it fails today's policy: {findings[0].message}", f"지금의 규정에 걸립니다. {findings[0].message}"
+            f"{person} wrote this message, so another user has to approve it; or set delivery.self_approval",
+            "내가 쓴 메일은 다른 팀원이 승인해야 합니다.",
+        )
+    if findings := recheck(workspace, snapshot):
+        raise InputError(
+            f"it fails today's checks: {findings[0].message}",
+            f"지금의 규정과 제품 정보로는 보낼 수 없습니다. {findings[0].message}",
         )
     if unanswered := [text for text in asked if text not in confirmed]:
         raise InputError(f"give --confirm if this is true: {unanswered[0]}", f"확인이 필요합니다: {unanswered[0]}")
@@ -36,9 +48,7 @@ def approve(workspace: Workspace, message: Message, person: str, confirmed: Coll
 
 
 def withdraw(workspace: Workspace, message: Message, person: str) -> None:
-    if not Outbox(workspace.outbox).move(
-        message.id, ["awaiting", "queued", "failed"], MessageEvent.now("withdrawn", person)
-    ):
+    if not Outbox(workspace.outbox).move(message.id, UNSENT, MessageEvent.now("withdrawn", person)):
         raise InputError("this message can no longer be withdrawn", "이미 보냈거나 보내는 중이라 철회할 수 없습니다.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +27,7 @@ STATES: dict[State, str] = {
     "refused": "승인한 내용과 달라 거부됨",
     "withdrawn": "철회됨",
 }
+UNSENT: tuple[State, ...] = ("awaiting", "queued", "failed", "refused")
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS snapshots (
     id TEXT PRIMARY KEY, campaign TEXT NOT NULL, state TEXT NOT NULL, content TEXT NOT NULL
@@ -34,6 +36,10 @@ CREATE TABLE IF NOT EXISTS events (number INTEGER PRIMARY KEY, snapshot TEXT NOT
 CREATE INDEX IF NOT EXISTS events_by_snapshot ON events (snapshot);
 CREATE INDEX IF NOT EXISTS snapshots_by_state ON snapshots (state, campaign, id);
 """
+
+
+class AlreadySent(InputError):
+    """An earlier version of a message has gone, or may have."""
 
 
 class MessageApproval(Strict):
@@ -67,7 +73,13 @@ class Message(Strict):
 
     @property
     def approved(self) -> MessageEvent | None:
-        return next((e for e in reversed(self.story) if e.approval and e.approval.snapshot == self.id), None)
+        """Its latest approval, unless it was withdrawn after that."""
+        since = takewhile(lambda event: event.state != "withdrawn", reversed(self.story))
+        return next((event for event in since if event.approval and event.approval.snapshot == self.id), None)
+
+    @property
+    def authors(self) -> set[str]:
+        return {event.by for event in self.story if event.state == "awaiting"}
 
     @property
     def receipt(self) -> DeliveryReceipt | None:
@@ -82,22 +94,38 @@ class Outbox:
     def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
         return transaction(self.folder / "outbox.db", _SCHEMA)
 
-    def add(self, snapshot: Snapshot, by: str) -> str:
-        """Store a snapshot once and return its ID. An edit withdraws the message it replaces, or raises InputError."""
+    def add(self, snapshot: Snapshot, by: str, despite_sent: bool = False) -> str:
+        """Store a snapshot once and return its ID, withdrawing its earlier versions.
+
+        Those are the message that it `replaces`, and any of the same deliverable to one of the same recipients.
+        Raises AlreadySent if it is too late for one of them, unless the new one is to go `despite_sent`.
+        """
         name = hash_of(content := snapshot.model_dump_json(exclude_defaults=True))
         with self._transaction() as database:
-            if database.execute(
-                "INSERT OR IGNORE INTO snapshots VALUES (?, ?, 'awaiting', ?)", (name, snapshot.campaign, content)
-            ).rowcount:
-                _move(database, name, ["awaiting"], MessageEvent.now("awaiting", by))
-                replaced = MessageEvent.now("withdrawn", by, f"replaced by {name[:12]}")
-                if snapshot.replaces and not _move(
-                    database, snapshot.replaces, ["awaiting", "queued", "failed", "withdrawn"], replaced
-                ):
-                    raise InputError(
-                        "that message has been sent, or may have been", "이미 보냈거나 보내는 중이라 고칠 수 없습니다."
+            database.execute("BEGIN IMMEDIATE")
+            database.execute(
+                "INSERT OR IGNORE INTO snapshots VALUES (?, ?, 'withdrawn', ?)", (name, snapshot.campaign, content)
+            )
+            # One that was withdrawn can be offered again, for a new approval.
+            if not _move(database, name, ["withdrawn"], MessageEvent.now("awaiting", by)):
+                return name
+            earlier = [_get(database, snapshot.replaces)] if snapshot.replaces else []
+            if snapshot.work is not None:
+                of_turn = _of_turns(database, snapshot.campaign, [snapshot.run_id])
+                earlier += (each for each in of_turn if each.snapshot and snapshot.corrects(each.snapshot))
+            for each in (each for each in earlier if each.id != name):
+                if each.state not in (*UNSENT, "withdrawn") and not despite_sent:
+                    gone = "이미 나가서" if each.state == "sent" else "이미 나갔을 수 있어서"
+                    raise AlreadySent(
+                        "that message has been sent, or may have been", f"앞의 메일은 {gone} 거둘 수 없습니다."
                     )
+                _move(database, each.id, UNSENT, MessageEvent.now("withdrawn", by, f"replaced by {name[:12]}"))
         return name
+
+    def of_turns(self, campaign: str, turns: Collection[str]) -> list[Message]:
+        """The messages that were made of these turns' deliverables, the oldest first."""
+        with self._transaction() as database:
+            return _of_turns(database, campaign, turns)
 
     def move(self, name: str, expected: Collection[State], event: MessageEvent) -> bool:
         """Append `event` and take its state. Returns False, with nothing changed, unless the state is in `expected`."""
@@ -127,15 +155,27 @@ class Outbox:
 
     def get(self, name: str) -> Message:
         with self._transaction() as database:
-            state, content = database.execute("SELECT state, content FROM snapshots WHERE id = ?", (name,)).fetchone()
-            story = database.execute("SELECT body FROM events WHERE snapshot = ? ORDER BY number", (name,)).fetchall()
-        try:
-            snapshot = Snapshot.model_validate_json(content) if hash_of(content) == name else None
-        except ValidationError:
-            snapshot = None
-        return Message(
-            id=name, state=state, snapshot=snapshot, story=[MessageEvent.model_validate_json(body) for (body,) in story]
-        )
+            return _get(database, name)
+
+
+def _get(database: sqlite3.Connection, name: str) -> Message:
+    state, content = database.execute("SELECT state, content FROM snapshots WHERE id = ?", (name,)).fetchone()
+    story = database.execute("SELECT body FROM events WHERE snapshot = ? ORDER BY number", (name,)).fetchall()
+    try:
+        snapshot = Snapshot.model_validate_json(content) if hash_of(content) == name else None
+    except ValidationError:
+        snapshot = None
+    return Message(
+        id=name, state=state, snapshot=snapshot, story=[MessageEvent.model_validate_json(body) for (body,) in story]
+    )
+
+
+def _of_turns(database: sqlite3.Connection, campaign: str, turns: Collection[str]) -> list[Message]:
+    query = f"""
+        SELECT id FROM snapshots WHERE campaign = ? AND iif(json_valid(content), json_extract(content, '$.run_id'), '')
+        IN ({", ".join("?" * len(turns))}) ORDER BY rowid
+    """
+    return [_get(database, name) for (name,) in database.execute(query, (campaign, *turns)).fetchall()]
 
 
 def _move(database: sqlite3.Connection, name: str, expected: Collection[State], event: MessageEvent) -> bool:

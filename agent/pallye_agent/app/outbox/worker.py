@@ -14,8 +14,10 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
+from pallye_agent.app.outbox.recheck import recheck
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, Snapshot, compose, policy_version
 from pallye_agent.app.outbox.store import Message, MessageEvent, Outbox
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import append_lines, read_lines, write_bytes
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import is_loopback
@@ -155,6 +157,12 @@ class Worker:
         if handing_over or ending.state != "sent":
             outbox.move(name, ["sending" if handing_over else "queued"], ending)
 
+    def _problem(self, snapshot: Snapshot) -> str:
+        try:
+            return next((finding.message for finding in recheck(self.workspace, snapshot)), "")
+        except InputError as error:
+            return error.korean or str(error)
+
     def _deliver(self, message: Message) -> None:
         approved, version = message.approved, policy_version(self.workspace)
         if message.snapshot is None or approved is None or approved.approval is None:
@@ -165,6 +173,9 @@ class Worker:
             self._outbox.move(
                 message.id, ["queued"], MessageEvent.now("awaiting", self.name, "the policy has changed since approval")
             )
+        elif problem := self._problem(message.snapshot):
+            held = MessageEvent.now("awaiting", self.name, f"it no longer passes the checks: {problem}")
+            self._outbox.move(message.id, ["queued"], held)
         else:
             receipt = DeliveryReceipt(
                 run_id=message.snapshot.run_id,

@@ -1,6 +1,8 @@
 """The schema and the reader of the advertising policy files."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Self
 
@@ -8,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from pallye_agent.checks.advertising.folding import Folded
 from pallye_agent.contracts.base import Name, Strict, Text
-from pallye_agent.contracts.deliverables import Category
+from pallye_agent.contracts.deliverables import Category, PlacementName
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import DataFile, read_named
 from pallye_agent.workspace.layout import Workspace
@@ -54,6 +56,31 @@ class PolicyRule(Strict):
         return self
 
 
+class Mentions(Strict):
+    """How an instruction shows that it names an expression in order to forbid it. Matched with spaces removed."""
+
+    # After the expression, whichever of these comes first decides.
+    forbids: Patterns
+    asks: Patterns
+    # Before it, as a list's heading.
+    headings: Patterns
+    # Nouns such as 문구, which show that the words before them are copy.
+    wording: Patterns
+
+
+class Placement(Strict):
+    title: Text
+    limit: int = Field(gt=0)
+    # Whether the platform refuses a longer line. Otherwise it folds or cuts it.
+    strict: bool = True
+    # What a Hangul syllable or another wide character counts as.
+    wide: int = Field(default=1, ge=1)
+
+    def length(self, text: str) -> int:
+        letters = unicodedata.normalize("NFC", text)
+        return sum(self.wide if unicodedata.east_asian_width(each) in ("W", "F") else 1 for each in letters)
+
+
 class Policy(DataFile):
     name: Name
     category: Category | None = None
@@ -62,6 +89,12 @@ class Policy(DataFile):
     # Notices and cautions, in which any word is innocent.
     except_in: Patterns = []
     rules: list[PolicyRule] = []
+    mentions: Mentions | None = None
+    placements: dict[PlacementName, Placement] = {}
+
+
+def placements_in(policies: Iterable[Policy]) -> dict[PlacementName, Placement]:
+    return {name: placement for policy in policies for name, placement in policy.placements.items()}
 
 
 def _expanded(patterns: list[str], lists: dict[str, list[str]], where: str, depth: int = 0) -> list[str]:
@@ -98,6 +131,9 @@ def read_policies(workspace: Workspace) -> list[Policy]:
         lists[name] = lists.get(name, []) + patterns
     for policy in policies:
         policy.except_in = _expanded(policy.except_in, lists, f"{workspace.policies / policy.name}.yaml: except_in")
+        for key, patterns in policy.mentions or ():
+            where = f"{workspace.policies / policy.name}.yaml: mentions: {key}"
+            setattr(policy.mentions, key, _expanded(patterns, lists, where))
         for rule in policy.rules:
             for part in (rule, *rule.claims, *filter(None, [rule.requires])):
                 for key in {"words", "near", "except_in", "says", "allowed_with"} & type(part).model_fields.keys():

@@ -1,1 +1,1 @@
-"""Card news: a deck of square slides, drawn and checked."""
+"""Card news: a deck of slides, laid out, drawn and checked."""

@@ -6,7 +6,7 @@ import { all, one, reasonOf, send, warn } from "./shell.js";
 const EDIT_CONFLICT = 412;
 const NEEDS_CONFIRMING = 428;
 
-function bodyOf(form) {
+export function bodyOf(form) {
   if ("changes" in form.dataset) {
     const side = (name) => Object.fromEntries(Object.entries(draftOf(form)).map(([field, edit]) => [field, edit[name]]));
     return { before: side("before"), after: side("value") };
@@ -29,6 +29,7 @@ export async function whileBusy(element, work) {
 }
 
 async function post(form) {
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   let response = await send(form.dataset.post, bodyOf(form));
   if (response?.status === NEEDS_CONFIRMING) {
     if (!confirm(await response.text())) return;

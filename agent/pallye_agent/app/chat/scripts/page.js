@@ -4,6 +4,8 @@ import "./forms.js";
 import "./relay.js";
 import "./uploads.js";
 import "./answers.js";
+import "./works.js";
+import "./brand.js";
 import { start } from "./screen.js";
 
 start();

@@ -72,7 +72,7 @@ async function take(files) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.type !== "file") return;
+  if (target.type !== "file" || target.dataset.picture) return;
   take([...target.files]);
   target.value = "";
 });
@@ -80,6 +80,7 @@ document.addEventListener("change", ({ target }) => {
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
+    if (event.target.dataset?.picture) return document.body.classList.remove("dragging");
     event.preventDefault();
     document.body.classList.toggle("dragging", name === "dragover");
     if (name === "drop") take([...event.dataTransfer.files]);
