@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from pallye_agent.app.chat.briefing.item import Item
+from pallye_agent.app.chat.briefing.item import BriefingItem
 from pallye_agent.app.chat.wording import days
 from pallye_agent.contracts.base import Metric
 from pallye_agent.contracts.evidence import Plot
@@ -26,20 +26,20 @@ _MOST_TILES, _MOST_COLUMNS, _MOST_ADS, _DAYS_DRAWN = 6, 5, 100, 28
 class AdTable:
     columns: list[str]
     # Each ad, with its figures as the item's lines.
-    rows: list[Item]
+    rows: list[BriefingItem]
     count: int
 
 
 @dataclass(frozen=True)
 class Figures:
     period: Period
-    tiles: list[Item]
+    tiles: list[BriefingItem]
     notes: list[str]
     plot: Plot | None
     ads: AdTable | None
 
 
-def _tiles(world: World, found: Answered, metrics: list[Metric]) -> Iterator[Item]:
+def _tiles(world: World, found: Answered, metrics: list[Metric]) -> Iterator[BriefingItem]:
     period, before, table = (
         found.query.period,
         None if found.is_uneven else found.total.before,
@@ -47,7 +47,7 @@ def _tiles(world: World, found: Answered, metrics: list[Metric]) -> Iterator[Ite
     )
     for metric in metrics[:_MOST_TILES]:
         value, old = found.total.now.number(metric) or 0, before and before.number(metric)
-        yield Item(
+        yield BriefingItem(
             name_of(metric, table.add(metric, period, value=value)),
             f"{days(period, world.today)} {label(metric)}, 그 전과 비교해서 어때?",
             show(metric, value, table.currency),
@@ -64,14 +64,14 @@ def _plots(world: World) -> Iterator[Plot]:
         yield from over_time(world, table.facts, metric)
 
 
-def _ads(world: World, found: Answered, metrics: list[Metric], tiles: list[Item]) -> AdTable | None:
+def _ads(world: World, found: Answered, metrics: list[Metric], tiles: list[BriefingItem]) -> AdTable | None:
     campaign, period, shown = world.campaign, found.query.period, metrics[:_MOST_COLUMNS]
     names = (name for name in ("ad", "keyword", "group", "campaign") if name in campaign.data.breakdowns)
     if (by := next(names, None)) is None or not shown:
         return None
     split = run_query(campaign.data, DataQuery(period, measures=shown, by=[by], where=found.query.where, top=_MOST_ADS))
     rows = [
-        Item(
+        BriefingItem(
             name := group.labels[by] or NO_NAME,
             f"{days(period, world.today)} ‘{name}’ 성과 어때?",
             lines=tuple(show(metric, group.now.number(metric), campaign.currency) for metric in shown),

@@ -9,7 +9,7 @@ COSTS = ("cpa", "cpc", "cpm")
 
 
 @dataclass(frozen=True)
-class Item:
+class BriefingItem:
     title: str
     question: str
     # The figure that stands out, and the lines below it.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from pallye_agent.app.chat.briefing.item import COSTS, Item, Tone
+from pallye_agent.app.chat.briefing.item import COSTS, BriefingItem, Tone
 from pallye_agent.app.chat.wording import days, source_name
 from pallye_agent.contracts.printing import label, value_of
 from pallye_agent.data.anomalies import Change
@@ -17,21 +17,21 @@ from pallye_agent.workspace.world import World
 @dataclass(frozen=True)
 class Movements:
     period: Period
-    items: list[Item]
+    items: list[BriefingItem]
     note: str
 
 
-def _item(world: World, scan: Scan, change: Change) -> Item:
+def _item(world: World, scan: Scan, change: Change) -> BriefingItem:
     """One change, with its metric as the title."""
     name = "하루 평균 광고비" if change.metric == "spend" else label(change.metric)
     when, facts = days(change.period, world.today), scan.facts(FactTable(world.campaign), change)
     question = f"{when} {_whose(world, change.subject)} {label(change.metric)}, 왜 평소와 달라졌어?"
     if len(facts) < 2 or not facts[0].value or facts[1].value is None:
-        return Item(name, question, "전환 없음", (when,), "전환 없음", "warn")
+        return BriefingItem(name, question, "전환 없음", (when,), "전환 없음", "warn")
     growth = facts[1].value / facts[0].value - 1
     tone: Tone = "warn" if change.metric == "spend" or (growth > 0) == (change.metric in COSTS) else "good"
     figure, usual = f"{name} {value_of(facts[1])}", f"{when} · 평소 {value_of(facts[0])}"
-    return Item(name, question, figure, (usual,), f"{growth:+.0%}", tone)
+    return BriefingItem(name, question, figure, (usual,), f"{growth:+.0%}", tone)
 
 
 def _whose(world: World, subject: str | None) -> str:
@@ -40,9 +40,9 @@ def _whose(world: World, subject: str | None) -> str:
     return source_name(subject) if subject in world.campaign.data.coverage else f"‘{subject}’"
 
 
-def _items(world: World, scan: Scan, when: str) -> Iterator[Item]:
+def _items(world: World, scan: Scan, when: str) -> Iterator[BriefingItem]:
     """One cause moves several metrics, so each subject's changes on the same days are one item."""
-    groups: dict[tuple[str | None, date], list[Item]] = {}
+    groups: dict[tuple[str | None, date], list[BriefingItem]] = {}
     for change in scan.unusual:
         groups.setdefault((change.subject, change.period.start), []).append(_item(world, scan, change))
     for (subject, _), (first, *others) in groups.items():
@@ -50,7 +50,7 @@ def _items(world: World, scan: Scan, when: str) -> Iterator[Item]:
         yield replace(first, title=_whose(world, subject), lines=(*first.lines, *also))
     for name in scan.stopped:
         question = f"‘{name}’ 광고비가 {when}에 없는데, 성과에 어떤 영향이 있어?"
-        yield Item(f"‘{name}’", question, "광고비 없음", (f"{when} · 그 전까지는 날마다 집행",), "멈춤", "warn")
+        yield BriefingItem(f"‘{name}’", question, "광고비 없음", (f"{when} · 그 전까지는 날마다 집행",), "멈춤", "warn")
 
 
 def movements(world: World, length: int) -> Movements:

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 import pandas as pd
 
-from pallye_agent.app.chat.briefing.item import Item
+from pallye_agent.app.chat.briefing.item import BriefingItem
 from pallye_agent.app.chat.wording import days, source_name
 from pallye_agent.app.visits import Look
 from pallye_agent.contracts.base import Metric
@@ -34,7 +34,7 @@ def look_at(world: World, before: Look | None, now: datetime) -> Look:
     return Look(at=now, today=world.today, last_day=last_day, totals=_totals(world.campaign.rows), scanned=scanned)
 
 
-def news(world: World, before: Look) -> Iterator[Item]:
+def news(world: World, before: Look) -> Iterator[BriefingItem]:
     campaign = world.campaign
     rows, currency = campaign.rows, campaign.currency
     is_new = rows["end"] > pd.Timestamp(before.last_day)
@@ -44,14 +44,14 @@ def news(world: World, before: Look) -> Iterator[Item]:
         values = ((metric, total(new, metric)) for metric in _BESIDE_SPEND)
         beside = [f"{label(metric)} {show(metric, value, currency)}" for metric, value in values if value is not None]
         spend = f"광고비 {show('spend', total(new, 'spend'), currency)}"
-        yield Item(
+        yield BriefingItem(
             f"{when} 데이터", f"{when} 성과는 그 전과 비교해서 어때?", spend, (" · ".join(beside[:3]),), "새로", "good"
         )
     now = _totals(rows[~is_new])
     pairs = ((m, *(show(m, each.get(m), currency) for each in (before.totals, now))) for m in _WATCHED)
     if lines := tuple(f"{label(metric)} {was} → {value}" for metric, was, value in pairs if was != value):
         when = days(before.last_day, world.today)
-        yield Item(
+        yield BriefingItem(
             f"{when}까지의 합계", f"{when}까지의 성과를 지금 데이터로 다시 정리해 줘", "", lines, "달라짐", "warn"
         )
 
@@ -60,11 +60,11 @@ def _age(day: date, today: date) -> str:
     return {0: "오늘", 1: "어제", 2: "그제"}.get(age := (today - day).days, f"{age:,}일 전" if age > 0 else "오늘 이후")
 
 
-def freshness(world: World) -> Iterator[Item]:
+def freshness(world: World) -> Iterator[BriefingItem]:
     """An item for each source. It is stale once it lacks a day that the platform has finished reporting."""
     for source, span in world.campaign.data.extents.items():
         is_stale, when = span.end < world.today - timedelta(REPORTING_LAG_DAYS), days(span.end, world.today)
-        yield Item(
+        yield BriefingItem(
             f"{source_name(source)} {when}까지",
             f"{source_name(source)} 데이터가 {when}까지인데, 빠진 날이나 아직 믿기 이른 수치가 있어?",
             tag=_age(span.end, world.today),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from pallye_agent.app.chat.briefing.item import COSTS, Item, Tone
+from pallye_agent.app.chat.briefing.item import COSTS, BriefingItem, Tone
 from pallye_agent.app.chat.wording import days
 from pallye_agent.checks.binding.glossary import Glossary
 from pallye_agent.checks.binding.goals import goals_in
@@ -22,7 +22,7 @@ _ON_BUDGET = 0.05
 @dataclass(frozen=True)
 class Pacing:
     period: Period
-    items: list[Item]
+    items: list[BriefingItem]
     notes: list[str]
     has_budget: bool
     has_goal: bool
@@ -44,7 +44,7 @@ def _goal_standing(reached: float, projected: float, days_left: int) -> tuple[st
     return "모자랄 듯" if days_left else "목표 미달", "warn"
 
 
-def _of_a_total(pace: Pace, metric: Metric, target: float, period: Period, today: date) -> Item:
+def _of_a_total(pace: Pace, metric: Metric, target: float, period: Period, today: date) -> BriefingItem:
     def shown(value: float) -> str:
         return show(metric, value, pace.table.currency)
 
@@ -62,18 +62,20 @@ def _of_a_total(pace: Pace, metric: Metric, target: float, period: Period, today
     question = f"{days(period, today)} {name} {shown(target)} 기준으로 지금 속도 괜찮아? 뭘 조정하면 좋을까?"
     tag, tone = (_budget_standing if metric == "spend" else _goal_standing)(so_far / target, end / target, pace.left)
     bar = so_far / target, pace.past.days / period.days
-    return Item(f"지금까지의 {label(metric)}", question, shown(so_far), tuple(lines), tag, tone, *bar)
+    return BriefingItem(f"지금까지의 {label(metric)}", question, shown(so_far), tuple(lines), tag, tone, *bar)
 
 
-def _of_a_ratio(pace: Pace, metric: Metric, target: float, budget: float | None, today: date) -> Item:
+def _of_a_ratio(pace: Pace, metric: Metric, target: float, budget: float | None, today: date) -> BriefingItem:
     name, goal = f"지금까지의 {label(metric)}", show(metric, target, pace.table.currency)
     question = f"{days(pace.past, today)} {label(metric)}, 목표 {goal} 대비 어때? 뭘 바꾸면 좋을까?"
     if (value := total(pace.rows, metric)) is None:
-        return Item(name, question, "자료 없음", (f"목표 {goal}",))
+        return BriefingItem(name, question, "자료 없음", (f"목표 {goal}",))
     is_met = value <= target if metric in COSTS else value >= target
     gap, *more = list(pace.of_a_ratio(metric, target, budget)) or [""]
     figure, lines = show(metric, value, pace.table.currency), (f"목표 {goal}, {gap}", *more)
-    return Item(name, question, figure, lines, "목표 달성" if is_met else "목표 미달", "good" if is_met else "warn")
+    return BriefingItem(
+        name, question, figure, lines, "목표 달성" if is_met else "목표 미달", "good" if is_met else "warn"
+    )
 
 
 def _targets(campaign: Campaign, glossary: Glossary) -> dict[Metric, float]:
