@@ -24,7 +24,7 @@ _VERDICT_KEYS = {"reject": 1, "fix": 3, "use": 5, "unsure": 0}
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Screen:
     item: Item
     asked: list[str]
     label: Label | None
@@ -36,7 +36,7 @@ def labeling_page(
 ) -> Access:  # fmt: skip
     app, writing = page_app(_TEMPLATES / "page.js"), Lock()
 
-    def steps(rater_session: RaterSession) -> list[_Step]:
+    def steps(rater_session: RaterSession) -> list[_Screen]:
         """The rater's items, up to the last one that has a label or is still needed."""
         session, found = rater_session.session, []
         done = settled(session) if session.until_settled else ()
@@ -44,7 +44,7 @@ def labeling_page(
         end = 0
         for drawn, label in zip(rater_session.drawn, rater_session.labels(), strict=True):
             asked = [name for name in drawn.asked if name not in done or (label and name in label.scores)]
-            found.append(_Step(drawn.item, asked, label))
+            found.append(_Screen(drawn.item, asked, label))
             if label or (drawn.item.id in wanted and (asked or not drawn.asked)):
                 end = len(found)
         return found[:end]
