@@ -11,6 +11,8 @@ from support.stub import Status
 from support.suites import edit, grade
 from support.visitor import words
 
+pytestmark = pytest.mark.slow
+
 
 def lessons(workspace):
     return (workspace / "memory/campaigns/spring.md").read_text(encoding="utf-8")

@@ -13,6 +13,8 @@ from support.stub import Status
 from support.suites import edit, grade
 from support.visitor import eventually, words
 
+pytestmark = pytest.mark.slow
+
 
 def test_with_no_model_lookups_work(look):
     assert "최근 성과 조회만" in words(look().ask("어때?"))

@@ -12,6 +12,8 @@ from support.suites import grade
 from support.visitor import eventually, words
 from support.writer import writer
 
+pytestmark = pytest.mark.slow
+
 FITS = "그림과 색이 내용과 브랜드에 어울린다."
 LETTER = {"to": "김하늘 <a@example.invalid>, b@example.invalid", "subject": "봄\u00a0소식"}
 

@@ -12,6 +12,8 @@ import xlsxwriter
 from support.stub import CutOff, Status
 from support.suites import candidate, simple_suite
 
+pytestmark = pytest.mark.slow
+
 DEEP = "[" * 200_000 + "]" * 200_000
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 REFUSED = {
@@ -56,7 +58,6 @@ def test_a_stray_cell_far_from_the_table_is_refused(workspace, cell, cause):
     assert result.returncode == 2 and cause in result.stderr
 
 
-@pytest.mark.slow
 def test_a_rate_limit_is_waited_out(workspace, stub, pallye):
     simple_suite(workspace, 1)
     respond, seen = candidate(), Counter()
@@ -76,7 +77,6 @@ def test_a_reply_that_is_cut_off_is_never_a_pass(workspace, stub, pallye):
     assert (result.code, result.json["passed"]) == (1, 0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kilobytes", [1, 60])
 def test_a_disk_that_fills_breaks_the_run_and_the_next_one_works(workspace, stub, pallye, kilobytes):
     simple_suite(workspace, 9)

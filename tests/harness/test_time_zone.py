@@ -27,6 +27,8 @@ from support.labels import only_rubric
 from support.outbox import approved, snapshot
 from support.suites import candidate, simple_suite
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["Etc/GMT-14", "Etc/GMT+12"])
 def zone(request, workspace):
