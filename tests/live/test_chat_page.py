@@ -153,7 +153,10 @@ def test_nothing_typed_is_lost_and_no_turn_is_stuck(server, stub, open_page):
     for key_code in (229, 13):
         question(page).evaluate(ENTER_AFTER_COMPOSING, key_code)
     page.keyboard.type("??", delay=100)
-    page.keyboard.press("Enter")
+    # The server takes the question, and is slow to draw its conversation.
+    page.route("**conversation=*", lambda route: None, times=1)
+    with page.expect_request("**conversation=*"):
+        page.keyboard.press("Enter")
     expect(page.locator(".question")).to_have_text(["지난주 어때??"])
     expect(page.locator(".live .step")).to_be_visible()
     expect(question(page)).to_have_value("")

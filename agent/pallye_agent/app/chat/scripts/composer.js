@@ -1,5 +1,5 @@
 // Asking a question, typed or tapped, and stopping its answer.
-import { follow, keep } from "./drafts.js";
+import { keep, moveDraft } from "./drafts.js";
 import { whileBusy } from "./forms.js";
 import { go, refresh, showLastTurn } from "./screen.js";
 import { one, request, warn } from "./shell.js";
@@ -30,7 +30,9 @@ async function ask(text, isTyped) {
     }
     const { room, conversation, turn, pending } = await response.json();
     if (!form.elements.conversation.value) {
-      follow(form);
+      // At once, since the address changes before the screen does, and a reload looks for the draft there.
+      form.elements.conversation.value = conversation;
+      moveDraft(form, form.dataset.draft + conversation);
       one("#content > .column").replaceChildren();
     }
     showPending(turn, pending);

@@ -4,8 +4,7 @@ import { all, one } from "./shell.js";
 const PREFIX = "pallye draft ";
 const KEPT_FOR_MS = 30 * 24 * 3600 * 1000;
 const drafts = new Map();
-const keys = new WeakMap();
-const following = new WeakSet();
+const seen = new WeakSet();
 
 const keyOf = (form) => `${PREFIX}${one("#app").dataset.user} ${form.dataset.draft ?? form.dataset.post}`;
 const nameOf = (field) => field.name || field.dataset.text;
@@ -52,23 +51,24 @@ export function rebase(form) {
   edited.forEach(keep);
 }
 
-// The form is about to stand for another place, and takes its draft along.
-export const follow = (form) => following.add(form);
+// The form now stands for another place, and takes its draft along.
+export function moveDraft(form, place) {
+  const fields = draftOf(form);
+  store(keyOf(form), {});
+  form.dataset.draft = place;
+  store(keyOf(form), fields);
+}
 
 export function restoreDrafts() {
   for (const form of all("form[data-post]")) {
-    const earlier = keys.get(form);
-    keys.set(form, keyOf(form));
-    if (earlier !== keyOf(form) && following.delete(form)) {
-      store(keyOf(form), drafts.get(earlier));
-      store(earlier, {});
-    }
+    const wasSeen = seen.has(form);
+    seen.add(form);
     const draft = draftOf(form);
     for (const field of fieldsOf(form)) {
       const value = draft[nameOf(field)]?.value ?? savedValue(field);
       if (field.value !== value) field.value = value;
     }
-    if (!form.toggleAttribute("data-unsaved", Object.keys(draft).length > 0) || earlier) continue;
+    if (!form.toggleAttribute("data-unsaved", Object.keys(draft).length > 0) || wasSeen) continue;
     for (let folded = form.closest("details"); folded; folded = folded.parentElement.closest("details")) folded.open = true;
   }
 }
