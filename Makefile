@@ -34,9 +34,11 @@ lint: install
 	$(BIN)/mypy examples
 	$(BIN)/lint-imports --no-cache
 
-constraints: $(BIN)/uv ## Pin any dependency that constraints.txt lacks.
+constraints: $(BIN)/uv ## Pin any dependency that constraints.txt lacks, and copy the pinned litellm's prices.
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		pyproject.toml --output-file constraints.txt
+	$(MAKE) install
+	$(BIN)/python scripts/make_prices.py
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pallye needs Python 3.11 or later: make PYTHON=...")'

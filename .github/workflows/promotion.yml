@@ -37,7 +37,7 @@ jobs:
           cache: pip
           cache-dependency-path: .pallye/*.txt
 
-      - name: Install the pinned pallye, with the providers' SDKs
+      - name: Install the pinned pallye, with its extras
         run: python -m pip install --quiet -r .pallye/requirements.txt
 
       - name: Set the keys and endpoints

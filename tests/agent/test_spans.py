@@ -1,4 +1,5 @@
 import pytest
+from opentelemetry.exporter.otlp.proto.http import trace_exporter
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from pallye_agent.contracts.record import Step
@@ -22,7 +23,7 @@ from pallye_agent.workspace.settings import Tracing
 )
 def test_a_model_call_names_its_system_and_provider(monkeypatch, model, system, provider):
     exporter = InMemorySpanExporter()
-    monkeypatch.setattr("pallye_agent.core.spans.OTLPSpanExporter", lambda endpoint: exporter)
+    monkeypatch.setattr(trace_exporter, "OTLPSpanExporter", lambda endpoint: exporter)
     tracer = Tracer(Tracing(endpoint="http://127.0.0.1/unused"), {})
     trace = TurnTrace(tracer, "turn", "어때?", "one", "spring")
     for status in ("unfinished", "done"):

@@ -12,7 +12,7 @@ import pytest
 from pallye.suite.serving import served_by
 from pallye_agent.contracts.handoffs import Answer
 from pallye_agent.contracts.replies import read_as
-from pallye_agent.models.prices import cost_of
+from pallye_agent.models.prices import SHIPPED_PRICES, cost_of, listed_by_litellm
 from pallye_agent.models.schemas import portable_schema
 from pallye_agent.tools.lookup import GetMetrics
 from pallye_agent.workspace.layout import Workspace
@@ -131,7 +131,8 @@ def test_arguments_are_read_as_models_write_them():
     assert "3개까지" in portable_schema(Answer)["properties"]["visuals"]["description"]
 
 
-def test_prices_come_from_litellms_table_unless_they_are_set():
+def test_prices_are_the_pinned_litellms_unless_they_are_set():
+    assert json.loads(SHIPPED_PRICES.read_bytes()) == listed_by_litellm(), "run `make constraints`"
     listed = cost_of("anthropic/claude-sonnet-4-5", {})
     assert listed == cost_of("litellm/anthropic/claude-sonnet-4-5", {})
     assert listed.input_cache_read == pytest.approx(listed.input / 10)

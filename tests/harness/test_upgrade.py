@@ -60,7 +60,8 @@ def test_edits_and_deletions_are_kept_and_a_second_run_changes_nothing(earlier, 
     Path("knowledge/sample-cards.yaml").unlink()
     Path("collection/b.md").write_text("ours")
     result = pallye("upgrade", "--json")
-    assert (result.code, result.json["conflicts"]) == (0, [])
+    assert (result.code, result.json["conflicts"], result.json["removed"]) == (0, [], ["collection/a.md"])
+    assert "collection/a.md" not in result.json["changed"]
     assert Path(ROUTING).read_bytes().decode() == f"우리 문장\n{now[ROUTING]}".replace("\n", "\r\n")
     assert {path.name for path in Path("collection").iterdir()} == {"digest.md", "stages.yaml", "b.md"}
     assert not Path("knowledge/sample-cards.yaml").exists()

@@ -4,16 +4,17 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from opentelemetry import trace
 from opentelemetry.context import Context
-from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-from opentelemetry.sdk.resources import Resource
-from opentelemetry.sdk.trace import TracerProvider
-from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
 from pallye_agent.contracts.record import Step, TurnRecord
+from pallye_agent.workspace.extras import require_extra
 from pallye_agent.workspace.settings import Tracing
+
+if TYPE_CHECKING:
+    from opentelemetry.sdk.trace import TracerProvider
 
 _KIND = "openinference.span.kind"
 _log = logging.getLogger("pallye.alarm")
@@ -51,18 +52,28 @@ def _vendor(model: str) -> dict[str, str]:
     return {"llm.system": _WELL_KNOWN.get(api, (api, api))[0], "llm.provider": _WELL_KNOWN.get(host, (host, host))[1]}
 
 
+def _exporting(tracing: Tracing) -> "TracerProvider":
+    require_extra("tracing", "tracing.endpoint in pallye.toml")
+    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+    from opentelemetry.sdk.resources import Resource
+    from opentelemetry.sdk.trace import TracerProvider
+    from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+    resource = Resource({"service.name": "pallye", "openinference.project.name": tracing.project})
+    provider = TracerProvider(resource=resource)
+    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(tracing.endpoint)))
+    return provider
+
+
 class Tracer:
     def __init__(self, tracing: Tracing, signals: Signals) -> None:
         self.signals = signals
-        self._provider = TracerProvider(
-            resource=Resource({"service.name": "pallye", "openinference.project.name": tracing.project})
-        )
-        if tracing.endpoint:
-            self._provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(tracing.endpoint)))
-        self.tracer = self._provider.get_tracer("pallye")
+        self._provider = _exporting(tracing) if tracing.endpoint else None
+        self.tracer = self._provider.get_tracer("pallye") if self._provider else trace.NoOpTracer()
 
     def close(self) -> None:
-        self._provider.shutdown()
+        if self._provider:
+            self._provider.shutdown()
 
 
 class TurnTrace:

@@ -2,12 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pallye_agent.knowledge.terms import TITLE_WEIGHT, fields_of, query_terms
+from pallye_agent.workspace.extras import require_extra
 from pallye_agent.workspace.knowledge import Document, Shelf, read_knowledge
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Search
 from pallye_agent.workspace.world import Index
+
+if TYPE_CHECKING:
+    from pallye_agent.knowledge.server import ServerIndex
 
 
 class EmbeddedIndex:
@@ -28,19 +33,26 @@ class EmbeddedIndex:
         return [name for (name,) in self._db.execute(ranked, (wanted, TITLE_WEIGHT, limit))]
 
 
-def open_index(documents: Iterable[Document], settings: Search) -> Index:
-    if not settings.url:
-        return EmbeddedIndex(documents)
+def require_client(settings: Search) -> None:
+    """Raise InputError if a search server is set and its clients are not installed."""
+    if settings.url:
+        require_extra("search", "search.url in pallye.toml")
+
+
+def _server(settings: Search) -> "ServerIndex":
+    require_client(settings)
     from pallye_agent.knowledge.server import ServerIndex
 
     return ServerIndex(settings)
+
+
+def open_index(documents: Iterable[Document], settings: Search) -> Index:
+    return _server(settings) if settings.url else EmbeddedIndex(documents)
 
 
 def reindex(workspace: Workspace) -> int:
     """Bring a server's index in line with the files. The embedded one is built each time that it is opened."""
     documents = read_knowledge(workspace.knowledge)
     if workspace.settings.search.url:
-        from pallye_agent.knowledge.server import ServerIndex
-
-        ServerIndex(workspace.settings.search).rebuild(documents.values())
+        _server(workspace.settings.search).rebuild(documents.values())
     return len(documents)

@@ -5,14 +5,15 @@ import hashlib
 import io
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import av
 from PIL import Image, ImageOps
 
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.text import normalise
+from pallye_agent.workspace.extras import require_extra
 from pallye_agent.workspace.files import decoded
 
 _VIDEOS = {".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".gif"}
@@ -43,6 +44,12 @@ def trends_in(folder: Path) -> dict[str, list[Path]]:
     return groups
 
 
+def require_decoder(files: Iterable[Path]) -> None:
+    """Raise InputError if there is a video among the files and nothing to read it with."""
+    if video := next((path for path in files if path.suffix.lower() in _VIDEOS), None):
+        require_extra("video", f"the video {video}")
+
+
 def content_hash(files: list[Path]) -> str:
     whole = hashlib.sha256()
     for path in files:
@@ -64,21 +71,27 @@ def _data_url(image: Image.Image) -> str:
 
 def _frames(path: Path, count: int) -> list[tuple[str, str]]:
     """Return the label and data URL of the frame at the middle of each of a video's `count` equal parts."""
+    import av
+
     frames: dict[float, str] = {}
-    # A playlist in disguise must not make FFmpeg open anything else.
-    with av.open(
-        str(path), options={"protocol_whitelist": "file", "format_whitelist": "mov,matroska,avi,gif"}
-    ) as video:
-        stream, start = video.streams.video[0], (video.start_time or 0) / av.time_base
-        for part in range(count):
-            moment = start + (part + 0.5) / count * (video.duration or 0) / av.time_base
-            video.seek(int(moment * av.time_base))
-            found = None
-            for found in video.decode(stream):
-                if found.time is None or found.time >= moment:
-                    break
-            if found:
-                frames[(found.time or start) - start] = _data_url(found.to_image().rotate(found.rotation, expand=True))  # type: ignore[no-untyped-call]
+    try:
+        # A playlist in disguise must not make FFmpeg open anything else.
+        with av.open(
+            str(path), options={"protocol_whitelist": "file", "format_whitelist": "mov,matroska,avi,gif"}
+        ) as video:
+            stream, start = video.streams.video[0], (video.start_time or 0) / av.time_base
+            for part in range(count):
+                moment = start + (part + 0.5) / count * (video.duration or 0) / av.time_base
+                video.seek(int(moment * av.time_base))
+                found = None
+                for found in video.decode(stream):
+                    if found.time is None or found.time >= moment:
+                        break
+                if found:
+                    image = found.to_image().rotate(found.rotation, expand=True)  # type: ignore[no-untyped-call]
+                    frames[(found.time or start) - start] = _data_url(image)
+    except av.FFmpegError as error:
+        raise ValueError(str(error)) from error
     if not frames:
         raise ValueError("it has no frame")
     return [(f"{path.name} {seconds:.1f}초", url) for seconds, url in frames.items()]
@@ -103,6 +116,6 @@ def read_material(files: list[Path]) -> Material:
             else:
                 with Image.open(path) as image:
                     found.pictures.append((path.name, _data_url(ImageOps.exif_transpose(image))))
-        except (av.FFmpegError, OSError, ValueError, IndexError, InputError, Image.DecompressionBombError) as error:
+        except (OSError, ValueError, IndexError, InputError, Image.DecompressionBombError) as error:
             found.unreadable[path] = str(error)[:200] or type(error).__name__
     return found

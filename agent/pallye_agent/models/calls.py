@@ -21,6 +21,7 @@ from pallye_agent.models.recording import current_recorder, request_hash
 from pallye_agent.models.retries import with_retries
 from pallye_agent.models.schemas import tool_info
 from pallye_agent.models.spacing import current_spacing
+from pallye_agent.workspace.extras import require_provider
 from pallye_agent.workspace.settings import Generation, Settings, ToolMode
 
 H = TypeVar("H", bound=BaseModel)
@@ -53,6 +54,7 @@ def config_of(settings: Settings, role: str) -> GenerateConfig:
 
 
 def open_model(name: str, settings: Settings | None = None, role: str = "default") -> Model:
+    require_provider(name)
     generation = settings.generation_of(role) if settings else Generation()
     if settings and role in ("judge", "digest") and settings.has_default_endpoint(role):
         # It is often another provider's model, whose key must not go to the candidate's server.

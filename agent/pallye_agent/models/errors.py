@@ -22,7 +22,6 @@ _FIXES = (
     (re.compile(r"(?i)temperature|top_p|reasoning|thinking|effort"), "remove or change that setting"),
     (re.compile(r"(?i)\btools?\b"), 'set tool_mode = "json"'),
 )
-_EXTRAS = {"anthropic": "anthropic", "google-genai": "google"}
 
 
 def without_keys(text: str, models: Iterable[Model] = ()) -> str:
@@ -52,8 +51,6 @@ def status_of(error: BaseException) -> int | None:
 def cause_of(error: BaseException, role: str, *models: Model) -> str:
     error = unwrapped(error)
     text = without_keys(" ".join(_MARKUP.sub("", f"{type(error).__name__}: {error}").split()), models)[:400]
-    if extra := next((extra for package, extra in _EXTRAS.items() if f"pip install {package}" in text), None):
-        return f"its SDK is not installed. Run: pip install 'pallye[{extra}]'"
     if (status := status_of(error)) in (401, 403):
         return f"{text}. Check the provider's key, in the environment or in .env"
     fix = next((fix for words, fix in _FIXES if status in (400, 422) and words.search(text)), None)

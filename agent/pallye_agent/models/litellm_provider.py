@@ -16,6 +16,7 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 
 from pallye_agent.contracts.errors import InputError
+from pallye_agent.workspace.extras import require_provider
 
 _PASSED_ON = {
     "max_tokens", "temperature", "top_p", "top_k", "seed", "frequency_penalty", "presence_penalty", "logit_bias",
@@ -44,6 +45,7 @@ class LiteLLM(ModelAPI):
         **model_args: Any,
     ) -> None:
         super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
+        require_provider(f"litellm/{model_name}")
         # Unless told otherwise, importing litellm downloads a price list and reads .env files.
         os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
         os.environ.setdefault("LITELLM_OFFLINE_MODE", "true")

@@ -1,9 +1,9 @@
-"""What each model's tokens cost: as pallye.toml says, or else as litellm's table does."""
+"""What each model's tokens cost: as pallye.toml says, or else its list price."""
 
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,8 @@ from inspect_ai.model import ModelCost, ModelInfo, get_model_info, set_model_inf
 
 from pallye_agent.workspace.settings import Price
 
+# Copied from litellm's table (MIT licence), so that no price depends on whether litellm is installed.
+SHIPPED_PRICES = Path(__file__).with_name("prices.json")
 # Inspect's providers under litellm's names. A server of one's own has no list price.
 _LISTED = {"anthropic": "anthropic", "openai": "openai", "google": "gemini", "mistral": "mistral", "grok": "xai"}
 _FIELDS = {
@@ -22,23 +24,43 @@ _FIELDS = {
 
 
 @cache
-def _table() -> dict[str, dict[str, Any]]:
+def _litellm_table() -> dict[str, dict[str, Any]]:
+    """Empty without litellm, when no `litellm/` model can be called either."""
     # The file is read as it is, since importing litellm takes seconds.
-    path = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
-    return dict(json.loads(Path(str(path)).read_bytes()))
+    if not ((package := find_spec("litellm")) and package.origin):
+        return {}
+    return dict(json.loads(Path(package.origin).with_name("model_prices_and_context_window_backup.json").read_bytes()))
+
+
+def _from_litellm(provider: str, model: str) -> dict[str, float] | None:
+    entry = _litellm_table().get(f"{provider}/{model}") or _litellm_table().get(model, {})
+    found = {field: round(entry[key] * 1e6, 9) for field, key in _FIELDS.items() if entry.get(key) is not None}
+    is_theirs = entry.get("litellm_provider", "").startswith(provider)
+    return found if is_theirs and {"input", "output"} <= set(found) else None
+
+
+def listed_by_litellm() -> dict[str, dict[str, float]]:
+    """The prices of Inspect's own providers' models in the installed litellm, by Inspect's names."""
+    return {
+        f"{provider}/{model}": price
+        for provider, theirs in _LISTED.items()
+        for model in (key.removeprefix(f"{theirs}/") for key in _litellm_table())
+        if (price := _from_litellm(theirs, model))
+    }
+
+
+@cache
+def _shipped() -> dict[str, dict[str, float]]:
+    return dict(json.loads(SHIPPED_PRICES.read_bytes()))
 
 
 def _listed(name: str) -> Price | None:
-    provider, _, model = name.removeprefix("litellm/").partition("/")
-    if not (listed := provider if name.startswith("litellm/") else _LISTED.get(provider)):
-        return None
-    entry = _table().get(f"{listed}/{model}") or _table().get(model, {})
-    found = {field: entry[key] * 1e6 for field, key in _FIELDS.items() if entry.get(key) is not None}
-    return (
-        Price(**found)
-        if entry.get("litellm_provider", "").startswith(listed) and {"input", "output"} <= set(found)
-        else None
-    )
+    if name.startswith("litellm/"):
+        provider, _, model = name.removeprefix("litellm/").partition("/")
+        found = _from_litellm(provider, model)
+    else:
+        found = _shipped().get(name)
+    return Price(**found) if found else None
 
 
 def cost_of(name: str, prices: Mapping[str, Price]) -> ModelCost | None:

@@ -32,6 +32,7 @@ from pallye_agent.contracts.progress import Progress
 from pallye_agent.contracts.record import LONGEST_QUESTION, Step, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.spans import Tracer
+from pallye_agent.knowledge.index import require_client
 from pallye_agent.workspace.files import person
 from pallye_agent.workspace.layout import Workspace
 
@@ -54,6 +55,7 @@ class Consultant:
         self, model: str | None, roles: Mapping[str, str], judge: str | None, today: date | None, progress: Progress
     ) -> None:
         self.workspace, self.today, self.progress = Workspace.open(), today, progress
+        require_client(self.workspace.settings.search)
         self.candidate, self.agent = Candidate.choose(self.workspace, model, roles, judge), Agent.load(self.workspace)
         signals = {name: entry.gate for name, entry in read_catalog(self.workspace, self.agent.checks).items()}
         self.tracer = Tracer(self.workspace.settings.tracing, signals)

@@ -11,13 +11,19 @@ from pallye_agent.contracts.errors import InputError, SearchUnavailable
 from pallye_agent.contracts.progress import Progress
 from pallye_agent.knowledge.cards.store import Added, CardStore, CardVersion
 from pallye_agent.knowledge.cards.table import read_cards_table
-from pallye_agent.knowledge.index import reindex
+from pallye_agent.knowledge.index import reindex, require_client
 from pallye_agent.knowledge.series import read_series, stage_of
 from pallye_agent.knowledge.trends import TrendStore, stage_policy
 from pallye_agent.workspace.files import person, validate
 from pallye_agent.workspace.knowledge import Digest, HeuristicCard
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.tables.values import DateOrder
+
+
+def _open_to_change() -> Workspace:
+    """The workspace, if its search server can be brought in line afterwards."""
+    require_client((workspace := Workspace.open()).settings.search)
+    return workspace
 
 
 def _reindex_saved(workspace: Workspace, progress: Progress) -> None:
@@ -35,7 +41,7 @@ def stages(file: Path, order: DateOrder | None) -> dict[str, str]:
 
 def import_series(file: Path, order: DateOrder | None, progress: Progress) -> dict[str, str]:
     """Returns the stage of each term whose digest was updated."""
-    workspace, updated = Workspace.open(), dict[str, str]()
+    workspace, updated = _open_to_change(), dict[str, str]()
     store, policy = TrendStore(workspace), stage_policy(workspace)
     for term, series in read_series(file, order).items():
         if found := store.add_signal(term, series, f"검색량 자료 {file.name}", policy):
@@ -50,16 +56,17 @@ def write_digests(
     folder: Path, model: str | None, today: date, progress: Progress
 ) -> tuple[dict[str, list[str]], dict[str, str]]:
     """Returns the trends that were `written`, `unchanged` or `failed`, and why each unreadable file is so."""
-    # Importing Inspect and the video decoder takes over a second.
+    # Importing Inspect takes over a second.
     from pallye.tasks.models import opened_model
     from pallye_agent.core.digests import DigestWriter
-    from pallye_agent.knowledge.media import trends_in
+    from pallye_agent.knowledge.media import require_decoder, trends_in
 
-    workspace = Workspace.open()
+    workspace = _open_to_change()
     if not (name := model or workspace.settings.models.get("digest") or workspace.settings.models.get("default")):
         raise InputError("name a multimodal model with --model, or as models.digest in pallye.toml")
     if not (groups := trends_in(folder)):
         raise InputError(f"{folder}: it holds no files")
+    require_decoder(path for files in groups.values() for path in files)
     outcomes: dict[str, list[str]] = {"written": [], "unchanged": [], "failed": []}
     unreadable: dict[str, str] = {}
 
@@ -94,7 +101,7 @@ def rebuild_index() -> tuple[int, str | None]:
 
 
 def import_cards(file: Path, order: DateOrder | None, progress: Progress) -> list[tuple[HeuristicCard, Added]]:
-    workspace = Workspace.open()
+    workspace = _open_to_change()
     done = CardStore(workspace.knowledge).add(read_cards_table(file, order), getpass.getuser(), replace=True)
     _reindex_saved(workspace, progress)
     return done
@@ -112,7 +119,7 @@ def card_history(name: str) -> tuple[HeuristicCard | None, list[CardVersion]]:
 
 
 def edit_card(name: str, fields: Mapping[str, object], by: str, progress: Progress) -> HeuristicCard:
-    store = CardStore((workspace := Workspace.open()).knowledge)
+    store = CardStore((workspace := _open_to_change()).knowledge)
     after = validate(HeuristicCard, {**(before := store.find(name)).model_dump(), **fields}, name)
     if not store.edit(before, after, person(by)):
         raise InputError(f"{name} was changed meanwhile; try again")
@@ -121,12 +128,12 @@ def edit_card(name: str, fields: Mapping[str, object], by: str, progress: Progre
 
 
 def retire_card(name: str, by: str, progress: Progress) -> HeuristicCard:
-    card = CardStore((workspace := Workspace.open()).knowledge).retire(name, person(by))
+    card = CardStore((workspace := _open_to_change()).knowledge).retire(name, person(by))
     _reindex_saved(workspace, progress)
     return card
 
 
 def restore_card(name: str, progress: Progress) -> HeuristicCard:
-    card = CardStore((workspace := Workspace.open()).knowledge).restore(name)
+    card = CardStore((workspace := _open_to_change()).knowledge).restore(name)
     _reindex_saved(workspace, progress)
     return card

@@ -18,6 +18,7 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import Progress, counted
 from pallye_agent.judge.prompt import judge_prompt
 from pallye_agent.models.prices import cost_of
+from pallye_agent.workspace.extras import require_provider
 from pallye_agent.workspace.files import run_name, write_text
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
@@ -39,8 +40,10 @@ class Tuning(Strict):
     notes: list[str] = []
 
 
-def _check_one_provider(workspace: Workspace, models: Sequence[str]) -> None:
-    """They all run under [generation.judge], whose endpoint must not be sent another provider's key."""
+def _check_providers(workspace: Workspace, models: Sequence[str]) -> None:
+    """Before any of them is called. They all run under [generation.judge], which must not be sent another's key."""
+    for model in models:
+        require_provider(model)
     providers = {"/".join(model.split("/")[:-1][:2]) for model in models}
     if workspace.settings.generation_of("judge").base_url and len(providers) > 1:
         raise InputError(
@@ -62,7 +65,7 @@ def tune(dimension: str, judge: str | None, model: str | None, progress: Progres
     workspace = Workspace.open()
     if not (judge := Candidate.choose(workspace, judge=judge).judge):
         raise InputError(NO_JUDGE)
-    _check_one_provider(workspace, [judge, model or judge])
+    _check_providers(workspace, [judge, model or judge])
     rubric, folder = rubric_named(workspace.read_rubrics(), dimension), workspace.runs / run_name()
     store, prompts = LabelStore(workspace.labels), Prompts(workspace)
     # A prompt that could not show the proposal is refused before anything is paid for.
@@ -122,7 +125,7 @@ def compare_judges(models: Sequence[str], dimensions: Sequence[str], progress: P
     workspace, judges = Workspace.open(), list(dict.fromkeys(models))
     if not all(judge and Candidate.choose(workspace, judge=judge).judge for judge in judges):
         raise InputError("name each judge as PROVIDER/MODEL")
-    _check_one_provider(workspace, judges)
+    _check_providers(workspace, judges)
     known, folder = workspace.read_rubrics(), workspace.runs / run_name()
     rubrics = _labelled(workspace, {name: rubric_named(known, name) for name in dimensions} or for_answers(known))
     measured = [calibrate(workspace, judge, folder, progress, rubrics=rubrics) for judge in judges]

@@ -18,6 +18,7 @@ class Upgraded(Strict):
     version: str
     # Paths within the workspace.
     changed: list[str]
+    removed: list[str]
     # Files that were left as they are, each with a FILE.conflict beside it. They are listed until that is removed.
     conflicts: list[str]
 
@@ -53,6 +54,7 @@ def upgrade() -> Upgraded:
     changed += pin(workspace)
     return Upgraded(
         version=now.version,
-        changed=[path.relative_to(root).as_posix() for path in changed],
+        changed=[path.relative_to(root).as_posix() for path in changed if path.exists()],
+        removed=[path.relative_to(root).as_posix() for path in changed if not path.exists()],
         conflicts=conflicts_in(root, now.files),
     )

@@ -47,11 +47,13 @@ def status(as_json: AsJson = False) -> None:
 def upgrade(as_json: AsJson = False) -> None:
     """Merge the installed version's files into the workspace, and keep your edits. Exits 1 if there is a conflict."""
     found = api.upgrade.upgrade()
-    lines = [*(f"changed   {name}" for name in found.changed), *(f"conflict  {name}" for name in found.conflicts)]
-    lines.append(f"The workspace is of pallye {found.version}. {counted(len(found.changed), 'file')} changed.")
+    outcomes = {"changed": found.changed, "removed": found.removed, "conflict": found.conflicts}
+    lines = [f"{outcome:9} {name}" for outcome, names in outcomes.items() for name in names]
+    removed = f", and {len(found.removed)} removed" if found.removed else ""
+    lines.append(f"The workspace is of pallye {found.version}. {counted(len(found.changed), 'file')} changed{removed}.")
     if found.conflicts:
         lines.append("Next: Each file in conflict is as you had it. Merge FILE.conflict into it, and delete that.")
-    elif found.changed:
+    elif found.changed or found.removed:
         lines.append("Next: Review the changes with `git diff`, commit them, and run `pallye status`.")
     say_either(as_json, found, "\n".join(lines))
     raise typer.Exit(Exit.FINDINGS if found.conflicts else Exit.DONE)

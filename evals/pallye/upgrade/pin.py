@@ -52,14 +52,14 @@ def _holds(path: Path, content: bytes) -> bool:
 
 def _requirements(path: Path, wheel: str) -> str:
     """The file with this wheel in place of the last. The lines that a team has added stay."""
+    # With every extra, so that no change of a model or a setting needs one here.
     if path.exists():
-        return re.sub(r"pallye-\S+\.whl", wheel, read_text(path).replace("\r\n", "\n"))
-    # Every provider's SDK, so that a swap needs no change here.
-    return f"-c {_CONSTRAINTS}\n./{path.parent.name}/{wheel}[anthropic,google]\n"
+        return re.sub(r"pallye-\S+\.whl\S*", f"{wheel}[all]", read_text(path).replace("\r\n", "\n"))
+    return f"-c {_CONSTRAINTS}\n./{path.parent.name}/{wheel}[all]\n"
 
 
 def pin(workspace: Workspace) -> list[Path]:
-    """Write the wheel, its dependencies' tested versions and the file that installs both. Returns what changed."""
+    """Write the wheel, its dependencies' tested versions and the file that installs both. Returns what it touched."""
     folder, (name, wheel) = workspace.requirements.parent, _wheel()
     wanted = {
         folder / name: wheel,
@@ -69,7 +69,6 @@ def pin(workspace: Workspace) -> list[Path]:
     changed = [path for path, content in wanted.items() if not _holds(path, content)]
     for path in changed:
         write_bytes(path, wanted[path])
-    for path in set(folder.glob("pallye-*.whl")) - wanted.keys():
+    for path in (earlier := sorted(set(folder.glob("pallye-*.whl")) - wanted.keys())):
         path.unlink()
-        changed.append(path)
-    return changed
+    return changed + earlier
