@@ -10,7 +10,6 @@ from pallye_agent.checks.binding.comparisons import compared
 from pallye_agent.checks.binding.dates import Calendar
 from pallye_agent.checks.binding.derivation import as_quantity, named
 from pallye_agent.checks.binding.figures import scales
-from pallye_agent.checks.binding.links import labelled, narrows
 from pallye_agent.checks.binding.quotations import contradicts, is_forecast, quoted
 from pallye_agent.checks.binding.reading import Passage, Reader
 from pallye_agent.checks.binding.sentences import Mark
@@ -80,18 +79,22 @@ class _Binder:
         self._values_in_order: list[Quantity] = []
         self._unbound: list[tuple[Attempt, list[tuple[Claim, Bound | Unbound]], int, int]] = []
         self._cited_anywhere = self._with_facts(cited)
+        self._values_of: dict[tuple[str, ...], Values] = {}
 
     def _with_facts(self, names: Iterable[str]) -> list[str]:
         evidence = self._ctx.evidence
         return [name for name in dict.fromkeys(names) if name in evidence and evidence[name].facts][-_MOST_CITED:]
 
-    def _values(self, names: Iterable[str]) -> Values:
-        ctx = self._ctx
-        return Values(ctx.sources(dict.fromkeys(names)), ctx.glossary, self._calendar.latest, ctx.latest_sources)
+    def _values(self, names: list[str]) -> Values:
+        """The facts of these items. Sentences that cite the same ones share them."""
+        ctx, key = self._ctx, tuple(dict.fromkeys(names))
+        if key not in self._values_of:
+            everywhere = ctx.latest_sources if ctx.facts else []
+            self._values_of[key] = Values(ctx.sources(key), ctx.glossary, self._calendar.latest, everywhere)
+        return self._values_of[key]
 
-    def _outcome(self, attempt: Attempt, own: Values) -> Bound | Unbound | None:
-        claim, sentence, widest, found = attempt.claim, attempt.passage.sentence, attempt.values, None
-        mark = claim.mark or (None if claim.cited and not sentence.is_proposal else sentence.mark)
+    def _among_facts(self, attempt: Attempt, own: Values, mark: Mark | None) -> Bound | Unbound | None:
+        claim, widest, found = attempt.claim, attempt.values, None
         # "100회를 넘으면" is true of many values, so a text that gives that threshold is the likelier source.
         if claim.figure.hedge in ("over", "under") and (found := quoted(attempt)) and found.status == "user":
             found = None
@@ -102,7 +105,7 @@ class _Binder:
             and said.quantities[0].value == claim.figure.value
         ):
             found = said if not claim.figure.is_precise else None
-        if self._ctx.facts and (claim.cited or not mark or (attempt.cited and not claim.mark)):
+        if claim.cited or not mark or (attempt.cited and not claim.mark):
             # A fact that is cited anywhere in the text will do, since its labels have to match too.
             scopes = (widest,) if len(own.sources) == len(widest.sources) else (own, widest)
             for attempt.values in scopes:
@@ -112,11 +115,14 @@ class _Binder:
         found = found or quoted(attempt)
         if found and (objection := wrong_side(attempt, found)):
             return Unbound("mental_arithmetic", objection)
-        if not found and self._ctx.facts and not mark and not attempt.objection:
-            found = combined(attempt, self._so_far.quantities) or measurements.only_reading(
-                replace(attempt, values=own)
-            )
-        if found:
+        if found or mark or attempt.objection:
+            return found
+        return combined(attempt, self._so_far.quantities) or measurements.only_reading(replace(attempt, values=own))
+
+    def _outcome(self, attempt: Attempt, own: Values) -> Bound | Unbound | None:
+        claim, sentence, widest = attempt.claim, attempt.passage.sentence, attempt.values
+        mark = claim.mark or (None if claim.cited and not sentence.is_proposal else sentence.mark)
+        if found := self._among_facts(attempt, own, mark) if self._ctx.facts else quoted(attempt):
             return found
         if mark and not _is_a_past_result(attempt):
             return Bound(mark, _DECLARED[mark], [as_quantity(claim.figure, "제안한")])
@@ -130,23 +136,16 @@ class _Binder:
 
     def check(self, passage: Passage, cites: Collection[str]) -> Checked:
         outcomes: list[tuple[Claim, Bound | Unbound]] = []
-        cited = [*passage.sentence.citations[-50:], *cites]
-        own = self._with_facts(cited)
-        values = [self._values(names) for names in (own, own + self._cited_anywhere)] if passage.claims else []
         self._so_far.next_passage(passage.sentence.kind)
+        if not passage.claims:
+            return Checked(passage, outcomes)
+        cited = [*passage.sentence.citations[-50:], *cites]
+        names = self._with_facts(cited) if self._ctx.facts else []
+        own, widest = self._values(names), self._values(names + self._cited_anywhere)
         # A value is checked against what it is compared with, wherever that stands.
         for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
-            attempt = Attempt(
-                claim,
-                passage,
-                cited,
-                values[1],
-                self._ctx,
-                self._calendar,
-                self._so_far,
-                self._outline,
-            )
-            if found := self._outcome(attempt, values[0]):
+            attempt = Attempt(claim, passage, cited, widest, self._ctx, self._calendar, self._so_far, self._outline)
+            if found := self._outcome(attempt, own):
                 outcomes.append((claim, found))
             if isinstance(found, Bound):
                 self._so_far.add(claim, found)
@@ -160,7 +159,7 @@ class _Binder:
                 self._unbound.append((attempt, outcomes, len(outcomes) - 1, len(self._values_in_order)))
         for place, (claim, found) in enumerate(outcomes[:_MOST_JUDGED]):
             if isinstance(found, Bound) and found.is_level:
-                attempt = replace(attempt, claim=claim, values=values[1])
+                attempt = Attempt(claim, passage, cited, widest, self._ctx, self._calendar, self._so_far, self._outline)
                 if objection := wrong_rank(attempt, found) or missed_goal(attempt, found):
                     outcomes[place] = (claim, Unbound("mental_arithmetic", objection))
         return Checked(passage, outcomes)
@@ -174,6 +173,10 @@ class _Binder:
                 outcomes[place] = (attempt.claim, found)
 
 
+def _place(outcome: tuple[Claim, Bound | Unbound]) -> int:
+    return outcome[0].token.start
+
+
 def _read_and_bind(
     text: str, ctx: CheckContext, cites: Collection[str], proposals: Container[int], running: bool
 ) -> tuple[list[Checked], bool]:
@@ -182,22 +185,12 @@ def _read_and_bind(
     for passage in passages:
         if passage.sentence.line in proposals:
             passage.sentence.mark, passage.sentence.is_proposal = passage.sentence.mark or "plan", True
-    periods = (token.value for passage in passages for token in passage.tokens if token.kind == "period")
-    looks_ahead = (
-        bool(cites)
-        or reader.asked_of_future
-        or any(w.future or not w.spans <= calendar.past or not ctx.facts for w in periods)
-    )
-    named = frozenset().union(
-        *{each for passage in passages for each in labelled(passage.tokens, ("subject", "period"))}
-    )
-    narrowed = reader.asked_of_some or any(narrows(passage.tokens) for passage in passages)
-    cited = [*cites, *(name for passage in passages for name in passage.sentence.citations)]
-    binder = _Binder(ctx, calendar, cited, Outline(looks_ahead, narrowed, reader.asked_about, named))
+    cited = [*cites, *(name for passage in passages for name in passage.sentence.citations)] if ctx.facts else []
+    binder = _Binder(ctx, calendar, cited, Outline(passages, reader, bool(cites)))
     checked = [binder.check(passage, cites) for passage in passages]
     binder.bind_conclusions()
     for each in checked:
-        each.outcomes.sort(key=lambda outcome: outcome[0].token.start)
+        each.outcomes.sort(key=_place)
     return checked, reader.may_be_running
 
 

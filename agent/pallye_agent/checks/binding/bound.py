@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from pallye_agent.checks.binding.claims import Claim
 from pallye_agent.checks.binding.dates import Calendar
-from pallye_agent.checks.binding.reading import Passage
+from pallye_agent.checks.binding.links import labelled, narrows
+from pallye_agent.checks.binding.reading import Passage, Reader
 from pallye_agent.checks.binding.sources import CheckContext, Quantity
 from pallye_agent.checks.binding.tokens import Token
 from pallye_agent.checks.binding.values import Values
@@ -63,7 +65,8 @@ class BoundFigures:
     def add(self, claim: Claim, bound: Bound) -> None:
         self._by_token[id(claim.token)] = bound
         self._latest = [*self._latest[1 - RECENT :], (claim, bound)]
-        self.blocks[-1] += bound.quantities[:1] if bound.is_level else []
+        if bound.is_level:
+            self.blocks[-1].append(bound.quantities[0])
         self._in_passage = min(RECENT, self._in_passage + 1)
 
     def next_passage(self, kind: str) -> None:
@@ -83,18 +86,32 @@ class BoundFigures:
         return [bound.quantities[0] for _, bound in self._latest]
 
 
-@dataclass(frozen=True, slots=True)
 class Outline:
-    """What holds for a whole text and its question."""
+    """What holds for a whole text and its question. Few figures need it."""
 
-    # Whether a period is named for its forecasts.
-    looks_ahead: bool
-    # Whether rows are left out, as in "10만 원 이상 쓴 소재만".
-    is_narrowed: bool
-    # The subjects that the question sets side by side.
-    subjects: frozenset[str | None]
-    # Every subject and period that the text names.
-    named: frozenset[str | Span | None]
+    def __init__(self, passages: list[Passage], reader: Reader, is_attachment: bool) -> None:
+        self._passages, self._reader, self._is_attachment = passages, reader, is_attachment
+        # The subjects that the question sets side by side.
+        self.subjects = reader.asked_about
+
+    @cached_property
+    def looks_ahead(self) -> bool:
+        """Whether a period is named for its forecasts."""
+        reader = self._reader
+        periods = (token.value for passage in self._passages for token in passage.tokens if token.kind == "period")
+        ahead = (when.future or not when.spans <= reader.calendar.past or not reader.ctx.facts for when in periods)
+        return self._is_attachment or reader.asked_of_future or any(ahead)
+
+    @cached_property
+    def is_narrowed(self) -> bool:
+        """Whether rows are left out, as in "10만 원 이상 쓴 소재만"."""
+        return self._reader.asked_of_some or any(narrows(passage.tokens) for passage in self._passages)
+
+    @cached_property
+    def named(self) -> frozenset[str | Span | None]:
+        """Every subject and period that the text names."""
+        labels = {each for passage in self._passages for each in labelled(passage.tokens, ("subject", "period"))}
+        return frozenset().union(*labels)
 
 
 @dataclass(slots=True)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from pallye_agent.checks.binding.dates import When
 from pallye_agent.checks.binding.figures import Figure
+from pallye_agent.checks.binding.lexicon import WHOLE
 from pallye_agent.checks.binding.links import Base
 from pallye_agent.checks.binding.sentences import Mark
 from pallye_agent.checks.binding.sources import UNNAMED
-from pallye_agent.checks.binding.tokens import WHOLE, Token
+from pallye_agent.checks.binding.tokens import Token
 from pallye_agent.contracts.facts import Span
 
 Subjects = frozenset[str | None] | None

@@ -7,9 +7,9 @@ from pallye_agent.checks.binding.bound import RECENT, Attempt, Bound
 from pallye_agent.checks.binding.claims import Direction, Labels
 from pallye_agent.checks.binding.derivation import as_quantity, differences, named, written
 from pallye_agent.checks.binding.glossary import Glossary
+from pallye_agent.checks.binding.lexicon import WHOLE
 from pallye_agent.checks.binding.links import ACTIONS, CHANGES, Base
 from pallye_agent.checks.binding.sources import Quantity, same_kind
-from pallye_agent.checks.binding.tokens import WHOLE
 from pallye_agent.checks.binding.values import REST
 from pallye_agent.contracts.facts import Span
 from pallye_agent.contracts.printing import RATES

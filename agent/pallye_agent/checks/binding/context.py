@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from pallye_agent.checks.binding.claims import Claim, Context, Labels
 from pallye_agent.checks.binding.cursor import Cursor
 from pallye_agent.checks.binding.dates import CURRENT
+from pallye_agent.checks.binding.lexicon import WHOLE
 from pallye_agent.checks.binding.links import Base
 from pallye_agent.checks.binding.parser import Parser
 from pallye_agent.checks.binding.resolution import resolved
 from pallye_agent.checks.binding.sources import CheckContext
-from pallye_agent.checks.binding.tokens import WHOLE, Token, Tokeniser, union
+from pallye_agent.checks.binding.tokens import Token, Tokeniser, union
 
 
 @dataclass(slots=True)

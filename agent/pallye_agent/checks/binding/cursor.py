@@ -3,17 +3,18 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 
 from pallye_agent.checks.binding import links
 from pallye_agent.checks.binding.claims import Context
 from pallye_agent.checks.binding.dates import Calendar
+from pallye_agent.checks.binding.lexicon import SLOTS, Lexicon, Slot
 from pallye_agent.checks.binding.links import Base
 from pallye_agent.checks.binding.sources import CheckContext
-from pallye_agent.checks.binding.tokens import PER, SLOTS, Lexicon, Slot, Token
+from pallye_agent.checks.binding.tokens import PER, Token
 
 # How many tokens back a label is looked for, and how many labels of one kind are remembered.
 REACH = 12
+_NO_LABELS: dict[Slot, tuple[int, ...]] = dict.fromkeys(SLOTS, ())
 _ENDS_A_LABEL = re.compile("[,a-z]")
 
 
@@ -21,7 +22,7 @@ _ENDS_A_LABEL = re.compile("[,a-z]")
 class Scope:
     """The labels in force inside one pair of brackets, each given as an index into the tokens."""
 
-    labels: dict[Slot, tuple[int, ...]] = field(default_factory=lambda: dict.fromkeys(SLOTS, ()))
+    labels: dict[Slot, tuple[int, ...]] = field(default_factory=_NO_LABELS.copy)
     last_figure: int = -1
     base: Base | None = None
     base_is_old: bool = True
@@ -33,6 +34,21 @@ class Scope:
         self.labels[slot] = (*self.labels[slot][-REACH:], index)
 
 
+def _with_cues(cues: frozenset[str], tokens: list[Token]) -> frozenset[str]:
+    before = None
+    for token in tokens:
+        if token.kind == "cue":
+            cues |= token.value
+        elif token.kind == "direction" and token.gap[:1] in ("률", "율"):
+            cues |= {"difference"}
+        # As in "줄어든 구매의 절반".
+        elif before and before.role in ("up", "down") and before.gap in (" ", "난 ", "든 ", "진 "):
+            is_a_change = token.kind == "metric" and (token.is_base or token.gap == " ")
+            cues |= {"difference", "contribution"} if is_a_change else set()
+        before = token
+    return cues
+
+
 class Cursor:
     def __init__(
         self, text: str, tokens: list[Token], context: Context, ctx: CheckContext, calendar: Calendar, lexicon: Lexicon
@@ -41,23 +57,9 @@ class Cursor:
         self.ctx, self.calendar, self.lexicon = ctx, calendar, lexicon
         self.scope = Scope(base=context.base, base_is_old=not context.is_cell)
         self.bases = links.bases(tokens)
-        # For each figure: the row of figures that it stands in, and its place there.
-        self.runs = {index: (run, place) for run in links.runs(tokens) for place, index in enumerate(run)}
-        self.last_figure = max(self.runs, default=-1)
-
-    @cached_property
-    def cues(self) -> frozenset[str]:
-        is_a_rate = any(token.kind == "direction" and token.gap[:1] in ("률", "율") for token in self.tokens)
-        # As in "줄어든 구매의 절반".
-        is_a_change = any(
-            first.role in ("up", "down") and first.gap in (" ", "난 ", "든 ", "진 ") and second.kind == "metric"
-            for first, second in pairwise(self.tokens)
-            if second.is_base or second.gap == " "
-        )
-        own = (token.value for token in self.tokens if token.kind == "cue")
-        return self.context.cues.union(
-            *own, ["difference"] if is_a_rate else [], ["difference", "contribution"] if is_a_change else []
-        )
+        self.runs = links.runs(tokens)
+        self.last_figure = max(self.runs) if self.runs else -1
+        self.cues = _with_cues(context.cues, tokens)
 
     @cached_property
     def metrics(self) -> frozenset[str]:
@@ -94,15 +96,16 @@ class Cursor:
             return False
         words = 0
         for token in self.tokens[max(0, label) : index]:
-            words += 2 if token.kind == "direction" else max(0, token.gap.count(" ") - 1)
+            words += 2 if token.kind == "direction" else (token.gap.count(" ") or 1) - 1
         return words < 2
 
     def in_force(self, slot: Slot, index: int) -> list[Token]:
         """Return the labels so far. A list such as "A와 B" gives the member at this figure's position in its run."""
-        (run, place), found = self.runs[index], [self.tokens[at] for at in self.scope.labels[slot]]
-        for at, label in enumerate(found):
-            if (size := len(label.members)) and (len(run) == size or (len(run) == 2 * size and slot != "period")):
-                found[at] = label.members[place * size // len(run)]
+        (run, place), found = self.runs[index], []
+        for at in self.scope.labels[slot]:
+            size = len((label := self.tokens[at]).members)
+            is_paired = size and (len(run) == size or (len(run) == 2 * size and slot != "period"))
+            found.append(label.members[place * size // len(run)] if is_paired else label)
         return found
 
     def label_after(self, slot: Slot, index: int) -> Token | None:
@@ -125,16 +128,18 @@ class Cursor:
                 return {token.kind: token for token in inside if token.kind in SLOTS}
         elif last + 1 == len(tokens) or tokens[last + 1].kind == "close":
             return {}
-        first = next(
-            (i for i in range(last + 1, min(len(tokens), last + 4)) if tokens[i].kind in (*SLOTS, "figure")), None
-        )
-        if first is None or tokens[first].kind == "figure":
+        for first, token in enumerate(tokens[last + 1 : last + 4], last + 1):  # noqa: B007
+            if token.kind in SLOTS:
+                break
+            if token.kind == "figure":
+                return {}
+        else:
             return {}
         link, gap = self.text[tokens[last].end : tokens[first].start], tokens[first].gap
         # "304%는 전주 값" names it, and "700만 원은 메타와 맞춘 값" does not.
         if link in ("은 ", "는 ") and gap[:1] in tuple("와과을를"):
             return {}
-        labels_the_next = not _ENDS_A_LABEL.search(gap) and (first + 1 in self.runs or first + 2 in self.runs)
+        labels_the_next = (first + 1 in self.runs or first + 2 in self.runs) and not _ENDS_A_LABEL.search(gap)
         found: dict[Slot, Token] = {}
         if (link in ("", " ") and not labels_the_next) or links.DESCRIBES.fullmatch(link):
             for token in tokens[first : first + 3]:

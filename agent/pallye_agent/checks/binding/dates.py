@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from pallye_agent.checks.binding.figures import UNIT
+from pallye_agent.checks.binding.figures import NOT_AN_AMOUNT, UNIT
+from pallye_agent.checks.binding.finder import Finder
 from pallye_agent.contracts.facts import Span
 
 _WEEKDAYS = "월화수목금토일"
@@ -24,8 +25,8 @@ _DAY = (
 _NO_UNIT = rf"(?![\d]|[,.]\d|(?<![일)])(?!만 (?!원|달러|[회건명]))(?:[만천억]| ?(?:{UNIT})(?!\d)))"
 _WEEK = r"주(?:(?![가-힣])|(?=[간차은는이가을를의도만에와과로보부까대였입]))"
 _TO = r"(?: ?[~-] ?|부터 ?|에서 (?=[^까]{2,12}까지))"
-_DATE = re.compile(
-    rf"(?=[\dQJFMASOND마직그앞최지첫둘두셋세넷다이사나닷열한일{_WEEKDAYS}])(?<![\d.,$₩가-힣])(?:"
+_DATE = Finder(
+    rf"[\dQJFMASOND마직그앞최지첫둘두셋세넷다이사나닷열한일{_WEEKDAYS}](?<![\d.,$₩가-힣].){NOT_AN_AMOUNT}",
     rf"(?P<first>{_DAY}|\d\d?일(?={_NAMED_DAY}{_TO}\d)|\d\d?(?= ?~ ?\d\d?일)|\d\d?\.\d\d?\.?(?= ?~ ?\d\d?\.\d))"
     rf"{_NAMED_DAY}(?:{_TO}(?P<last>{_DAY}|\d\d?[-.]\d\d?\.?|\d\d?+일?+(?! ?(?:간|동안|{_WEEK})))"
     rf"{_NAMED_DAY}(?:까지)?)?{_NO_UNIT}"
@@ -41,8 +42,7 @@ _DATE = re.compile(
     rf"|(?P<weekday>[{_WEEKDAYS}])(?:(?:요일)? ?~ ?(?P<to_weekday>[{_WEEKDAYS}])(?:요일)?|요일|욜|(?=:))"
     rf"|(?P<weekdays>월화수목금?|월화수?|화수목금?|수목금|목금토일?|금토일?|토일)"
     rf"|(?P<day>\d\d?)일(?! ?(?:[전뒤후째씩당]|것|겁|거|기준 기여|클릭 기여)){_NAMED_DAY}"
-    rf"(?P<week_of_day> {_WEEK})?"
-    r")"
+    rf"(?P<week_of_day> {_WEEK})?",
 )
 _OPEN_ENDED = re.compile(r" ?(?:(?P<since>부터|이후|[뒤후]|이래)|(?P<starting>~(?! ?\d))|까지|이?전(?![체환주월]))")
 # Words for the period before another, and how many days before.
@@ -301,7 +301,7 @@ class Calendar:
         return self._named(_month(year - (first > last), first, (last - first) % 12 + 1) for year in years)
 
     def dates_in(self, text: str) -> Iterator[tuple[int, int, When]]:
-        for match in _DATE.finditer(text):
+        for match in _DATE.find(text):
             rest = _OPEN_ENDED.match(text, match.end())
             if (key := (match[0], rest and rest[0])) not in self._known:
                 self._known[key] = self._date(match, rest)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from pallye_agent.checks.binding.finder import Finder, blanked
 from pallye_agent.contracts.facts import CODE_CURRENCIES
 from pallye_agent.contracts.printing import RATES
 
@@ -24,7 +25,6 @@ _SPELLINGS = {
     "INR": r"루피|INR|₹",
     "code": "|".join(CODE_CURRENCIES),
 }
-_UNITS = {unit: re.compile(spelling) for unit, spelling in _SPELLINGS.items()}
 UNIT = "|".join(_SPELLINGS.values())
 # 일 is also the copula, as in "3.2일 겁니다".
 _OTHER_UNIT = (
@@ -51,23 +51,29 @@ _SPOKEN = (
     rf"(?= ?(?:원(?![하래칙])|달러|불(?![가과만안필])|퍼센트|건|명|배(?![송너경포정치분달])))"
     rf"|(?:{'|'.join(_NATIVE)})(?= ?(?:배(?![송너경포정치분달])|건(?![강너]))))"
 )
-_NUMBER = re.compile(
-    # What a number can start with. It spares trying the rest at every syllable.
-    rf"(?=[-+▲▼△▽↑↓$₩€¥£₹UKE\d절반십백천만억{''.join(_SINO)}{''.join(word[0] for word in _NATIVE)}])"
+_FIRST_SYLLABLES = f"십백천만억{''.join(_SINO)}{''.join(word[0] for word in _NATIVE)}"
+_LAST_SYLLABLES = f"십백천만억조{''.join(_SINO)}{''.join(word[-1] for word in _NATIVE)}"
+# What every number holds, wherever its word begins.
+SIGN_OF_A_NUMBER = re.compile(rf"\d|절반|토막|[{_LAST_SYLLABLES}] {{0,2}}[원달불퍼건명배]")
+# Put after a first digit, it passes over 1,200 and 12원 and 1.2%, which begin no date.
+NOT_AN_AMOUNT = r"(?!\d*+(?:,\d\d|[원건회명]|(?:\.\d++)?%(?!\d)))"
+_NUMBER = Finder(
+    rf"[-+▲▼△▽↑↓$₩€¥£₹UKE\d절반{_FIRST_SYLLABLES}](?<![가-힣][{_FIRST_SYLLABLES}])",
     r"(?:(?P<half>절반|반 ?토막)|(?P<whole>\d{1,2})분의 ?(?P<part>\d{1,2})"
     r"|(?:(?P<ten>10) ?[번회건명] 중 ?(?P<of_ten>\d)"
     r"|(?P<every>\d{1,4}) ?[번회건명](?:에|당| 중) ?[한1](?= ?.꼴)) ?[번회건명]"
     r"|(?:(?<![\w%)])(?P<sign>[-+]|[▲▼△▽↑↓] ?))?(?P<currency>[$₩€¥£₹]|(?:USD|KRW|EUR) ?)?"
-    rf"(?P<amount>{_WRITTEN}|{_SPOKEN})(?P<odd>여)?(?: ?(?P<unit>{UNIT})|(?P<other>{_OTHER_UNIT}))?)"
+    rf"(?P<amount>{_WRITTEN}|{_SPOKEN})(?P<odd>여)?(?: ?(?P<unit>{UNIT})|(?P<other>{_OTHER_UNIT}))?)",
 )
 _TOKEN = re.compile(r"[\d,.]+|\S")
-_NOT_A_QUANTITY = re.compile(
+_NOT_A_QUANTITY = Finder(
+    rf"[h\d](?<![\d.,]\d){NOT_AN_AMOUNT}",
     r"https?://\S++"
-    r"|(?=\d)(?<![\d.,])(?:(?:19|20)?\d\d[-./] ?\d\d?[-./] ?\d\d?(?:\.? ?~ ?(?:\d\d?[-./] ?)?\d\d?(?![\d%]))?"  # dates
+    r"|(?:(?:19|20)?\d\d[-./] ?\d\d?[-./] ?\d\d?(?:\.? ?~ ?(?:\d\d?[-./] ?)?\d\d?(?![\d%]))?"  # dates
     r"|(?:19|20)\d\d-\d\d|0\d[-.]\d\d|\d\d?\.\d\d?\.?(?= ?\([월화수목금토일]\))"
     r"|\d(?=(?:[,·] ?\d){1,3}[위등])"  # 1, 2위
     r"|\d{1,4}(?:[:/+x×]\d{1,4}){1,3})"  # 8/12, 9:16, 1+1, 1080x1920
-    r"(?![\d%]|[,.]\d)"
+    r"(?![\d%]|[,.]\d)",
 )
 _RANGE_LINK = re.compile(r" ?[~-] ?")
 _WORDED_LINK = re.compile(r" ?(?:에서|부터|과|와) ?")
@@ -166,7 +172,7 @@ def _loosened(value: float, step: float) -> float:
 
 def _digits(text: str) -> tuple[float, float]:
     digits = text.replace(",", "")[:40]
-    return float(digits), 10.0 ** -len(digits.partition(".")[2])
+    return float(digits), 10.0 ** (digits.find(".") + 1 - len(digits)) if "." in digits else 1.0
 
 
 def amount_of(text: str) -> tuple[float, float]:
@@ -192,26 +198,24 @@ def amount_of(text: str) -> tuple[float, float]:
 
 @cache
 def unit_spelled(spelling: str) -> str:
-    unit = next(unit for unit, pattern in _UNITS.items() if pattern.fullmatch(spelling))
+    unit = next(unit for unit, pattern in _SPELLINGS.items() if re.fullmatch(pattern, spelling))
     return spelling if unit == "code" else unit
 
 
 def _read(match: re.Match[str]) -> Figure:
     start, end = match.span()
-    if not match["amount"]:
-        whole = match["whole"] or match["ten"] or match["every"] or 2
-        share = int(match["part"] or match["of_ten"] or 1) / max(1, int(whole))
+    _, whole, part, ten, of_ten, every, signed, currency, amount, odd, spelling, other = match.groups()
+    if not amount:
+        share = int(part or of_ten or 1) / max(1, int(whole or ten or every or 2))
         return Figure(match[0], start, end, share * 100, share * 200 * _FRACTION_STEP, "percent", fraction=True)
-    spelling = (match["unit"] or match["currency"] or "").strip()
-    unit = unit_spelled(spelling) if spelling else "other" if match["other"] else "bare"
+    unit = unit_spelled(spelling or currency.strip()) if spelling or currency else "other" if other else "bare"
     if unit == "bare" and _IN_A_NAME.search(match.string, max(0, start - 2), start):
         unit = "other"
-    sign = 0 if not match["sign"] else 1 if match["sign"][0] in "+▲△↑" else -1
-    hedge: Hedge = "just_over" if match["odd"] else "exact"
-    value, step = amount_of(match["amount"].strip())
+    sign = 0 if not signed else 1 if signed[0] in "+▲△↑" else -1
+    value, step = amount_of(amount.strip())
     if unit == "cent":
         value, step, unit = value / 100, step / 100, "USD"
-    return Figure(match[0], start, end, value, step, unit, sign, hedge)
+    return Figure(match[0], start, end, value, step, unit, sign, "just_over" if odd else "exact")
 
 
 def _join(first: Figure, second: Figure, text: str) -> None:
@@ -232,10 +236,12 @@ def _join(first: Figure, second: Figure, text: str) -> None:
 
 def numbers(text: str) -> list[Figure]:
     """Every number in one line of normalised text."""
-    text = _NOT_A_QUANTITY.sub(lambda match: "·" * len(match[0]), text)
+    if others := _NOT_A_QUANTITY.find(text):
+        text = blanked(text, [match.span() for match in others], "·")
     found: list[Figure] = []
-    for match in _NUMBER.finditer(text):
-        found.append(_read(match))
-        if len(found) > 1 and found[-1].start - found[-2].end < 5:
-            _join(found[-2], found[-1], text)
+    for match in _NUMBER.find(text):
+        figure = _read(match)
+        if found and figure.start - found[-1].end < 5:
+            _join(found[-1], figure, text)
+        found.append(figure)
     return found

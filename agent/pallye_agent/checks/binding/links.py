@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from pallye_agent.checks.binding.tokens import ADNOMINAL, SLOTS, Slot, Token
+from pallye_agent.checks.binding.lexicon import ADNOMINAL, SLOTS, Slot
+from pallye_agent.checks.binding.tokens import Token
 
 _WITHIN_PHRASE = re.compile(
     r"[ ‘’'\"“”]*(?:의|인|이?던|였던|이었던)? ?(?:[가-힣]{0,3}[^\W은는이가도을를로고며데서면] ?){0,2}[’'\"”]? ?"
@@ -106,6 +107,8 @@ def bases(tokens: list[Token]) -> dict[int, Base]:
     """Return each base of comparison by the token index from which it applies, and set `is_base` on its tokens."""
     found: dict[int, Base] = {}
     for index, token in enumerate(tokens):
+        if token.kind not in ("figure", "direction", "than") and token.role != "against":
+            continue
         before = tokens[index - 1]
         is_part = token.kind == "figure" and token.value.unit in ("percent", "multiple")
         is_object = token.kind == "direction" and token.role not in CHANGES and before.gap in ("을 ", "를 ", "에 ")
@@ -169,22 +172,27 @@ def narrows(tokens: list[Token]) -> bool:
     )
 
 
-def runs(tokens: list[Token]) -> list[list[int]]:
-    """Group the indices of figures that follow each other with no label between, as in "각각 1, 2" and "1 → 2"."""
-    found: list[list[int]] = []
+def runs(tokens: list[Token]) -> dict[int, tuple[list[int], int]]:
+    """Group figures that follow each other with no label between, as in "각각 1, 2" and "1 → 2".
+
+    Returns, by the index of each figure, the indices of its run and its place among them.
+    """
+    found: dict[int, tuple[list[int], int]] = {}
     continues: dict[int, list[int]] = {}
     for index, token in enumerate(tokens):
         if token.kind != "figure" or token.value.unit == "other":
             continue
         run = continues.get(index)
         if run is None or tokens[run[-1]].value.unit not in (token.value.unit, "bare") or token.value.ranged:
-            found.append(run := [])
+            run = []
+        found[index] = run, len(run)
         run.append(index)
         last = after_brackets(tokens, index)
         last += (
             last + 1 < len(tokens) and tokens[last + 1].kind in ("arrow", "reference") and not tokens[last].gap.strip()
         )
-        if _LISTED.fullmatch(tokens[last].gap.replace("약 ", "")):
+        is_followed = last + 1 < len(tokens) and tokens[last + 1].kind == "figure"
+        if is_followed and _LISTED.fullmatch(tokens[last].gap.replace("약 ", "")):
             continues[last + 1] = run
     return found
 

@@ -8,9 +8,9 @@ from pallye_agent.checks.binding.claims import Labels
 from pallye_agent.checks.binding.comparisons import misdirection, sign_of
 from pallye_agent.checks.binding.derivation import named
 from pallye_agent.checks.binding.figures import Figure, scales
+from pallye_agent.checks.binding.lexicon import Slot, lexicon
 from pallye_agent.checks.binding.links import CHANGES, labelled
 from pallye_agent.checks.binding.sources import MOST_CANDIDATES, UNNAMED, Quantity
-from pallye_agent.checks.binding.tokens import Slot, lexicon
 from pallye_agent.contracts.facts import CALCULATED, Fact
 from pallye_agent.contracts.printing import describe
 
@@ -56,7 +56,7 @@ def _is_of_so_many(attempt: Attempt, match: Quantity) -> bool:
 
 def _has_its_basis(attempt: Attempt, matches: list[Quantity]) -> bool:
     """Whether the VAT basis named beside a spend is that of a match, where the evidence gives both bases."""
-    patterns = lexicon(attempt.ctx).vat
+    patterns = lexicon(attempt.ctx.glossary).vat
     if not (given := {q.fact.basis: q for q in matches if q.fact and q.fact.basis in patterns}):
         return True
     token, text = attempt.claim.token, attempt.passage.text.text

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pallye_agent.checks.binding import links
 from pallye_agent.checks.binding.claims import Claim, Direction, Labels, either
 from pallye_agent.checks.binding.cursor import Cursor, Scope
+from pallye_agent.checks.binding.lexicon import SLOTS, WHOLE
 from pallye_agent.checks.binding.links import Base
 from pallye_agent.checks.binding.resolution import as_a_group, in_a_row, metrics_of, resolved, set_period, subjects_of
-from pallye_agent.checks.binding.tokens import SLOTS, WHOLE, Token
+from pallye_agent.checks.binding.tokens import Token
 
 
 def _says_by_how_much(at: Cursor, holder: int) -> bool:
@@ -72,16 +73,22 @@ _LARGEST_TALLY = 99
 _CONFIDENCES = (80, 90, 95, 99, 100)
 
 
+def _group_sizes(at: Cursor) -> tuple[frozenset[tuple[int, str]], int | None]:
+    """Return the sentence's `Labels.tops` and `Claim.counted`."""
+    sizes = [_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3]]
+    tops = frozenset((size, metric) for size in sizes for metric in ("", *at.metrics))
+    return tops, (_SIZES.get(counted[1]) or int(counted[1])) if (counted := _ALL_OF.search(at.text)) else None
+
+
 class Parser:
     def __init__(self, at: Cursor) -> None:
         self._at, self._tokens = at, at.tokens
         self._left_out = links.left_out(at.tokens)[:3] if "without" in at.cues else []
-        self._base_of = {
-            id(token): base for base in at.bases.values() for token in (base.figure, *base.labels.values())
-        }
-        sizes = [_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3]]
-        self._tops = frozenset((size, metric) for size in sizes for metric in ("", *at.metrics))
-        self._counted = next((_SIZES.get(size) or int(size) for size in _ALL_OF.findall(at.text)), None)
+        self._base_of: dict[int, Base] = {}
+        for base in at.bases.values():
+            self._base_of |= dict.fromkeys(map(id, (base.figure, *base.labels.values())), base)
+        self._tops, self._counted = _group_sizes(at) if at.runs and at.ctx.facts else (frozenset(), None)
+        self._looks_ahead = any(token.value.future for token in at.tokens if token.kind == "period")
         self._claims: dict[int, Claim] = {}
         self._directions: dict[int, Direction] = {}
 
@@ -145,14 +152,15 @@ class Parser:
     def _claim(self, index: int) -> Claim | None:
         at, token, labels = self._at, self._tokens[index], Labels()
         base, (run, place) = self._base_of.get(id(token)), at.runs[index]
-        own = at.described(index) | (base.labels if base else {})
+        own = at.described(index) | base.labels if base else at.described(index)
         labels.metrics, named = metrics_of(at, index, own.get("metric"))
         named = named or bool(base and "metric" in base.labels)
         if not self._is_figure(index, named):
             return None
-        claim = Claim(token, labels, named, cues=at.cues_beside(index), mentioned=at.cues)
-        claim.dated = set_period(at, index, own.get("period"), labels)
-        # Text has no subjects or periods to tell apart.
+        claim = Claim(token, labels, named, False, at.cues_beside(index), at.cues)
+        # Text has no subjects or periods to tell apart. All that counts is whether a figure lies ahead.
+        if at.ctx.facts or self._looks_ahead:
+            claim.dated = set_period(at, index, own.get("period"), labels)
         if not at.ctx.facts:
             return claim
         labels.subjects = subjects_of(at, index, own.get("subject"))
@@ -177,7 +185,7 @@ class Parser:
         """Whether a label applies to later figures. Of a base, only its metric and 릴스 in "릴스의 전주 CPA보다" do."""
         if not token.is_base:
             is_absent = token.kind == "metric" and token.gap.startswith(" 없")
-            return not is_absent and not any(token is each for each in self._left_out)
+            return not is_absent and not (self._left_out and any(token is each for each in self._left_out))
         if (base := self._base_of.get(id(token))) is None or token.kind == "metric":
             return base is not None
         if base.is_total and token.kind == "period" and token.value.shift is None:
@@ -216,7 +224,7 @@ class Parser:
             if (claim := self._claims.get(index)) is None:
                 continue
             claim.cited, claim.mark = cited, mark
-            inherited = None if claim.figure.sign or token.is_base else self._at.context.direction
+            inherited = None if token.value.sign or token.is_base else self._at.context.direction
             claim.direction = self._directions.get(index) or inherited
             shared = following.direction if following else None
             # In "CPA는 12%, CPC는 5% 올랐다" one verb serves both.
@@ -230,7 +238,8 @@ class Parser:
             following = claim
 
     def claims(self) -> list[Claim]:
-        at, outer = self._at, list[Scope]()
+        at = self._at
+        outer: list[Scope] = []
         for index, token in enumerate(self._tokens):
             if index in at.bases:
                 at.scope.base, at.scope.base_is_old = at.bases[index], False

@@ -6,9 +6,9 @@ from pallye_agent.checks.binding.bound import Attempt, Bound
 from pallye_agent.checks.binding.comparisons import SIGNS, pairs
 from pallye_agent.checks.binding.derivation import as_quantity
 from pallye_agent.checks.binding.figures import scales
+from pallye_agent.checks.binding.lexicon import lexicon
 from pallye_agent.checks.binding.links import ACTIONS
 from pallye_agent.checks.binding.sources import Quote
-from pallye_agent.checks.binding.tokens import lexicon
 
 _LONGEST_EXCERPT = 160
 _REACH = 20
@@ -36,12 +36,14 @@ def contradicts(attempt: Attempt) -> bool:
 def is_forecast(attempt: Attempt) -> bool:
     claim, when = attempt.claim, attempt.claim.labels.when
     ahead = "forecast" in claim.cues or (claim.dated and when is not None and when.future)
+    if not ahead:
+        return False
     is_set = any(attempt.ctx.glossary.entry(metric).setting for metric in claim.labels.metrics or ())
     is_range_of_one = claim.labels.metrics or any(
         t.kind == "metric" for t in attempt.passage.tokens_before(claim.token)
     )
     is_named = claim.named or bool(claim.figure.ranged and is_range_of_one)
-    return ahead and is_named and not is_set and "goal" not in claim.cues
+    return is_named and not is_set and "goal" not in claim.cues
 
 
 def _shares_a_word(attempt: Attempt, quote: Quote) -> bool:
@@ -60,7 +62,7 @@ def _is_passed_off(attempt: Attempt) -> bool:
     claim = attempt.claim
     if claim.token.is_base or "goal" in claim.cues or claim.mentioned & {"attributed", "worked"}:
         return False
-    words, text, end = lexicon(attempt.ctx), attempt.passage.text.text, claim.token.end
+    words, text, end = lexicon(attempt.ctx.glossary), attempt.passage.text.text, claim.token.end
     denied = words.denied.match(text, end) or words.supposed.search(text, max(0, end - _REACH), end + _REACH)
     return claim.figure.hedge not in ("over", "under") and not denied and contradicts(attempt)
 

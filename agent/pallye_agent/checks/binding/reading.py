@@ -2,16 +2,18 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pallye_agent.checks.binding.claims import Claim, Context, Direction, Labels, either
 from pallye_agent.checks.binding.context import Parsed, SentenceReader, has_figure, own_labels
-from pallye_agent.checks.binding.figures import UNIT, amount_of, unit_spelled
+from pallye_agent.checks.binding.figures import SIGN_OF_A_NUMBER, UNIT, amount_of, unit_spelled
+from pallye_agent.checks.binding.lexicon import SLOTS, WHOLE
 from pallye_agent.checks.binding.links import CHANGES, narrows
 from pallye_agent.checks.binding.sentences import Sentence, split
 from pallye_agent.checks.binding.sources import CheckContext
-from pallye_agent.checks.binding.tokens import SLOTS, WHOLE, Token, union
+from pallye_agent.checks.binding.tokens import Token, union
 from pallye_agent.contracts.text import Normalised
 
 _CELL = re.compile(r"(?<=\|)(?:\\\||[^|])+")
@@ -115,14 +117,21 @@ _LONGEST_LIST = 50
 _QUESTION_READ, _SHORT_QUESTION = 400, 60
 
 
-@dataclass(slots=True)
 class Passage:
-    """A parsed sentence or table row."""
+    """A sentence or table row, with the claims that have been parsed from it."""
 
-    sentence: Sentence
-    text: Normalised
-    tokens: list[Token]
-    claims: list[Claim] = field(default_factory=list)
+    def __init__(self, sentence: Sentence, tokenise: Callable[[str], list[Token]]) -> None:
+        self.sentence, self._tokenise = sentence, tokenise
+        self.text = Normalised(sentence.original[sentence.words_at :])
+        self.claims: list[Claim] = []
+        # A row's are read cell by cell, with its table.
+        self._tokens: list[Token] | None = [] if sentence.kind == "row" else None
+
+    @property
+    def tokens(self) -> list[Token]:
+        if self._tokens is None:
+            self._tokens = self._tokenise(self.text.text)
+        return self._tokens
 
     def span_of(self, token: Token) -> tuple[int, int]:
         """Return a token's start and end offsets in the whole text."""
@@ -177,8 +186,10 @@ class Reader(SentenceReader):
         # The one subject that both the question and the text name, if there is just one.
         self._topic: object = None
 
-    def _asked(self, named: set[object]) -> Context:
+    def _asked(self, passages: list[Passage]) -> Context:
         """Return the question's metric, subject and period, which apply until the answer names its own."""
+        named: set[object] = {t.value for p in passages for t in p.tokens if t.kind == "subject" and t.value}
+        named |= {None for passage in passages if passage.sentence.kind == "row"}
         context = Context()
         for words in self.ctx.user_words[-2:]:
             text = Normalised(words[-_QUESTION_READ:].replace("\n", " ")).text
@@ -260,17 +271,12 @@ class Reader(SentenceReader):
         has_header = len(rows) > 1 and not rows[1].text.text.strip("|-: ")
         table = TableReader(self, rows[0].text.text if has_header else None, context, caption)
         for row in rows:
-            row.tokens, row.claims = table.read(row.text.text, is_header=row is rows[0])
+            row.tokens[:], row.claims = table.read(row.text.text, is_header=row is rows[0])
 
     def read(self, text: str) -> list[Passage]:
-        passages = []
-        for sentence in split(text, self.ctx.evidence):
-            plain = Normalised(sentence.original[sentence.words_at :])
-            passages.append(Passage(sentence, plain, [] if sentence.kind == "row" else self.tokens(plain.text)))
-        named: set[object] = {t.value for p in passages for t in p.tokens if t.kind == "subject" and t.value}
-        named |= {None for passage in passages if passage.sentence.kind == "row"}
+        passages = [Passage(sentence, self.tokens) for sentence in split(text, self.ctx.evidence)]
         # What each depth of heading, paragraph and list has left for the lines under it.
-        stack = [(-3, self._asked(named) if self.ctx.facts else Context())]
+        stack = [(-3, self._asked(passages) if self.ctx.facts else Context())]
         previous, caption, listed = stack[0][1], "", frozenset[str | None]()
         lines = [
             list(line) for _, line in groupby(passages, lambda p: -1 if p.sentence.kind == "row" else p.sentence.line)
@@ -282,7 +288,8 @@ class Reader(SentenceReader):
             elif not self.ctx.facts:
                 # Text is checked on values alone, so nothing need be passed on.
                 for passage in line:
-                    passage.claims = self.parse(passage.text.text, passage.tokens, previous).claims
+                    if SIGN_OF_A_NUMBER.search(passage.text.text):
+                        passage.claims = self.parse(passage.text.text, passage.tokens, previous).claims
                 continue
             else:
                 depth = _DEPTHS.get(first.kind, first.indent)

@@ -9,9 +9,10 @@ from pallye_agent.checks.binding.claims import Labels, Subjects, either
 from pallye_agent.checks.binding.cursor import REACH, Cursor
 from pallye_agent.checks.binding.dates import Calendar, When
 from pallye_agent.checks.binding.figures import Figure, scales
+from pallye_agent.checks.binding.lexicon import WHOLE
 from pallye_agent.checks.binding.links import DESCRIBES
 from pallye_agent.checks.binding.sources import UNNAMED, CheckContext
-from pallye_agent.checks.binding.tokens import PER, WHOLE, Token
+from pallye_agent.checks.binding.tokens import PER, Token
 from pallye_agent.contracts.printing import RATES
 
 Metrics = frozenset[str]

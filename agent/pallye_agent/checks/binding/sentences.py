@@ -1,7 +1,7 @@
 """Splitting text into sentences, list items and table rows, each with the citations and marks that cover it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, get_args
@@ -11,12 +11,14 @@ from pallye_agent.contracts.text import normalise
 Mark = Literal["plan", "general"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
 MARK_WORDS: dict[Mark, str] = {"plan": "제안", "general": "일반론, 확인 안 됨"}
-BRACKETS = re.compile(r" ?\[([^\[\]\n]{1,200})\](?!\(https?:)")
+BRACKETS = re.compile(r"(?: \[|\[)([^\[\]\n]{1,200})\](?!\(https?:)")
 _ID_SHAPE = re.compile(r"(?:[A-Za-z][A-Za-z_:#-]*)?\d{1,3}|[A-Za-z][A-Za-z_:#-]*\d+")
 _LIST_MARK = re.compile(r"(\s*+)(?:[-*+•·]\s|\d{1,2}[.)]\s|[①-⑩])")
 _HEADING = re.compile(r"\s*+(?:#{1,6} .*|\*\*[^*.]{1,80}\*\*[^.*]{0,40})")
 # A stop after a digit is part of a date or a number. Citations that trail the stop stay with their sentence.
-_SENTENCE_END = re.compile(r"(?<![\d.!?。])[.!?。]++(?:\*\*)?(?:\s?\[[\w:#, -]{1,200}\])*+\.?(?:\s++|$|(?=[가-힣]))")
+_SENTENCE_END = re.compile(
+    r"[.!?。](?<![\d.!?。].)[.!?。]*+(?:\*\*)?(?:\s?\[[\w:#, -]{1,200}\])*+\.?(?:\s++|$|(?=[가-힣]))"
+)
 
 
 @dataclass(slots=True)
@@ -47,11 +49,19 @@ def bracketed(inside: str, known: Collection[str]) -> list[str]:
     return parts if all(part in known or part in MARKS or _ID_SHAPE.fullmatch(part) for part in parts) else []
 
 
+def referred_to(brackets: Iterable[str], known: Collection[str]) -> tuple[tuple[str, ...], Mark | None]:
+    """Return the IDs and the mark that stand inside these pairs of brackets."""
+    names: dict[str, None] = {}
+    for inside in brackets:
+        for name in bracketed(inside, known):
+            names[name] = None
+    if names.keys().isdisjoint(MARKS):
+        return tuple(names), None
+    return tuple(name for name in names if name not in MARKS), next(mark for mark in MARKS if mark in names)
+
+
 def _references(text: str, known: Collection[str]) -> tuple[tuple[str, ...], Mark | None]:
-    if "[" not in (text := normalise(text)):
-        return (), None
-    found = dict.fromkeys(name for inside in BRACKETS.findall(text) for name in bracketed(inside, known))
-    return tuple(name for name in found if name not in MARKS), next((mark for mark in MARKS if mark in found), None)
+    return referred_to(BRACKETS.findall(text), known) if "[" in (text := normalise(text)) else ((), None)
 
 
 def citations(text: str, known: Collection[str] = ()) -> list[str]:
@@ -89,7 +99,7 @@ def _of_line(line: str, start: int, number: int, known: Collection[str]) -> Iter
         if piece.strip():
             cited, mark = _references(piece, known)
             words_at, indent = item.end() if item and not offset else 0, len(item[1]) if item else 0
-            covering = tuple(dict.fromkeys(cited + shared[0][:50]))
+            covering = tuple(dict.fromkeys(cited + shared[0][:50])) if item else cited
             yield Sentence(
                 piece, start + offset, words_at, number, kind, indent, covering, mark or (None if cited else shared[1])
             )
@@ -99,9 +109,10 @@ def split(text: str, known: Collection[str] = ()) -> list[Sentence]:
     found: list[Sentence] = []
     start = 0
     for number, line in enumerate(text.split("\n")):
-        found += _of_line(line, start, number, known)
+        found += _of_line(line, start, number, known) if line else ()
         start += len(line) + 1
-    _share_captions(found)
+    if not {sentence.kind for sentence in found} <= {"prose", "heading"}:
+        _share_captions(found)
     return found
 
 

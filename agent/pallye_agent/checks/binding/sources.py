@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
 from pallye_agent.checks.binding.dates import Calendar
@@ -59,6 +60,9 @@ class Quote:
     line: str
 
 
+_value = attrgetter("figure.value")
+
+
 class Quotes:
     def __init__(self, quotes: Iterable[Quote]) -> None:
         self.all = list(quotes)
@@ -74,10 +78,6 @@ class Quotes:
                 for quote in quotes[first : first + 8]:
                     if quote.figure.value * scale <= high and quote.figure.sign * figure.sign >= 0:
                         yield quote
-
-
-def _value(quote: Quote) -> float:
-    return quote.figure.value
 
 
 def _is_share(fact: Fact, facts: Sequence[Fact]) -> bool:
@@ -144,9 +144,11 @@ class IndexedEvidence:
     def quotes(self) -> Quotes:
         item = self.item
         lines = normalise(f"{item.title}\n{item.text}" if item.notes is None else "\n".join(item.notes)).split("\n")
-        found = (Quote(f, line) for line in lines for f in numbers(line) if self._is_quantity(f, line))
+        found = [Quote(f, line) for line in lines for f in numbers(line) if self._is_quantity(f, line)]
         # A figure that is also a fact has to be bound as one.
-        return Quotes(q for q in found if not (item.notes is None and self.values and any(self.stated_by(q.figure))))
+        if self.values and item.notes is None:
+            found = [quote for quote in found if not any(self.stated_by(quote.figure))]
+        return Quotes(found)
 
     @cached_property
     def printed(self) -> Quotes:
@@ -155,9 +157,11 @@ class IndexedEvidence:
 
     def _is_quantity(self, figure: Figure, line: str) -> bool:
         """Whether a number in evidence text is a rate or an amount, unlike the 82 of an ad called "Video 82"."""
-        if figure.is_plain_integer and (word := _METRIC_BEFORE.search(line, max(0, figure.start - 20), figure.start)):
+        if not figure.is_plain_integer:
+            return figure.unit != "other"
+        if word := _METRIC_BEFORE.search(line, max(0, figure.start - 20), figure.start):
             return word[1].casefold() in self._glossary.named
-        return figure.unit != "other" and not (figure.is_plain_integer and line[figure.end : figure.end + 1] == "_")
+        return line[figure.end : figure.end + 1] != "_"
 
 
 class CheckContext:
@@ -178,6 +182,7 @@ class CheckContext:
         `divisions` is a set of subjects that together make up the whole of it.
         """
         self.evidence = {item.id: item for item in evidence}
+        self.facts = [fact for item in self.evidence.values() for fact in item.facts]
         self.user_words, self.checks = list(user_words), checks
         self.glossary = glossary or shipped_glossary()
         self._today, self._data, self._divisions, self.title = today, data, list(divisions), title
@@ -187,19 +192,17 @@ class CheckContext:
         self._calendars: dict[bool, Calendar] = {}
 
     def sources(self, names: Iterable[str]) -> list[IndexedEvidence]:
-        known = [name for name in names if name in self.evidence]
-        for name in known:
-            if name not in self._sources:
+        found = []
+        for name in names:
+            if name not in self._sources and name in self.evidence:
                 self._sources[name] = IndexedEvidence(self.evidence[name], self.glossary)
-        return [self._sources[name] for name in known]
+            if name in self._sources:
+                found.append(self._sources[name])
+        return found
 
     @cached_property
     def latest_sources(self) -> list[IndexedEvidence]:
         return self.sources(list(self.evidence)[:-13:-1])
-
-    @cached_property
-    def facts(self) -> list[Fact]:
-        return [fact for item in self.evidence.values() for fact in item.facts]
 
     @cached_property
     def goals(self) -> list[Quantity]:
@@ -240,7 +243,7 @@ class CheckContext:
         keys = {metric: self.glossary.key_of(metric) for metric in given}
         units = {key: self.glossary.unit_of(key, given[metric]) for metric, key in keys.items()}
         # A ratio is known if both its parts are.
-        for key, (top, bottom) in self.glossary.ratios.items():
+        for key, (top, bottom) in self.glossary.ratios.items() if units else ():
             if key not in units and top in units and bottom in units:
                 units[key] = self.glossary.unit_of(key, "ratio" if units[top] == units[bottom] else units[top])
         return units

@@ -9,9 +9,10 @@ from pallye_agent.checks.binding.claims import Direction
 from pallye_agent.checks.binding.comparisons import sign_of
 from pallye_agent.checks.binding.derivation import named
 from pallye_agent.checks.binding.figures import Figure, scales
+from pallye_agent.checks.binding.lexicon import ADNOMINAL, lexicon
 from pallye_agent.checks.binding.links import starts_a_change
 from pallye_agent.checks.binding.sources import Quantity
-from pallye_agent.checks.binding.tokens import ADNOMINAL, Token, lexicon
+from pallye_agent.checks.binding.tokens import Token
 
 # In a longer table, a rank by rate is seldom meant to count the rows that hardly ran.
 _SHORT_TABLE = 8
@@ -25,7 +26,7 @@ _OF_THESE = re.compile(r"\W*(?:[이그] ?)?[이그둘셋넷] ?(?:중|가운데)"
 
 def _superlatives(attempt: Attempt, tokens: list[Token], metric: str) -> Iterator[int]:
     """Yield 1 (highest) or -1 (lowest) for each superlative, such as 가장 높다, that is said of this metric."""
-    words, text, last = lexicon(attempt.ctx), attempt.passage.text.text, None
+    words, text, last = lexicon(attempt.ctx.glossary), attempt.passage.text.text, None
     for token in tokens:
         is_first = token.kind == "subject" and words.first.fullmatch(text, token.start, token.end)
         if token.kind == "metric":
@@ -92,7 +93,7 @@ def _holds(figure: Figure, quantity: Quantity) -> bool:
 
 
 def _said_to_be_met(attempt: Attempt, start: int) -> bool:
-    words, text = lexicon(attempt.ctx), attempt.passage.text.text
+    words, text = lexicon(attempt.ctx.glossary), attempt.passage.text.text
     said = words.meets.search(text, start, start + _REACH)
     return bool(said and not words.denied.match(text, said.end()))
 
@@ -124,7 +125,7 @@ def wrong_side(attempt: Attempt, found: Bound) -> str:
     claim, figure = attempt.claim, attempt.claim.figure
     if not claim.labels.metrics or not claim.cited or "attributed" in claim.mentioned:
         return ""
-    if said := lexicon(attempt.ctx).passes.match(attempt.passage.text.text, claim.token.end):
+    if said := lexicon(attempt.ctx.glossary).passes.match(attempt.passage.text.text, claim.token.end):
         figure = replace(figure, hedge="over" if said["over"] else "under")
     elif "goal" in claim.cues and _said_to_be_met(attempt, claim.token.end):
         higher = any(attempt.ctx.glossary.entry(metric).better == "higher" for metric in claim.labels.metrics)

@@ -14,7 +14,7 @@ _PART = re.compile(r"[^\W\d_A-Za-z]+|[A-Za-z]+|\d+\+?")
 _JOINT = re.compile(r"[^\w,.\n|→]{0,3}| ?_ ?|[.,] ?")
 _QUANTITY = re.compile(rf"[,.]\d|[만천억]| ?(?:{UNIT})")
 # How a particle or the copula begins. A name may be followed by nothing else in its word.
-PARTICLE = re.compile(r"[은는이가을를의도만에와과로으랑보부까당입였예인요라야대뿐처하나쪽엔임죠마조밖]")
+PARTICLES = frozenset("은는이가을를의도만에와과로으랑보부까당입였예인요라야대뿐처하나쪽엔임죠마조밖")
 # A name with no letters, such as the "-" of an export's blank keyword, counts only in quotes or brackets, or alone.
 _SYMBOLS = re.compile(r"(?<=[‘'\"“(])[^\w\s]{1,3}?(?=[’'\"”)])|(?<=^ )[^\w\s]{1,3}(?= \(| ?$)")
 _COUNTED = re.compile(r"(?<= )[\d,]+개$")
@@ -127,12 +127,14 @@ class SubjectNames:
         return found
 
     def found_in(self, text: str) -> list[Named]:
-        symbols = _SYMBOLS.finditer(text) if "" in self._full else ()
+        if "" not in self._full:
+            return list(self._worded(text)) if self._keys else []
+        symbols = _SYMBOLS.finditer(text)
         blank = [Named(*each.span(), frozenset({each[0]}), True) for each in symbols if each[0] in self._subjects]
         return sorted([*blank, *self._worded(text)], key=lambda named: named.start)
 
     def _worded(self, text: str) -> Iterator[Named]:
-        parts, taken = list(_PART.finditer(text)) if self._keys else [], 0
+        parts, taken = list(_PART.finditer(text)), 0
         for index, part in enumerate(parts):
             start = part.start()
             if start < taken or text[start].casefold() not in self._initials:
@@ -158,7 +160,7 @@ def _ends_a_name(text: str, stop: int, word: str, size: int) -> bool:
     if word[0].isdigit():
         # The 만 of "V14만" is a particle.
         return text[max(0, stop - len(word) - 1)].isupper() or not _QUANTITY.match(text, stop)
-    return size == len(word) or bool(PARTICLE.match(word, size)) or word.startswith(_SUFFIXES, size)
+    return size == len(word) or word[size] in PARTICLES or word.startswith(_SUFFIXES, size)
 
 
 @lru_cache(maxsize=64)

@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 from pallye_agent.checks.binding.claims import Claim, Labels, Subjects
 from pallye_agent.checks.binding.derivation import named, written
 from pallye_agent.checks.binding.glossary import Glossary
+from pallye_agent.checks.binding.lexicon import WHOLE
 from pallye_agent.checks.binding.sources import MOST_CANDIDATES, UNNAMED, IndexedEvidence, Quantity
-from pallye_agent.checks.binding.tokens import WHOLE
 from pallye_agent.contracts.facts import Span
 from pallye_agent.contracts.printing import label, spoken_span
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pallye_agent.checks.binding.bound import RECENT, Attempt, Bound
 from pallye_agent.checks.binding.derivation import as_quantity, combinations, named
 from pallye_agent.checks.binding.figures import scales
+from pallye_agent.checks.binding.lexicon import SLOTS
 from pallye_agent.checks.binding.links import ACTIONS
 from pallye_agent.checks.binding.quotations import contradicts, is_forecast
 from pallye_agent.checks.binding.sources import Quantity
-from pallye_agent.checks.binding.tokens import SLOTS
 from pallye_agent.checks.binding.values import sum_of
 
 _DAYS = re.compile(r"(?<!월 )(?<![\d월/.~-])(\d{1,3}) ?(일|주)")
