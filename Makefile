@@ -18,7 +18,7 @@ test-slow: install ## Whole runs and simulations.
 test-install: install ## From a wheel and from a git URL, in new environments.
 	$(BIN)/pytest -q -m install $(ARGS)
 
-benchmark: install ## Needs opensearch on PATH.
+benchmark: install ## Needs opensearch on PATH. After `make .cache/promptfoo`, grade is timed beside promptfoo.
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
 
 test-live: .venv/installed-live .cache/phoenix ## Needs llama-server, opensearch, chromium and nginx on PATH.
@@ -53,6 +53,11 @@ $(BIN)/uv:
 .cache/phoenix: | $(BIN)/uv
 	$(BIN)/uv venv --quiet --python $(BIN)/python $@
 	$(BIN)/uv pip install --quiet --python $@/bin/python arize-phoenix==20.26.1 'opentelemetry-sdk<1.46'
+
+# Needs Node 22.22 and Linux. Of its optional packages, it needs only its database's binary.
+.cache/promptfoo:
+	npm install --silent --prefix $@ --no-package-lock --no-audit --no-fund --omit=optional \
+		promptfoo@0.126.0 @libsql/linux-$$(node -p process.arch)-gnu@0.5.29 || { rm -rf $@; exit 1; }
 
 .venv/installed-live: .venv/installed
 	$(INSTALL) --editable '.[dev,live]'

@@ -9,7 +9,6 @@ from pathlib import Path
 from statistics import median, quantiles
 
 PALLYE, PYTHON = Path(sys.executable).with_name("pallye"), sys.executable
-_PAIRS = 5
 # A child's peak memory starts at its parent's, so a small parent does the measuring.
 _MEASURE = """
 import resource, subprocess, sys, time
@@ -50,9 +49,15 @@ def milliseconds(calls: Iterable[Callable[[], object]], percentile: int) -> floa
     return quantiles(took[1:], n=100, method="inclusive")[percentile - 1]
 
 
-def side_by_side(ours: Callable[[], Took], peer: Callable[[], Took], name: str) -> str:
+def in_turns(*commands: Callable[[], Took], rounds: int = 3) -> list[Took]:
+    """The median run of each. They take turns, so that a slow spell of the machine hits all."""
+    runs = [[command() for command in commands] for _ in range(rounds)]
+    return [sorted(each)[rounds // 2] for each in zip(*runs, strict=True)]
+
+
+def side_by_side(ours: Callable[[], Took], peer: Callable[[], Took], name: str, rounds: int = 5) -> str:
     """In turns, so that a slow spell of the machine hits both. Gives the pair with the median ratio."""
-    pairs = sorted(((ours(), peer()) for _ in range(_PAIRS)), key=lambda pair: pair[0].seconds / pair[1].seconds)
+    pairs = sorted(((ours(), peer()) for _ in range(rounds)), key=lambda pair: pair[0].seconds / pair[1].seconds)
     ratios = [one.seconds / other.seconds for one, other in pairs]
-    one, other = pairs[_PAIRS // 2]
+    one, other = pairs[rounds // 2]
     return f"{one}; {name} {other}; {median(ratios):.2f} times as long ({ratios[0]:.2f} to {ratios[-1]:.2f})"
