@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -113,3 +115,20 @@ def test_facts_bind_a_figure_to_its_subject_with_or_without_text(workspace, pall
 def test_a_bad_fact_exits_2(pallye, recorded, item, cause):
     result = pallye("grade", recorded({"evidence": [{"id": "m1"} | item]}))
     assert (result.code, cause in result.err) == (2, True)
+
+
+def test_a_large_file_is_graded_in_order_up_to_its_bad_line(recorded, tmp_path):
+    wrong = {"answer": "1.6%입니다 [doc-1]."}
+    file = recorded(*({"id": n, "padding": "-" * 500} | (wrong if n % 7 == 0 else {}) for n in range(300)), {"id": []})
+    # In a process of its own, since only one with a single thread forks.
+    command = [sys.executable, "-c", "from pallye.cli import main; main()", "grade", file, "--json"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    lines = map(json.loads, result.stdout.splitlines())
+    assert [(line["id"], line["passed"]) for line in lines] == [(n, n % 7 != 0) for n in range(300)]
+    assert (result.returncode, "line 601: id" in result.stderr) == (2, True)
+
+
+def test_a_file_that_is_not_utf8_exits_2(pallye, tmp_path):
+    (file := tmp_path / "answers.jsonl").write_text(json.dumps(GOOD, ensure_ascii=False), encoding="cp949")
+    result = pallye("grade", file)
+    assert (result.code, "not UTF-8" in result.err) == (2, True)

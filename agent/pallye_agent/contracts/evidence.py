@@ -96,7 +96,7 @@ class Evidence(Strict):
     stale: Staleness | None = None
     sample: bool = False
     forecast: Forecast | None = None
-    plots: list[Plot] = []
+    plots: list[Plot] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _facts_point_at_facts(self) -> Self:

@@ -63,16 +63,17 @@ class Fact(Strict):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        if (self.start is None) != (self.end is None) or (self.start and self.end and self.start > self.end):
+        start, end = self.start, self.end
+        if (start is None) != (end is None) or (start and end and start > end):
             raise ValueError("give both start and end, in that order, or neither")
-        if self.start and self.end and not 1900 <= self.start.year <= self.end.year <= 2200:
+        if start and end and not 1900 <= start.year <= end.year <= 2200:
             raise ValueError("start and end have to lie between 1900 and 2200")
         if self.kind == "verdict":
             if self.verdict is None or len(self.of) != 2:
                 raise ValueError("a verdict needs `verdict`, and two facts in `of`")
         elif self.kind in _RANGES and (self.low is None or self.high is None):
             raise ValueError(f"a {self.kind} fact needs low and high")
-        elif self.kind not in (*_RANGES, "missing") and self.value is None:
+        elif self.value is None and self.kind not in (*_RANGES, "missing"):
             raise ValueError("value: is required")
         return self
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
-import jsonref
 from pydantic import BaseModel
 
 M = TypeVar("M", bound=BaseModel)
@@ -54,6 +53,9 @@ def only_object(text: str, key: str) -> dict[str, Any] | None:
 
 @cache
 def schema_of_reply(contract: type[BaseModel]) -> dict[str, Any]:
+    # It imports requests, which `grade` has no use for.
+    import jsonref
+
     return dict(jsonref.replace_refs(contract.model_json_schema(), proxies=False, merge_props=True))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, NonNegativeInt, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, field_validator, model_validator
 
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.deliverables import Deliverable
@@ -11,6 +11,8 @@ from pallye_agent.contracts.facts import CODE_CURRENCIES, Fact, check_references
 from pallye_agent.contracts.handoffs import Hypothesis
 from pallye_agent.contracts.printing import CURRENCIES, RATES
 
+_UNITS = {unit.lower(): unit for unit in (*CURRENCIES, "GBP", "INR", *CODE_CURRENCIES, "count", *RATES)}
+
 
 class RecordedFact(Fact):
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True, from_attributes=True)
@@ -18,12 +20,7 @@ class RecordedFact(Fact):
     @field_validator("unit", mode="before")
     @classmethod
     def _in_any_case(cls, unit: object) -> object:
-        if not isinstance(unit, str):
-            return unit
-        spelled = unit.strip()
-        if spelled.upper() in (*CURRENCIES, "GBP", "INR", *CODE_CURRENCIES):
-            return spelled.upper()
-        return spelled.lower() if spelled.lower() in ("count", *RATES) else spelled
+        return _UNITS.get(unit.strip().lower(), unit.strip()) if isinstance(unit, str) else unit
 
 
 class RecordedEvidence(BaseModel):
@@ -32,7 +29,7 @@ class RecordedEvidence(BaseModel):
     id: str
     title: str = ""
     text: str | None = None
-    facts: list[RecordedFact] = []
+    facts: list[RecordedFact] = Field(default_factory=list)
     notes: list[str] | None = None
     stale: Staleness | None = None
 

@@ -14,9 +14,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any, Literal, TypeVar
 
-import charset_normalizer
 import yaml
-from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from pallye_agent.contracts.base import Strict, describe
@@ -67,6 +65,8 @@ def read_text(path: Path, most: int = LARGEST_FILE) -> str:
 
 def as_utf8(path: Path) -> bytes:
     """Read a text file that a person saved, detecting its encoding. Raises InputError if it is not text."""
+    import charset_normalizer
+
     found = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
     if found is None:
         raise InputError(f"{path}: not text in UTF-8, UTF-16, CP949 or Windows-1252", "CSV나 엑셀 파일이 아닙니다.")
@@ -116,7 +116,7 @@ def read_yaml(model: type[M], path: Path, **from_path: str) -> M:
     return validate(model, data | from_path, path)
 
 
-def parse_json(model: type[M], text: str, where: object) -> M:
+def parse_json(model: type[M], text: str | bytes, where: object) -> M:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
@@ -175,6 +175,8 @@ def write_text(path: Path, text: str) -> None:
 
 def append_lines(path: Path, lines: Iterable[str]) -> None:
     """Append all of the lines or none, to a file that git is told to merge by keeping both sides."""
+    from filelock import FileLock
+
     if not (attributes := path.parent / ".gitattributes").exists():
         write_text(attributes, "*.jsonl merge=union\n*.txt merge=union\n")
     with FileLock(path.parent / ".lock"), path.open("a+b", buffering=0) as file:

@@ -1,6 +1,8 @@
 """Grading answers that were recorded elsewhere. Inspect and pandas are imported only for a judge or a golden case."""
 
-import asyncio
+import os
+import sys
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,8 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pallye.api.blocking import blocking
+from pallye.api.parallel import parallel_map
 from pallye.suite.case import Case
-from pallye.suite.recorded import Coverage, Graded, RecordedAnswer, read_recorded
+from pallye.suite.recorded import Coverage, Graded, Line, RecordedAnswer, lines_of, parse_line
 from pallye.suite.result import Result, grouped
 from pallye_agent.checks.binding.glossary import Glossary, read_glossary, shipped_glossary
 from pallye_agent.checks.binding.sources import CheckContext
@@ -32,6 +35,8 @@ if TYPE_CHECKING:
 _UNRECORDED = {"tool_calls", "model_calls"}
 # Copying these is quicker than having pydantic copy each default for each answer.
 _RECORD, _RESULT = TurnRecord(question=""), Result(checked=True)
+# A smaller file is done before other processes would pay off. Each of them may load the suite, so they are few.
+_LARGE_FILE, _MOST_PROCESSES, _BLOCK_CHARACTERS = 100_000, 8, 16_000
 Answers = str | Path | Iterable[Mapping[str, Any]]
 
 
@@ -100,6 +105,8 @@ class Grader:
 
     def judge(self, model: str, batch: Sequence[tuple[RecordedAnswer, Result]], rubrics: Mapping[str, Rubric]) -> None:
         """Add the judge's scores to these results."""
+        import asyncio
+
         from pallye.tasks.judge import judge_all
 
         work = []
@@ -127,14 +134,49 @@ class Grader:
             result.judgements = judgements
 
 
-def grade_each(answers: Answers, judge: str | None = None, workspace: str | Path | None = None) -> Iterator[Graded]:
-    """As `grade`, but one answer at a time, so that a file of any length fits in memory."""
+def _processes_for(path: Path) -> int:
+    """How many processes should grade a file. Forking is safe on Linux with one thread, and a pipe has no size."""
+    if sys.platform != "linux" or threading.active_count() > 1 or path.stat().st_size < _LARGE_FILE:
+        return 1
+    return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
+
+
+def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    block, size = list[Line](), 0
+    for line in lines:
+        block.append(line)
+        if (size := size + len(line[1])) >= _BLOCK_CHARACTERS:
+            yield block
+            block, size = [], 0
+    yield block
+
+
+def _grade_in_processes(grader: Grader, path: Path, processes: int) -> Iterator[Graded]:
+    def graded(line: Line) -> str:
+        return Graded.of(*grader.check(parse_line(path, line))).model_dump_json()
+
+    # JSON crosses between processes sooner than a pickled model does.
+    return map(Graded.model_validate_json, parallel_map(graded, _blocks(lines_of(path)), processes))
+
+
+def grade_each(
+    answers: Answers, judge: str | None = None, workspace: str | Path | None = None, may_fork: bool = False
+) -> Iterator[Graded]:
+    """As `grade`, but one answer at a time, so that a file of any length fits in memory.
+
+    With `may_fork`, a large file is graded on every core, unless there is a judge or the workspace has checks of its
+    own, which may keep state.
+    """
     found = Workspace.open(workspace) if workspace or judge else Workspace.around()
     grader = Grader(
         found, read_glossary(found.glossary) if found else shipped_glossary(), read_checks(found) if found else []
     )
     if isinstance(answers, str | Path):
-        recorded = read_recorded(Path(answers))
+        path = Path(answers)
+        if may_fork and not (judge or grader.checks) and (processes := _processes_for(path)) > 1:
+            yield from _grade_in_processes(grader, path, processes)
+            return
+        recorded = (parse_line(path, line) for line in lines_of(path))
     else:
         recorded = (validate(RecordedAnswer, each, f"answer {number}") for number, each in enumerate(answers, 1))
     checked = map(grader.check, recorded)

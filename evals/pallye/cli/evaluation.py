@@ -204,7 +204,7 @@ def grade(
     """Grade recorded answers, from this agent or any. Exits 1 if one fails."""
     _collect_rarely()
     counts, unchecked = Counter[str](), set[str]()
-    for graded in api.grading.grade_each(file, judge):
+    for graded in api.grading.grade_each(file, judge, may_fork=True):
         counts["passed" if graded.passed else "failed" if graded.failures else "unknown"] += 1
         empty = graded.passed and not (
             graded.checked.figures or graded.checked.citations or graded.case or graded.judge

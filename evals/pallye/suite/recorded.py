@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, model_validator
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from pallye.suite.result import Result
 from pallye_agent.contracts.base import Strict
@@ -29,7 +29,7 @@ class RecordedAnswer(BaseModel):
     answer: str
     evidence: Annotated[list[RecordedEvidence], AfterValidator(unique_ids)] | None = None
     today: date | None = None
-    history: list[Exchange] = []
+    history: list[Exchange] = Field(default_factory=list)
     warns_against: list[str] | None = None
     asks_back: bool | None = None
 
@@ -92,17 +92,27 @@ class Graded(Strict):
         )
 
 
-def read_recorded(path: Path) -> Iterator[RecordedAnswer]:
-    count = 0
-    try:
-        with path.open(encoding="utf-8-sig") as lines:
-            for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE + 1), ""), 1):
-                if len(line) > _LONGEST_LINE:
-                    raise InputError(f"{path}: line {number}: longer than {_LONGEST_LINE:,} characters")
-                if line.strip():
-                    count += 1
-                    yield parse_json(RecordedAnswer, line, f"{path}: line {number}")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
-    if not count:
+# A line's number in its file, and its text.
+Line = tuple[int, str]
+
+
+def lines_of(path: Path) -> Iterator[Line]:
+    """The lines that are not blank. Any fault of one is left for `parse_line` to report."""
+    is_empty = True
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        for number, text in enumerate(iter(lambda: file.readline(_LONGEST_LINE + 1), ""), 1):
+            if not text.isspace() or len(text) > _LONGEST_LINE:
+                is_empty = False
+                yield number, text
+    if is_empty:
         raise InputError(f"{path}: holds no answers")
+
+
+def parse_line(path: Path, line: Line) -> RecordedAnswer:
+    number, text = line
+    if len(text) > _LONGEST_LINE:
+        raise InputError(f"{path}: line {number}: longer than {_LONGEST_LINE:,} characters")
+    try:
+        return parse_json(RecordedAnswer, text.encode(), f"{path}: line {number}")
+    except UnicodeEncodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
