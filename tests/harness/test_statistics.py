@@ -7,6 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from pallye.promotion.comparison import PairedDifference
+from pallye.promotion.looks import plan_looks
+from pallye.promotion.outcomes import Count
 from pallye.simulation.experiments import experiments
 from pallye.stats.agreement import kendall_tau_b, ordinal_alpha, spearman
 from pallye.stats.clustered import Clustered
@@ -65,6 +68,23 @@ def test_more_cases_in_the_same_scenarios_prove_no_more():
 def test_for_single_cases_the_test_of_a_drop_is_the_sign_test(down, up):
     found = Clustered.of(enumerate([-1] * down + [1] * up + [0] * 20)).chance_of_drop()
     assert found == pytest.approx(stats.binom.cdf(up, down + up, 0.5), abs=0.004)
+
+
+@pytest.mark.parametrize(("old", "new"), [(0, 7), (2, 25), (3, 9)])
+def test_against_fewer_epochs_the_test_of_a_drop_is_the_binomial_test(old, new):
+    slips = [(0, 3)] * old + [(1, 2)] * new + [(1, 3)] * 50
+    pairs = [(str(n), Count(answers=1, passed=a), Count(answers=3, passed=b)) for n, (a, b) in enumerate(slips)]
+    exact = stats.binom.cdf(old, old + new, 1 / 4)
+    assert PairedDifference.of(pairs, 0).chance_of_drop == pytest.approx(exact, abs=0.01)
+
+
+def test_the_two_looks_share_the_error_and_a_small_suite_has_one():
+    def errors(scenarios, **promotion):
+        splits = {str(n): "tune" if n % 2 else "holdout" for n in range(scenarios)}
+        looks = plan_looks(Settings(format=1, promotion=promotion), splits)
+        return {look.epochs: round(1 - look.rule.confidence, 9) for look in looks}
+
+    assert (errors(38), errors(37), errors(80, least_epochs=3)) == ({1: 0.02, 3: 0.03}, {3: 0.05}, {3: 0.05})
 
 
 @pytest.mark.parametrize(

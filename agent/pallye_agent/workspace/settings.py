@@ -80,6 +80,7 @@ class Thresholds(Strict):
     confidence: Confidence = 0.95
     margin: Fraction = 0.10
     drop_significance: Fraction = 0.01
+    least_epochs: PositiveInt = 1
     precedent_epochs: PositiveInt = 9
     precedent_failures: PositiveInt = 5
     review_answers: PositiveInt = 60

@@ -60,7 +60,8 @@ def _read_unread(
     from inspect_ai import task_with
 
     from pallye.tasks.judge import judgements_in, usage_in
-    from pallye.tasks.runner import Scheduler, run_task
+    from pallye.tasks.logs import open_log
+    from pallye.tasks.scheduler import Scheduler, run_task
 
     order, candidate = (
         [(f"{name}/{key}", 1) for name in due for key in due[name].unread],
@@ -72,7 +73,8 @@ def _read_unread(
     )
     with progress.bar("Judgements", len(order)) as advance:
         scheduler = Scheduler(order, workspace.settings.eval.parallel_cases, lambda slot, scores: advance())
-        samples = run_task(task, candidate, workspace.settings, scheduler, str(logs))
+        log, _ = run_task(task, candidate, workspace.settings, scheduler, str(logs))
+    samples = open_log(log).samples or []
     for name, calibration in due.items():
         own = [sample for sample in samples if str(sample.id).partition("/")[0] == name]
         if read := judgements_in((s.id, s.scores[name]) for s in own if s.scores and name in s.scores):

@@ -1,4 +1,7 @@
-"""Running the suite: `evaluate`, `gate`, a shard of a run, and the demo."""
+"""Running the suite: `evaluate`, `gate`, a shard of a run, and the demo.
+
+Each takes the same steps: read the files, check the models, get the answers, decide, keep the record, and report.
+"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -19,7 +22,7 @@ from pallye.promotion.history import EscapedClaim, PastRun, save_past_run
 from pallye.promotion.outcomes import Outcomes
 from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt, save_receipt, write_receipt
 from pallye.promotion.run import Run
-from pallye.promotion.runner import SuiteRunner
+from pallye.promotion.runner import Answerers, SuiteRunner
 from pallye.promotion.stored import ANSWERS_FILE, ComparedRun, RunAnswers, answers_of, keep_promoted
 from pallye.promotion.verdict import Condition, Verdict
 from pallye.report.ci import junit_xml, markdown_summary
@@ -27,6 +30,7 @@ from pallye.report.html import run_report
 from pallye.report.tally import Tally, tally
 from pallye.suite.candidate import Candidate
 from pallye.suite.result import Result
+from pallye.suite.serving import served_by
 from pallye.tasks.journal import JOURNAL_FILE, Journal
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import SILENT, Progress, counted
@@ -78,6 +82,24 @@ class EvalResult(Tally):
 
     def __repr__(self) -> str:
         return "\n".join([*(f"{each.name}: {each.status}. {each.detail}" for each in self.conditions), str(self)])
+
+
+def _prepare(workspace: Workspace, candidate: Candidate, options: RunOptions) -> tuple[Evaluation, Review]:
+    if isinstance(options.cases, str) or any(
+        n is not None and n < 1 for n in (options.limit, options.epochs, options.budget)
+    ):
+        raise InputError("`cases` is a list of IDs, and `limit`, `epochs` and `budget` are 1 or more")
+    evaluation = Evaluation(workspace, candidate, options)
+    return evaluation, build_review(workspace, evaluation.suite, workspace.settings.today())
+
+
+def _runner(
+    evaluation: Evaluation, progress: Progress, shard: shards.Shard | None = None, log_dir: str = ""
+) -> SuiteRunner:
+    """Check that the models answer, identify the agent by the versions that they report, and open its journal."""
+    answerers = Answerers.checked(evaluation)
+    evaluation.identify(served_by(evaluation.workspace, evaluation.candidate.names))
+    return SuiteRunner(evaluation, answerers, progress, shard, log_dir)
 
 
 def _keep(evaluation: Evaluation, decision: Decision) -> None:
@@ -136,15 +158,6 @@ def _with_cost(result: EvalResult, runner: SuiteRunner | None) -> EvalResult:
     return result.model_copy(update={"expected": runner.expected, "spent": runner.spent}) if runner else result
 
 
-def _prepare(workspace: Workspace, candidate: Candidate, options: RunOptions) -> tuple[Evaluation, Review]:
-    if isinstance(options.cases, str) or any(
-        n is not None and n < 1 for n in (options.limit, options.epochs, options.budget)
-    ):
-        raise InputError("`cases` is a list of IDs, and `limit`, `epochs` and `budget` are 1 or more")
-    evaluation = Evaluation(workspace, candidate, options)
-    return evaluation, build_review(workspace, evaluation.suite, workspace.settings.today())
-
-
 def _finished(workspace: Workspace, name: str, judge: str | None) -> tuple[Candidate, Receipt]:
     """The candidate and the receipt of a run that is to be scored again."""
     folder = workspace.runs / Path(name).name
@@ -190,7 +203,8 @@ def evaluate(
         rescore, epochs = earlier.run, min(outcome.epochs.answers for outcome in earlier.outcomes.cases.values())
     options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, rescore=rescore)
     evaluation, review = _prepare(opened, candidate, options)
-    decision = decide(evaluation, (runner := SuiteRunner(evaluation, progress)).run())
+    runner = _runner(evaluation, progress)
+    decision = decide(evaluation, runner.run())
     _keep(evaluation, decision)
     return _with_cost(_report(evaluation, decision, review), runner)
 
@@ -216,16 +230,18 @@ def gate(
 ) -> EvalResult:
     """Decide whether the agent may go live, as `pallye gate` does. It writes a receipt, and promotes if it may.
 
-    The arguments are those of `evaluate`. `merge` decides on the logs of shards, and calls no model. If the last gate
-    on the same files did not promote, its answers are decided on again, unless `fresh` is set.
+    The arguments are those of `evaluate`. Without `early_stop`, every epoch is run however clear the result. `merge`
+    decides on the logs of shards, and calls no model. If the last gate on the same files did not promote, its answers
+    are decided on again, unless `fresh` is set.
     """
     opened = Workspace.open(workspace)
     if merge is not None and (not merge or limit or cases or budget or fresh):
         raise InputError("--merge takes a folder, and no --limit, --case, --budget or --fresh")
     options = RunOptions(limit, cases, epochs, first, show_holdout, budget, fresh, early_stop, gating=True)
     evaluation, review = _prepare(opened, Candidate.choose(opened, model, roles, judge, agent), options)
-    runner = None if merge else SuiteRunner(evaluation, progress)
-    decision = decide(evaluation, runner.run() if runner else shards.merge(merge or "", evaluation))
+    runner = None if merge else _runner(evaluation, progress)
+    run = runner.run() if runner else shards.merge(merge or "", evaluation)
+    decision = decide(evaluation, run)
     _keep(evaluation, decision)
     result = _report(evaluation, decision, review)
     if result.verdict == "promote":
@@ -241,7 +257,7 @@ def run_shard(
     workspace, part = Workspace.open(), shards.Shard.parse(shard)
     candidate = Candidate.choose(workspace, model, roles, judge, agent)
     evaluation = Evaluation(workspace, candidate, RunOptions(epochs=epochs, fresh=fresh, gating=True))
-    run = SuiteRunner(evaluation, progress, part, log_dir).run()
+    run = _runner(evaluation, progress, part, log_dir).run()
     if evaluation.on_record:
         # The merge counts its answers. Its escapes must stand even if it is never merged.
         past = PastRun.of(run, evaluation.fingerprint, evaluation.suite)
@@ -258,7 +274,7 @@ def demo(progress: Progress) -> EvalResult:
         evaluation, review = _prepare(workspace, candidate, RunOptions(first=earlier is None))
         evaluation.promoted = earlier.receipt if earlier else None
         progress.note(f"Replaying recorded/{name}. {evaluation.suite.recording(name).about}")
-        decision = decide(evaluation, SuiteRunner(evaluation, progress).run())
+        decision = decide(evaluation, _runner(evaluation, progress).run())
         result = _report(evaluation, decision, review)
         earlier = decision
     return result

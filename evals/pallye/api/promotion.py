@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from pallye.api.blocking import blocking
 from pallye.calibration.certificates import read_certificates
 from pallye.promotion.comparison import Comparison, compare_outcomes
-from pallye.promotion.fingerprint import changes
+from pallye.promotion.fingerprint import changes, fingerprint
 from pallye.promotion.history import read_past_runs
 from pallye.promotion.identity import identify
 from pallye.promotion.receipt import read_promoted
@@ -57,7 +57,8 @@ def verify_promotion(workspace: Workspace, candidate: Candidate, progress: Progr
     # No model is called here, so a version stands until this machine has seen another.
     versions = {name: each for name, each in promoted.fingerprint.served.items() if name.startswith(VERSION)}
     served = versions | served_by(workspace, candidate.names, since=promoted.at)
-    then, (now, doubt) = promoted.fingerprint, identify(workspace, candidate, served, promoted, progress)
+    then, files = promoted.fingerprint, fingerprint(workspace, candidate, served)
+    now, doubt = identify(workspace, candidate, files, promoted, progress)
     replayed = changes(then.answering, now.answering) if now.same_as else []
     agent, suite = (
         [each for each in changes(then.agent, now.agent) if each not in replayed],

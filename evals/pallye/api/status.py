@@ -7,6 +7,7 @@ from pallye.api.promotion import verify_promotion
 from pallye.calibration.certificates import read_certificates
 from pallye.calibration.scores import open_calibrations
 from pallye.labels.store import LabelStore
+from pallye.promotion.fingerprint import fingerprint
 from pallye.promotion.history import read_past_runs
 from pallye.promotion.identity import identify
 from pallye.promotion.receipt import past_receipts, read_promoted
@@ -74,7 +75,8 @@ def _judge_certified(workspace: Workspace, candidate: Candidate) -> SetupItem:
 def _promotion(workspace: Workspace, candidate: Candidate, gate: str, progress: Progress) -> SetupItem:
     found = verify_promotion(workspace, candidate, progress)
     detail, step = " ".join([str(found).split(" Run `")[0].splitlines()[0], *found.changed[:3]]), f"Run `{gate}`."
-    now = identify(workspace, candidate, served_by(workspace, candidate.names), read_promoted(workspace)).fingerprint
+    files = fingerprint(workspace, candidate, served_by(workspace, candidate.names))
+    now = identify(workspace, candidate, files, read_promoted(workspace)).fingerprint
     last = next((each for each in reversed(past_receipts(workspace)) if each.fingerprint == now), None)
     if last and last.verdict != "promote" and (first := deciding(last.conditions)):
         record = TrackRecord.behind(workspace, now.agent_id, last.outcomes, now.judge_id)

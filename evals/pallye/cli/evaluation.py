@@ -126,7 +126,9 @@ def gate(
     show_holdout: ShowHoldout = False,
     budget: Budget = None,
     fresh: Fresh = False,
-    early_stop: Annotated[bool, typer.Option(help="Stop as soon as rejection is certain.")] = True,
+    early_stop: Annotated[
+        bool, typer.Option(help="Stop after the first epoch if the result is clear, or once rejection is certain.")
+    ] = True,
     merge: Annotated[
         str | None, typer.Option(metavar="DIR", help="Call no model: decide on the logs of `eval --shard`.")
     ] = None,

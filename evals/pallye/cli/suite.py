@@ -70,10 +70,12 @@ def simulate(
                 r.accepted,
                 *(figure(x, ".1%") for x in (r.gate, r.bare_threshold, r.after_review)),
                 figure(r.labels, ".0f"),
+                figure(r.epochs, ".1f"),
             ]
             for r in rows
         )
-        say_table(("experiment", "truth", "accepted", "gate", "bare threshold", "after review", "labels"), cells)
+        figures = ("gate", "bare threshold", "after review", "labels", "epochs")
+        say_table(("experiment", "truth", "accepted", *figures), cells)
 
 
 def precedents(

@@ -10,6 +10,7 @@ from pallye.labels.items import golden_item
 from pallye.labels.store import Item, Label
 from pallye.promotion.outcomes import Outcomes
 from pallye.promotion.run import Run
+from pallye.stats.clustered import Clustered
 from pallye.stats.sampling import SequentialTest, stratified
 from pallye.suite.case import Case, Split
 from pallye.suite.result import Result
@@ -78,8 +79,13 @@ class Votes:
 
     def status(self, outcomes: Outcomes, rule: Thresholds) -> ReviewStatus:
         """What the verdicts, together with the checks in code, say of the pass rate."""
-        code, holdout = outcomes.code_scores(), outcomes.code_scores("holdout")
-        if not (self.size and code and holdout):
+        if not self.size:
+            return "open"
+        return self.status_beside(outcomes.code_scores(), outcomes.code_scores("holdout"), rule)
+
+    def status_beside(self, code: Clustered | None, holdout: Clustered | None, rule: Thresholds) -> ReviewStatus:
+        """The same, given the scores in code of all cases and of the holdout's."""
+        if not (code and holdout):
             return "open"
         test = SequentialTest(rule.pass_rate, rule.confidence, rule.review_answers, self.size, code.plausible_means())
         results = [bool(vote) for _, vote in self.given]

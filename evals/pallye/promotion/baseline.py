@@ -37,15 +37,19 @@ class Baseline:
             if pairs := pairs_of(self.best, new, count):
                 yield PairedDifference.of(pairs.values(), self.last.near_miss_credit)
 
-    def why_review(self, new: Outcomes, low_in_code: float, rule: Thresholds) -> str | None:
-        """Why people's review of an earlier promotion does not hold for this candidate, or None if it does."""
+    def why_no_review(self, new: Outcomes) -> str | None:
+        """Why no review by people can vouch for this candidate, however it scores."""
         if self.reviewed is None:
             return "People have checked no promoted agent"
-        if self.doubt:
+        if self.doubt or self.reviewed.outcomes.has_judge_of(new):
             return self.doubt
+        return f"The judge, its prompt or a rubric has changed since people checked run {self.reviewed.run}"
+
+    def why_review(self, new: Outcomes, low_in_code: float, rule: Thresholds) -> str | None:
+        """Why people's review of an earlier promotion does not hold for this candidate, or None if it does."""
+        if (why := self.why_no_review(new)) or self.reviewed is None:
+            return why
         run, checked = self.reviewed.run, self.reviewed.outcomes
-        if not checked.has_judge_of(new):
-            return f"The judge, its prompt or a rubric has changed since people checked run {run}"
         if low_in_code * self.reviewed.rate < rule.pass_rate:
             return f"At the rate at which people passed run {run}, too few answers pass in code"
         # Failures in code are certain and are counted above, so this is about the answers that the judge scored.
@@ -59,7 +63,7 @@ class Baseline:
         pairs = [(new.cases[n].scenario or n, old[n] if n in paired else mean, count) for n, count in now.items()]
         # The credit quiets a harsh judge's noise, and can hide a drop under one whose near misses are right.
         found, plain = (PairedDifference.of(pairs, credit) for credit in (checked.near_miss_credit, 0))
-        if (p_drop := min(each.at_best.chance_of_drop() for each in (found, plain))) <= rule.review_significance:
+        if (p_drop := min(each.chance_of_drop for each in (found, plain))) <= rule.review_significance:
             return f"The judge scores it lower than run {run}, which people checked (p = {p_drop:.2g})"
         if found.at_worst.low(-1, rule.confidence) <= -rule.margin:
             return f"The judge's scores cannot show that it is as good as run {run}, which people checked"
@@ -82,7 +86,7 @@ def _best(before: Baseline | None, new: Outcomes, rule: Thresholds) -> Outcomes:
     best, same_judge = before.best, before.best.has_judge_of(new)
     pairs = pairs_of(new, best, AS_JUDGED if same_judge else IN_CODE)
     gain = PairedDifference.of(pairs.values(), before.last.near_miss_credit) if pairs else None
-    if gain is None or gain.at_best.chance_of_drop() <= rule.drop_significance:
+    if gain is None or gain.chance_of_drop <= rule.drop_significance:
         return new
     # Under another judge, only its counts in code still compare.
     kept = {

@@ -1,9 +1,10 @@
 """Comparing a candidate with its baseline, case by case."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
+from statistics import median
 from typing import Literal
 
 from pallye.promotion.outcomes import Count, Outcome, Outcomes, Spending
@@ -73,20 +74,29 @@ class PairedDifference:
     # An error on either side helps prove neither that the candidate is as good nor that it is worse.
     at_worst: Clustered
     at_best: Clustered
+    # What one of the baseline's answers weighs in its case, if most cases have fewer of them than of the candidate's.
+    coarser_by: float | None
 
     @classmethod
-    def of(cls, pairs: Iterable[Pair], credit: float) -> "PairedDifference":
+    def of(cls, pairs: Collection[Pair], credit: float) -> "PairedDifference":
         """There must be a pair. A near miss counts as `credit` of a pass."""
 
         def rate(count: Count) -> float:
             return (count.passed + credit * count.near_misses) / count.answers
 
         gaps = [(s, rate(now) - rate(old), old.errors / old.answers, now.errors / now.answers) for s, old, now in pairs]
+        fewer = [old.answers for _, old, now in pairs if old.answers < now.answers]
         return cls(
             mean=round(sum(gap for _, gap, _, _ in gaps) / len(gaps), 12),
             at_worst=Clustered.of((scenario, gap - errors) for scenario, gap, errors, _ in gaps),
             at_best=Clustered.of((scenario, gap + errors) for scenario, gap, _, errors in gaps),
+            coarser_by=1 / median(fewer) if 2 * len(fewer) > len(gaps) else None,
         )
+
+    @property
+    def chance_of_drop(self) -> float:
+        """The p-value of a drop. Flipping signs needs as many answers on each side: more answers show more slips."""
+        return self.at_best.chance_of_no_drop(self.coarser_by) if self.coarser_by else self.at_best.chance_of_drop()
 
 
 def is_same_case(old: Outcome | None, now: Outcome | None) -> bool:
@@ -120,14 +130,18 @@ def _notes(base: Outcomes, new: Outcomes) -> list[str]:
     return []
 
 
-def compare_outcomes(
-    base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, show_holdout: bool
-) -> Comparison:
+def _counted_alike(base: Outcomes, new: Outcomes) -> dict[str, Pair]:
+    return pairs_of(base, new, AS_JUDGED if base.has_judge_of(new) else IN_CODE)
+
+
+def weigh(base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, itself: bool = False) -> Comparison:
+    """The comparison without its list of cases. With `itself`, `new` holds the baseline's answers among its own."""
     unpaired, notes = list(_unpaired(base, new, retired)), _notes(base, new)
-    if not (pairs := pairs_of(base, new, AS_JUDGED if base.has_judge_of(new) else IN_CODE)):
+    if not (pairs := _counted_alike(base, new)):
         return Comparison(status="insufficient", detail="No case is in both runs.", unpaired=unpaired, notes=notes)
     found = PairedDifference.of(pairs.values(), base.near_miss_credit)
-    low, p_drop = found.at_worst.low(-1, rule.confidence), found.at_best.chance_of_drop()
+    low = found.at_worst.low(-1, rule.confidence)
+    p_drop = found.at_best.chance_of_drop() if itself else found.chance_of_drop
 
     detail = f"The difference is {found.mean:+.3f} on {len(pairs)} cases, and at least {low:+.3f}"
     status: ComparisonStatus = "insufficient"
@@ -138,8 +152,25 @@ def compare_outcomes(
     else:
         status = "no_worse" if low > -rule.margin else status
         detail += f"; the bound must be above {-rule.margin:g}."
+    return Comparison(
+        status=status,
+        detail=detail,
+        difference=found.mean,
+        low=low,
+        high=found.at_best.high(1, rule.confidence),
+        p_drop=p_drop,
+        cases=len(pairs),
+        scenarios=found.at_worst.clusters,
+        unpaired=unpaired,
+        notes=notes,
+    )
 
-    unknown = Spending()
+
+def compare_outcomes(
+    base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, show_holdout: bool, itself: bool = False
+) -> Comparison:
+    """The comparison, with the cases that flipped and what an answer costs on each side."""
+    pairs, unknown = _counted_alike(base, new), Spending()
     flips = [
         Flip(
             case=name,
@@ -153,19 +184,10 @@ def compare_outcomes(
     ]
     hidden = set() if show_holdout else {n for run in (base, new) for n, c in run.cases.items() if c.split == "holdout"}
     drops = [flip.new < flip.base for flip in flips if flip.case in hidden]
-    return Comparison(
-        status=status,
-        detail=detail,
-        difference=found.mean,
-        low=low,
-        high=found.at_best.high(1, rule.confidence),
-        p_drop=p_drop,
-        cases=len(pairs),
-        scenarios=found.at_worst.clusters,
-        flipped=sorted((flip for flip in flips if flip.case not in hidden), key=lambda flip: flip.new - flip.base),
-        holdout_flipped={"down": sum(drops), "up": drops.count(False)} if drops else {},
-        unpaired=unpaired,
-        base_spending=base.spending(pairs),
-        new_spending=new.spending(pairs),
-        notes=notes,
-    )
+    cases = {
+        "flipped": sorted((flip for flip in flips if flip.case not in hidden), key=lambda flip: flip.new - flip.base),
+        "holdout_flipped": {"down": sum(drops), "up": drops.count(False)} if drops else {},
+        "base_spending": base.spending(pairs),
+        "new_spending": new.spending(pairs),
+    }
+    return weigh(base, new, retired, rule, itself).model_copy(update=cases)

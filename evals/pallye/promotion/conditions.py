@@ -43,8 +43,8 @@ def _incomplete(run: Run, due_epochs: int, edited: Sequence[str], rule: Threshol
         return f"Only {len(run.by_case)} of {run.suite_size} cases were run.", _WHOLE_RUN
     if run.limited:
         return "A run with --limit or --case is never promoted.", _WHOLE_RUN
-    if run.epochs < due_epochs:
-        return f"Only {run.epochs} of {due_epochs} epochs were run.", _WHOLE_RUN
+    if run.planned_epochs < due_epochs:
+        return f"Only {run.planned_epochs} of {due_epochs} epochs were run.", _WHOLE_RUN
     if edited:
         return f"Files changed during the run: {'; '.join(edited[:3])}.", "Run `pallye gate` again."
     if run.not_checked:
@@ -63,6 +63,11 @@ def complete(run: Run, due_epochs: int, edited: Sequence[str], rule: Thresholds)
     if found := _incomplete(run, due_epochs, edited, rule):
         return Condition(name="Complete", status="unproven", detail=found[0], next_step=found[1])
     detail = f"All {len(results)} answers are accounted for."
+    if run.stopped_early:
+        detail += (
+            f" The run stopped after {run.epochs} of {run.planned_epochs} epochs. "
+            "--no-early-stop runs them all, and catches more rare escapes."
+        )
     if errors := sum(bool(result.errors) for result in results):
         detail += f" Counted as failures for a judge error: {errors}."
     return Condition(name="Complete", status="met", detail=detail)
@@ -180,7 +185,7 @@ def no_worse(
         if (low := found.at_worst.low(-1, rule.confidence)) > -rule.margin:
             continue
         beyond = f"{comparison.detail} From the best promotion it is {found.mean:+.3f}, and at least {low:+.3f}."
-        if found.at_best.chance_of_drop() <= rule.drop_significance:
+        if found.chance_of_drop <= rule.drop_significance:
             return Condition(name="No worse", status="failed", detail=beyond, next_step=MEND)
         if status == "met":
             status, detail = "unproven", beyond

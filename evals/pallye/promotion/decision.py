@@ -14,6 +14,7 @@ from pallye.promotion.evaluation import Evaluation
 from pallye.promotion.fingerprint import changes, fingerprint
 from pallye.promotion.good import could_be_good, good
 from pallye.promotion.history import EscapedClaim
+from pallye.promotion.looks import why_go_on
 from pallye.promotion.receipt import Receipt
 from pallye.promotion.run import Run
 from pallye.promotion.track_record import TrackRecord
@@ -69,14 +70,14 @@ def _with_sample(evaluation: Evaluation, run: Run, record: TrackRecord) -> Track
 def _no_worse(
     evaluation: Evaluation, run: Run, record: TrackRecord, show_holdout: bool
 ) -> tuple[Condition, Comparison | None]:
-    promoted, rule = evaluation.promoted, evaluation.settings.promotion
+    promoted, rule = evaluation.promoted, evaluation.look_at(run).rule
     later = [r.run for r in evaluation.receipts if r.verdict == "promote" and (not promoted or r.at > promoted.at)]
     if not promoted or later:
         return conditions.no_baseline(evaluation.options.first, later[-1] if later else None), None
     if run.skipped or run.out_of_reach:
         return Condition(name="No worse", status="unproven", detail=NOT_EVALUATED), None
-    comparison = compare_outcomes(promoted.outcomes, record.on_suite, record.retired, rule, show_holdout)
     itself = promoted.fingerprint.agent_id == evaluation.fingerprint.agent_id
+    comparison = compare_outcomes(promoted.outcomes, record.on_suite, record.retired, rule, show_holdout, itself)
     return conditions.no_worse(comparison, promoted.as_baseline, record.on_suite, rule, itself), comparison
 
 
@@ -158,6 +159,15 @@ def _notes(evaluation: Evaluation, run: Run, record: TrackRecord, escapes: list[
         yield f"Not checked in {counted(count, 'answer')}: {name}. The agent did not report {', '.join(needs)}."
 
 
+def why_unsettled(evaluation: Evaluation, run: Run) -> str | None:
+    """Why a run that has reached its first look needs the other epochs, or None if it can be decided now."""
+    record, rule = _with_sample(evaluation, run, evaluation.record_with(run)), evaluation.settings.promotion
+    precedents = conditions.precedents_hold({name: record.precedent(name) for name in evaluation.must_pass}, rule)
+    if record.escapes or precedents.status == "failed":
+        return None
+    return why_go_on(record, record.votes, evaluation.baseline, evaluation.look_at(run), rule)
+
+
 def decide(evaluation: Evaluation, run: Run) -> Decision:
     """Evaluate each condition on this run and the agent's earlier ones, and make the receipt."""
     rule, options, promoted = evaluation.settings.promotion, evaluation.options, evaluation.promoted
@@ -165,11 +175,12 @@ def decide(evaluation: Evaluation, run: Run) -> Decision:
     named = {case.id for case in evaluation.cases} if options.cases else set[str]()
     record = _with_sample(evaluation, run, evaluation.record_with(run))
     no_worse, comparison = _no_worse(evaluation, run, record, show_holdout)
+    at_look = evaluation.look_at(run).rule
     checked = [
         conditions.complete(run, evaluation.settings.eval.epochs, edited, rule),
         conditions.safe(record, run, rule),
         conditions.precedents_hold({name: record.precedent(name) for name in evaluation.must_pass}, rule),
-        could_be_good(record, rule) if run.skipped else good(record, record.votes, baseline, rule),
+        could_be_good(record, rule) if run.skipped else good(record, record.votes, baseline, rule, at_look),
         conditions.judged(evaluation.candidate.judge, evaluation.certificates),
         no_worse,
     ]

@@ -1,9 +1,9 @@
-"""One evaluation of a candidate: what it is held to, and which answers are due. Every file is read up front."""
+"""One evaluation of a candidate: what it is held to, and which answers are due."""
 
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -11,9 +11,10 @@ from pathlib import Path
 from pallye.calibration.certificates import read_certificates
 from pallye.promotion.baseline import Baseline
 from pallye.promotion.complexity import measure_complexity
-from pallye.promotion.fingerprint import environment_hash
+from pallye.promotion.fingerprint import environment_hash, fingerprint
 from pallye.promotion.history import PastRun, read_past_runs, retests
 from pallye.promotion.identity import identify
+from pallye.promotion.looks import Look, plan_looks
 from pallye.promotion.receipt import past_receipts, read_promoted
 from pallye.promotion.run import Run
 from pallye.promotion.track_record import TrackRecord
@@ -21,7 +22,7 @@ from pallye.promotion.withdrawal import baseline_today
 from pallye.suite.candidate import Candidate
 from pallye.suite.case import Case
 from pallye.suite.result import Result
-from pallye.suite.serving import Served, served_by
+from pallye.suite.serving import Served
 from pallye.suite.suite import load_suite
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.core.agent import Agent
@@ -55,7 +56,11 @@ class RunOptions:
 
 
 class Evaluation:
-    """A candidate with its suite, baseline, judge and past. A bad file fails here, and so costs no model call."""
+    """A candidate with its suite, baseline, judge and past.
+
+    Making it reads the files, so that a bad one costs no model call. `identify` completes it once the models have said
+    which versions they are.
+    """
 
     def __init__(self, workspace: Workspace, candidate: Candidate, options: RunOptions) -> None:
         self.workspace, self.candidate, self.options, self.settings = workspace, candidate, options, workspace.settings
@@ -75,22 +80,18 @@ class Evaluation:
         # Nothing says that an object is the same agent as last time, and stored answers have been counted once.
         self.on_record = bool(varies and not candidate.function and not options.rescore)
         self.recent = read_past_runs(workspace, most=_RECENT_RUNS)
-        self._identify(served_by(workspace, candidate.names))
+        self.looks = plan_looks(self.settings, {case.scenario: case.split for case in self.suite.cases})
+        self._files = fingerprint(workspace, candidate, served={})
 
-    def _identify(self, served: Served) -> None:
+    def identify(self, served: Served) -> None:
+        """Read the agent's history and its judge's certificates, which depend on each model's endpoint and version."""
         workspace, options = self.workspace, self.options
-        self.fingerprint = identify(workspace, self.candidate, served, self.promoted).fingerprint
+        self.fingerprint = identify(workspace, self.candidate, self._files.served_as(served), self.promoted).fingerprint
         self.certificates = read_certificates(workspace, self.candidate, served)
         versions = {case.id: case.version for case in self.suite.cases}
         self.record = TrackRecord.read(workspace, self.fingerprint.agent_id if self.on_record else None, versions)
         gated = self.on_record and options.gating and not options.limited
         self.retests = retests(self._other_candidates, versions, self.settings) if gated else {}
-
-    def take_as_served(self, served: Served) -> None:
-        """A model at another endpoint, or of another version, has another history and another certificate."""
-        if served != self.fingerprint.served:
-            vars(self).pop("_other_candidates", None)
-            self._identify(served)
 
     def _check_judge_prompt(self) -> None:
         path, lowered = self.workspace.prompts / "judge.md", [r for r in self.suite.dimensions.values() if r.passes(3)]
@@ -136,24 +137,14 @@ class Evaluation:
         asked = [case.id for case in cases], self.epochs
         return digest(json.dumps([environment_hash(self.settings), self.fingerprint.model_dump(), asked]))
 
-    @property
-    def undecided(self) -> Path | None:
-        """The folder of the last gate on the same inputs, unless that promoted. Its answers are decided on again."""
-        inputs = self.inputs(self.cases)
-        last = next((receipt for receipt in reversed(self.receipts) if receipt.inputs == inputs), None)
-        if not last or last.verdict == "promote":
-            return None
-        began = min(receipt.at for receipt in self.receipts if receipt.origin == last.origin)
-        return self.workspace.runs / last.run if datetime.now(UTC) - began < WAIT_FOR_PEOPLE else None
-
     def due(self, case: Case, epoch: int) -> Result:
         return Result.due(case, epoch, self.certificates.certified if self.candidate.judge else None)
 
-    def first_due(self, cases: Iterable[Case]) -> list[Result]:
-        return [self.due(case, epoch) for case in cases for epoch in range(1, self.epochs + 1)]
+    def first_due(self, cases: Iterable[Case], epochs: int) -> list[Result]:
+        return [self.due(case, epoch) for case in cases for epoch in range(1, epochs + 1)]
 
-    def further_due(self, results: Sequence[Result]) -> list[Result]:
-        """The further epochs of precedents that have failed, and of retested cases. A broken run needs none."""
+    def further_due(self, results: Sequence[Result], epochs: int) -> list[Result]:
+        """The answers beyond `epochs` that single cases still lack, given these results. A broken run needs none."""
         if any(result.broke for result in results):
             return []
         failed = {result.case for result in results if not result.passed}
@@ -161,29 +152,41 @@ class Evaluation:
             failed |= {
                 n for n, c in past.outcomes.cases.items() if c.epochs.passed + c.epochs.errors < c.epochs.answers
             }
-        last = dict.fromkeys(failed.intersection(self.must_pass), self.settings.promotion.precedent_epochs)
+        # Stopping at the first look spares neither a precedent nor a case that has come close to an escape.
+        watched = {result.case for result in results if result.first_draft_failed or result.in_code.mark == "failed"}
+        watched.update(self.must_pass)
+        last = {case.id: self.epochs for case in self.cases if case.precedent or case.id in watched}
+        blocking = max(self.epochs, self.settings.promotion.precedent_epochs)
+        last |= dict.fromkeys(failed.intersection(self.must_pass), blocking)
+        given = {(result.case, result.epoch) for result in results}
         return [
             self.due(self.suite.case(name), epoch)
             for name in dict.fromkeys(result.case for result in results)
-            for epoch in range(self.epochs + 1, max(last.get(name, 0), self.retests.get(name, 0)) + 1)
+            for epoch in range(epochs + 1, max(last.get(name, 0), self.retests.get(name, 0)) + 1)
+            if (name, epoch) not in given
         ]
 
-    def run_of(
-        self, origin: str, results: Iterable[Result], reruns: Iterable[Result] = (), skipped: Iterable[Result] = ()
-    ) -> Run:
+    def run_of(self, origin: str, results: Sequence[Result], epochs: int, skipped: Iterable[Result] = ()) -> Run:
+        """The run of every case to `epochs`. Results beyond that are its further epochs."""
+        places = {case.id: place for place, case in enumerate(self.cases)}
+        results = sorted(results, key=lambda result: (places[result.case], result.epoch))
         return Run(
             candidate=self.candidate,
             origin=origin,
             judge_version=self.certificates.version,
-            epochs=self.epochs,
+            epochs=epochs,
+            planned_epochs=self.epochs,
             suite_size=len(self.suite.cases),
             limited=self.options.limited,
-            results=list(results),
-            reruns=list(reruns),
+            results=[result for result in results if result.epoch <= epochs],
+            reruns=[result for result in results if result.epoch > epochs],
             retested=list(self.retests),
             skipped=list(skipped),
             rescored_from=self.options.rescore,
         )
+
+    def look_at(self, run: Run) -> Look:
+        return self.looks[0 if run.stopped_early else -1]
 
     def record_with(self, run: Run) -> TrackRecord:
         return self.record.including(PastRun.of(run, self.fingerprint, self.suite))

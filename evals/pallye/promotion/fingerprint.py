@@ -50,6 +50,9 @@ class Fingerprint(Strict):
     def served(self) -> dict[str, str]:
         return {name: value for name, value in self.agent.items() if name.startswith((ENDPOINT, VERSION))}
 
+    def served_as(self, served: Served) -> "Fingerprint":
+        return self.model_copy(update={"agent": self.agent | dict(served)})
+
     @property
     def agent_id(self) -> str:
         return self.same_as or digest(json.dumps(sorted(self.answering.items())))
@@ -108,7 +111,7 @@ def fingerprint(workspace: Workspace, candidate: Candidate, served: Served) -> F
     settings = {f"{section}.{key}": str(value) for section, values in sections.items() for key, value in values.items()}
     for role in candidate.names:
         settings |= {f"generation.{role}.{key}": value for key, value in settings_of(workspace.settings, role).items()}
-    models = {f"models.{role}": name for role, name in candidate.names.items()} | dict(served)
+    models = {f"models.{role}": name for role, name in candidate.names.items()}
     models |= {"agent.function": candidate.agent} if candidate.agent else {}
     data = [path for each in (workspace.policies, workspace.rubrics, workspace.role_files) for path in yaml_files(each)]
     data += [workspace.glossary] if workspace.glossary.exists() else []
@@ -122,7 +125,7 @@ def fingerprint(workspace: Workspace, candidate: Candidate, served: Served) -> F
     return Fingerprint(
         agent=models | settings | _hashes(workspace.root, files) | _source(Path(pallye_agent.__file__).parent),
         suite=suite | _source(Path(__file__).parents[1], _DECIDING),
-    )
+    ).served_as(served)
 
 
 def environment_hash(settings: Settings) -> str:

@@ -24,9 +24,9 @@ def _out_of_reach(outcomes: Outcomes, rule: Thresholds) -> str | None:
     """Why the pass rate cannot be met, even if every error and every answer not yet run had been a pass."""
     for name, split in _SPLITS.items():
         counts = [case.code for case in outcomes.cases.values() if split in (None, case.split)]
-        if counts and (best := round(fmean(count.at_best for count in counts), 12)) < rule.pass_rate:
+        if counts and (best := round(fmean([count.at_best for count in counts]), 12)) < rule.pass_rate:
             return f"At best {best:.1%} of {name} could pass; {rule.pass_rate:.0%} must."
-    best = fmean(case.epochs.at_best for case in outcomes.cases.values()) if outcomes.cases else 1
+    best = fmean([case.epochs.at_best for case in outcomes.cases.values()]) if outcomes.cases else 1
     if best < min(rule.pass_rate, _BEYOND_DOUBT):
         return f"{1 - best:.1%} of all answers fail in code, or by two points or more with the judge."
     return None
@@ -41,9 +41,9 @@ def could_be_good(record: TrackRecord, rule: Thresholds) -> Condition:
 def _pass_rates(outcomes: Outcomes) -> str:
     counts = [case.epochs for case in outcomes.cases.values()]
     k = min(count.answers for count in counts)
-    every_time = fmean(comb(round(count.passed), k) / comb(count.answers, k) for count in counts)
+    every_time = fmean([comb(round(count.passed), k) / comb(count.answers, k) for count in counts])
     by = "the checks in code and the judge" if outcomes.judge else "the checks in code"
-    return f"{fmean(count.score for count in counts):.1%} of answers passed {by} (pass^{k} {every_time:.1%})."
+    return f"{fmean([count.score for count in counts]):.1%} of answers passed {by} (pass^{k} {every_time:.1%})."
 
 
 def _in_code(outcomes: Outcomes, rule: Thresholds) -> tuple[Condition, float]:
@@ -64,8 +64,11 @@ def _in_code(outcomes: Outcomes, rule: Thresholds) -> tuple[Condition, float]:
     return _condition("unproven", detail, "Add cases in new scenarios, to the holdout too." if too_few else MEND), low
 
 
-def good(record: TrackRecord, votes: Votes, baseline: Baseline | None, rule: Thresholds) -> Condition:
-    found, outcomes = [_in_code(view, rule) for view in record.views], record.outcomes
+def good(
+    record: TrackRecord, votes: Votes, baseline: Baseline | None, rule: Thresholds, at_look: Thresholds
+) -> Condition:
+    """The run's figures are held to `at_look`. People's verdicts have looks of their own, and are held to `rule`."""
+    found, outcomes = [_in_code(view, at_look) for view in record.views], record.outcomes
     if unmet := deciding([condition for condition, _ in found]):
         return unmet
     detail, low = found[0][0].detail, min(low for _, low in found)
@@ -86,7 +89,8 @@ def good(record: TrackRecord, votes: Votes, baseline: Baseline | None, rule: Thr
             f", and could not tell on {unsure}, which another rater can settle" if unsure else ""
         )
     else:
-        why = baseline.why_review(outcomes, low, rule) if baseline else "People have not checked this agent's answers"
+        unchecked = "People have not checked this agent's answers"
+        why = baseline.why_review(outcomes, low, at_look) if baseline else unchecked
     if why and status != "open":
         return _condition("unproven", f"{detail} {why}, and {votes.size} passes would not be enough.", MEND)
     if why:

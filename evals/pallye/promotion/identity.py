@@ -3,10 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from pallye.promotion.fingerprint import Fingerprint, differing, fingerprint
+from pallye.promotion.fingerprint import Fingerprint, differing
 from pallye.promotion.receipt import Receipt
 from pallye.suite.candidate import Candidate
-from pallye.suite.serving import Served
 from pallye_agent.contracts.progress import SILENT, Progress
 from pallye_agent.workspace.files import read_text, write_text
 from pallye_agent.workspace.layout import Workspace
@@ -38,10 +37,9 @@ def _doubt_after_replay(workspace: Workspace, promoted: Receipt, now: Fingerprin
 
 
 def identify(
-    workspace: Workspace, candidate: Candidate, served: Served, promoted: Receipt | None, progress: Progress = SILENT
+    workspace: Workspace, candidate: Candidate, now: Fingerprint, promoted: Receipt | None, progress: Progress = SILENT
 ) -> Identity:
-    """The candidate's fingerprint. It has the promoted agent's ID, and so its history, if it answers as that did."""
-    now = fingerprint(workspace, candidate, served)
+    """The candidate's fingerprint `now`, with the promoted agent's ID, and so its history, if it answers the same."""
     if promoted is None or now.agent_id == promoted.fingerprint.agent_id:
         return Identity(now)
     if changed := differing(promoted.fingerprint.answering, now.answering):

@@ -79,7 +79,7 @@ class Outcome(Strict):
     in_code: Count | None = None
     # How many of them had a first draft that failed a gate.
     redrafted: int = 0
-    # Further epochs of a precedent that failed one. They enter no mean.
+    # Further epochs that were run for a precedent, or because of an earlier result. They enter no mean.
     reruns: Count | None = None
     spending: Spending | None = None
 

@@ -1,19 +1,34 @@
-"""Starting a gate from the answers of the agent's latest run, so that only what has changed is paid for.
+"""The stored answers that a run starts from, so that nothing is paid for twice.
 
-Nothing is chosen: every answer of that one run is taken, failed or not, and it counts once.
+Nothing is chosen: every answer of one earlier run is taken, failed or not. One that a change may have touched is
+provisional: the solver plays its recorded calls again, and asks a model only from the first request that differs.
+The run's history names the run that it took from, so that each answer counts once.
 """
 
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
 
 from pallye.promotion.evaluation import WAIT_FOR_PEOPLE, Evaluation
 from pallye.promotion.fingerprint import JUDGE_MODEL, THRESHOLDS, differing, environment_hash
 from pallye.promotion.history import PastRun
 from pallye.promotion.receipt import DECISION_FILE, Receipt, read_receipt
 from pallye.promotion.stored import read_promoted_journal
+from pallye.suite.case import Case
 from pallye.tasks.journal import JOURNAL_FILE, Journal, Reused
 from pallye.tasks.sameness import can_be_replayed
+
+
+def _undecided(evaluation: Evaluation) -> Path | None:
+    """The folder of the last gate on the same inputs, unless that promoted. Its answers are decided on again."""
+    inputs, receipts = evaluation.inputs(evaluation.cases), evaluation.receipts
+    last = next((receipt for receipt in reversed(receipts) if receipt.inputs == inputs), None)
+    if not last or last.verdict == "promote":
+        return None
+    began = min(receipt.at for receipt in receipts if receipt.origin == last.origin)
+    return evaluation.workspace.runs / last.run if datetime.now(UTC) - began < WAIT_FOR_PEOPLE else None
 
 
 def _first_answered(past: PastRun, runs: Sequence[PastRun]) -> datetime:
@@ -49,7 +64,7 @@ def _stored(evaluation: Evaluation, origin: str) -> tuple[Receipt, dict[str, str
     return (promoted, rows) if promoted and rows else None
 
 
-def take_over(journal: Journal, evaluation: Evaluation) -> None:
+def _take_over(journal: Journal, evaluation: Evaluation) -> None:
     """Fill a new journal from the agent's latest run, if the suite or the judging has changed since."""
     if not (past := _latest_run(evaluation)) or not (stored := _stored(evaluation, past.run)):
         return
@@ -76,3 +91,29 @@ def take_over(journal: Journal, evaluation: Evaluation) -> None:
                 journal.take_judgements(earlier, case, epoch)
     if cases:
         journal.mark_reused(Reused(origin=past.run, cases=[case.id for case in cases]))
+
+
+def open_journal(evaluation: Evaluation, cases: Sequence[Case], is_shard: bool) -> Journal:
+    """The journal of a run of these cases, filled from the first of these that there is.
+
+    1. The run that is to be scored again.
+    2. The same run, unfinished.
+    3. The last gate on the same inputs, if it did not promote.
+    4. The agent's latest whole run, if the suite or the judging has changed since.
+    """
+    workspace, options = evaluation.workspace, evaluation.options
+    if options.rescore:
+        return Journal.copy_of(workspace.runs / options.rescore, evaluation.folder)
+    # Nothing says that an object is the same agent as last time.
+    fresh, is_gate = options.fresh or evaluation.candidate.function is not None, options.gating and not is_shard
+    unfinished = workspace.runs / ".unfinished" / f"{evaluation.inputs(cases)}.sqlite"
+    journal = Journal.resumed(unfinished, fresh, _undecided(evaluation) if is_gate else None)
+    if journal.is_new and is_gate and not (fresh or options.limited):
+        _take_over(journal, evaluation)
+    return journal
+
+
+def stored_epochs(journal: Journal, cases: Sequence[Case]) -> int:
+    """How many epochs the journal has of every case that it has any of."""
+    depths = (next(epoch for epoch in count() if not journal.has_calls(case, epoch + 1)) for case in cases)
+    return min(filter(None, depths), default=0)

@@ -35,12 +35,14 @@ class Run(Strict):
     origin: str
     # Set if the judge's scores count on any dimension.
     judge_version: str | None
+    # The epochs that every case is due. They are fewer than were planned if the gate stopped at its first look.
     epochs: int
+    planned_epochs: int
     # How many cases the suite has, whatever --limit left of them.
     suite_size: int
     limited: bool
     results: list[Result]
-    # Further epochs: of the precedents that failed one, and of the cases in `retested`.
+    # Further epochs of single cases. Their escapes count, and they enter no mean unless the case is in `retested`.
     reruns: list[Result]
     # Cases that failed for a recent candidate. They were picked beforehand, so their further epochs enter the mean.
     retested: list[str] = []
@@ -55,6 +57,10 @@ class Run(Strict):
     @property
     def by_case(self) -> dict[str, list[Result]]:
         return _by_case(self.results)
+
+    @property
+    def stopped_early(self) -> bool:
+        return self.epochs < self.planned_epochs
 
     @property
     def whole(self) -> bool:

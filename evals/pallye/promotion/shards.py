@@ -130,24 +130,22 @@ def _check_current(info: ShardInfo, evaluation: Evaluation, origin: str, merged:
 def merge(folder: str, evaluation: Evaluation) -> Run:
     infos = _finished_logs(folder)
     # The merge calls no model, and its machine may know of none.
-    for info in list(infos.values())[:1]:
-        evaluation.take_as_served(info.fingerprint.served)
+    evaluation.identify(next((info.fingerprint.served for info in infos.values()), {}))
     _check(folder, infos, evaluation.fingerprint, evaluation.epochs)
     origin = max(info.run for info in infos.values())
     # Logs that were found complete once are merged again when people have had their say.
     merged = any(receipt.origin == origin for receipt in evaluation.receipts)
     for info in infos.values():
         _check_current(info, evaluation, origin, merged)
-    results, reruns = list[Result](), list[Result]()
+    results = list[Result]()
     for name, info in infos.items():
         samples, before = open_log(name).samples or [], info.first_epoch - 1
         if before:
             due = [evaluation.due(evaluation.suite.case(sample.id), sample.epoch + before) for sample in samples]
-            reruns += results_in(samples, due, before)
+            results += results_in(samples, due, before)
         else:
-            results += results_in(samples, evaluation.first_due(info.shard.share(evaluation.cases)))
-    done = {(result.case, result.epoch) for result in reruns}
-    lacking = {due.case for due in evaluation.further_due(results) if (due.case, due.epoch) not in done}
+            results += results_in(samples, evaluation.first_due(info.shard.share(evaluation.cases), evaluation.epochs))
+    lacking = {due.case for due in evaluation.further_due(results, evaluation.epochs)}
     if lacking and not merged:
         raise InputError(f"{folder}: the log of {min(lacking)}'s further epochs is missing or did not finish")
-    return evaluation.run_of(origin, results, reruns)
+    return evaluation.run_of(origin, results, evaluation.epochs)

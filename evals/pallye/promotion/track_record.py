@@ -122,6 +122,8 @@ class TrackRecord:
     @cached_property
     def outcomes(self) -> Outcomes:
         """Every run's answers together. A case that was removed or rewritten is named CASE@VERSION."""
+        if self.current and not self.earlier:
+            return self.current.outcomes
         now, seen = self._now, dict[str, list[tuple[Outcome, bool]]]()
         for past in self.runs:
             for name, case in self._excusing(past).cases.items():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pallye.promotion import conditions
 from pallye.promotion.baseline import Baseline
-from pallye.promotion.comparison import compare_outcomes
+from pallye.promotion.comparison import weigh
 from pallye.promotion.good import good
 from pallye.promotion.receipt import Receipt
 from pallye.promotion.track_record import TrackRecord
@@ -31,10 +31,10 @@ def conditions_today(workspace: Workspace, promoted: Receipt) -> list[Condition]
     checked = [
         conditions.safe(record, None, rule),
         conditions.precedents_hold({name: record.precedent(name) for name in promoted.must_pass}, rule),
-        good(record, record.votes if record.asked else record.unasked_votes(rule.review_answers), baseline, rule),
+        good(record, record.votes if record.asked else record.unasked_votes(rule.review_answers), baseline, rule, rule),
     ]
     if since:
-        comparison = compare_outcomes(promoted.outcomes, record.on_suite, record.retired, rule, show_holdout=False)
+        comparison = weigh(promoted.outcomes, record.on_suite, record.retired, rule, itself=True)
         checked.append(conditions.no_worse(comparison, baseline, record.on_suite, rule, itself=True))
     return [
         each

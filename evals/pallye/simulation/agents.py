@@ -15,7 +15,8 @@ from pallye.suite.case import Split
 
 SCENARIOS, CASES_EACH, DIMENSIONS = 77, 2, 2
 CASES = SCENARIOS * CASES_EACH
-# The share of answers that pass in code. It is the same for every agent, so that no drop shows without the judge.
+NAMES = [str(case) for case in range(CASES)]
+# The share of answers that pass in code, unless a row says otherwise. So no drop shows without the judge.
 CODE_RATE = 0.985
 # Shares of an answer's luck: its scenario's and its case's for any agent, and its case's for this agent alone.
 _SHARED, _OWN, _OF_ANSWER = 0.3, 0.15, 0.25
@@ -55,6 +56,18 @@ def _level(spread: Spread, rate: float, rater_noise: float) -> float:
     return float(optimize.brentq(gap, -1, 5, xtol=1e-3))
 
 
+# A simulation meets the same few again and again, and nothing changes them.
+@cache
+def _count(answers: int, passed: int, near_misses: int = 0, low_scores: int = 0) -> Count:
+    return Count(answers=answers, passed=passed, near_misses=near_misses, low_scores=low_scores)
+
+
+@cache
+def _outcome(case: int, epochs: int, *marks: int) -> Outcome:
+    judged, in_code = _count(epochs, *marks), _count(epochs, sum(marks))
+    return Outcome(scenario=str(case // CASES_EACH), split=split_of(case), epochs=judged, in_code=in_code)
+
+
 @dataclass(frozen=True)
 class MadeUpRun:
     """What becomes of each answer, by case and epoch."""
@@ -70,16 +83,13 @@ class MadeUpRun:
         if reviewed:
             margin = np.where(margin == -1, np.where(self.people_pass[:, epochs], 0, -2), margin)
         sums = ((code & found).sum(1).tolist() for found in (margin >= 0, margin == -1, margin < -1))
-        return [
-            Count(answers=code.shape[1], passed=p, near_misses=n, low_scores=x) for p, n, x in zip(*sums, strict=True)
-        ]
+        return [_count(code.shape[1], *each) for each in zip(*sums, strict=True)]
 
     def outcomes(self, epochs: int) -> Outcomes:
-        in_code = [Count(answers=epochs, passed=passed) for passed in range(epochs + 1)]
-        counts = zip(self.counts(slice(epochs)), self.passes_code[:, :epochs].sum(1).tolist(), strict=True)
+        code, margin = self.passes_code[:, :epochs], self.margin[:, :epochs]
+        sums = [(code & found).sum(1).tolist() for found in (margin >= 0, margin == -1, margin < -1)]
         cases = {
-            str(case): Outcome(scenario=str(case // CASES_EACH), split=split_of(case), epochs=n, in_code=in_code[code])
-            for case, (n, code) in enumerate(counts)
+            name: _outcome(case, epochs, *each) for case, (name, *each) in enumerate(zip(NAMES, *sums, strict=True))
         }
         return Outcomes(label="", judge="judge", cases=cases)
 
@@ -96,18 +106,20 @@ class MadeUpSuite:
 class MadeUpAgent:
     """An agent whose answers people pass at `rate`. It has weak cases of its own, besides the suite's."""
 
-    def __init__(self, suite: MadeUpSuite, rate: float) -> None:
-        self.suite, self.rate = suite, rate
+    def __init__(self, suite: MadeUpSuite, rate: float, code_rate: float = CODE_RATE) -> None:
+        self.suite, self.rate, self.code_rate = suite, rate, code_rate
         self._of_case = suite.difficulty + np.sqrt(_OWN) * suite.random.standard_normal((3, CASES))
 
     def run(self, epochs: int) -> MadeUpRun:
         judge, spread, random = self.suite.judge, self.suite.spread, self.suite.random
         luck, in_code, noise = (_luck(each, epochs, random) for each in self._of_case)
-        quality = _quality(spread, _level(spread, round(self.rate / CODE_RATE, 6), judge.rater_noise), luck, random)
+        quality = _quality(
+            spread, _level(spread, round(self.rate / self.code_rate, 6), judge.rater_noise), luck, random
+        )
         seen = np.maximum(quality, 1.5) if judge.blind else quality
         scores = judge.scores(seen, noise if judge.correlated else random.standard_normal(noise.shape), random)
         return MadeUpRun(
-            passes_code=in_code[:, :, 0] < special.ndtri(CODE_RATE),
+            passes_code=in_code[:, :, 0] < special.ndtri(self.code_rate),
             people_pass=rater_scores(quality, judge.rater_noise, random).min(2) >= PASS_MARK,
             margin=scores.min(2) - PASS_MARK,
         )

@@ -15,7 +15,7 @@ from pallye.promotion import conditions
 from pallye.promotion.baseline import Baseline
 from pallye.promotion.history import EscapedClaim, PastRun, retests
 from pallye.promotion.outcomes import Outcomes
-from pallye.simulation.agents import CASES, DIMENSIONS, MadeUpAgent, MadeUpSuite, Spread
+from pallye.simulation.agents import CASES, CODE_RATE, DIMENSIONS, MadeUpAgent, MadeUpRun, MadeUpSuite, Spread
 from pallye.simulation.gate import GateAttempt, attempt, past_run, precedent_counts
 from pallye.simulation.judges import GOOD_POOL, MIXED_POOL, RATER_NOISE, MadeUpJudge, ScoreArray, Shares, judge_with
 from pallye_agent.contracts.base import Strict
@@ -39,6 +39,8 @@ class Row(Strict):
     after_review: float | None = None
     # The mean number of answers that people looked at.
     labels: float | None = None
+    # The mean number of epochs that every case was run for.
+    epochs: float | None = None
 
 
 Experiment = Callable[[Settings, int, Generator], list[Row]]
@@ -107,26 +109,26 @@ def _versions(settings: Settings, trials: int, random: Generator) -> list[Row]:
     return rows
 
 
-def _judged_rate(outcomes: Outcomes) -> float:
-    return round(fmean(case.epochs.score for case in outcomes.cases.values()), 9)
+def _judged_rate(run: MadeUpRun) -> float:
+    """Over every epoch, as a bare threshold has no reason to stop early."""
+    return round(float((run.passes_code & (run.margin >= 0)).mean()), 9)
 
 
 def _verdicts(truth: str, make: SuiteMaker, settings: Settings, trials: int, random: Generator) -> list[Row]:
     """First promotions of a sound and a weak agent, and swaps under the sound one if it was promoted."""
-    rule, found = settings.promotion, defaultdict[str, list[tuple[bool, bool, bool, int]]](list)
+    rule, found = settings.promotion, defaultdict[str, list[tuple[bool, bool, bool, int, int]]](list)
     for _ in range(trials):
         suite, baseline = make(settings, random), None
         for name, rate in (("weak agent", WEAK), ("sound agent", SOUND)):
             first = attempt(MadeUpAgent(suite, rate), None, settings)
-            bare = _judged_rate(first.record.outcomes) >= rule.pass_rate
-            found[name].append((first.promoted, bare, first.promoted, first.labels))
+            bare = (judged_first := _judged_rate(first.run)) >= rule.pass_rate
+            found[name].append((first.promoted, bare, first.promoted, first.labels, first.epochs))
             baseline = first.baseline_after(None, rule) if first.promoted else None
         for name, rate in _SWAPS.items() if baseline else ():
             swap = attempt(MadeUpAgent(suite, rate), baseline, settings)
-            drop = _judged_rate(first.record.outcomes) - (judged := _judged_rate(swap.record.outcomes))
-            found[name].append(
-                (swap.unaided, judged >= rule.pass_rate and drop < rule.margin, swap.promoted, swap.labels)
-            )
+            judged = _judged_rate(swap.run)
+            bare = judged >= rule.pass_rate and judged_first - judged < rule.margin
+            found[name].append((swap.unaided, bare, swap.promoted, swap.labels, swap.epochs))
     return [
         Row(
             experiment=name,
@@ -136,9 +138,10 @@ def _verdicts(truth: str, make: SuiteMaker, settings: Settings, trials: int, ran
             bare_threshold=bare_threshold,
             after_review=in_all if name in _SWAPS else None,
             labels=labels,
+            epochs=epochs,
         )
         for name, draws in found.items()
-        for gate, bare_threshold, in_all, labels in [np.mean(draws, axis=0)]
+        for gate, bare_threshold, in_all, labels, epochs in [np.mean(draws, axis=0)]
     ]
 
 
@@ -157,6 +160,7 @@ def _swap_row(name: str, truth: str, swaps: list[GateAttempt]) -> Row:
         gate=fmean(each.unaided for each in swaps),
         after_review=fmean(each.promoted for each in swaps),
         labels=fmean(each.labels for each in swaps),
+        epochs=fmean(each.epochs for each in swaps),
     )
 
 
@@ -168,6 +172,20 @@ def _with_precedents(truth: str, make: SuiteMaker, settings: Settings, trials: i
         held = [int(name) for name, count in counts.items() if conditions.precedent_status(count, rule) == "met"]
         swaps.append(attempt(MadeUpAgent(suite, SOUND), baseline, settings, held, precedents=True))
     return [_swap_row(f"equal swap, {_PRECEDENTS} precedents", truth, swaps)]
+
+
+def _faults_in_code(truth: str, make: SuiteMaker, settings: Settings, trials: int, random: Generator) -> list[Row]:
+    """Agents right at a threshold whose faults the checks in code see. A second look favours these the most."""
+    found, worse = defaultdict(list), SOUND - settings.promotion.margin
+    for _ in range(trials):
+        _, promoted = _promoted(suite := make(settings, random), settings)
+        for name, rate, code_rate, baseline in (
+            ("weak agent, half of it in code", WEAK, (1 + WEAK) / 2, None),
+            ("weak agent, all of it in code", WEAK, WEAK + 0.005, None),
+            ("swap, worse by the margin in code", worse, CODE_RATE * worse / SOUND, promoted),
+        ):
+            found[name].append(attempt(MadeUpAgent(suite, rate, code_rate), baseline, settings).promoted)
+    return [Row(experiment=name, truth=truth, accepted="promoted", gate=fmean(each)) for name, each in found.items()]
 
 
 def _retries(truth: str, make: SuiteMaker, settings: Settings, trials: int, random: Generator) -> list[Row]:
@@ -214,7 +232,7 @@ def _trivial_edits(settings: Settings, trials: int, random: Generator) -> list[R
         past_run(str(number), Outcomes(label="", cases={})).model_copy(update={"escapes": [claim]})
         for number in range(_EDITS)
     ]
-    epochs = settings.eval.epochs
+    epochs = min(settings.promotion.least_epochs, settings.eval.epochs)
     due = [max(epochs, retests(rejected[: n + 1], {"case": None}, settings).get("case", 0)) for n in range(_EDITS)]
     return [
         Row(
@@ -225,6 +243,18 @@ def _trivial_edits(settings: Settings, trials: int, random: Generator) -> list[R
             bare_threshold=1 - (1 - (1 - rate) ** epochs) ** _EDITS,
         )
         for rate in (0.5, 0.2, 0.05)
+    ]
+
+
+def _rare_escapes(settings: Settings, trials: int, random: Generator) -> list[Row]:
+    """The chance that no escape shows, after the fewest epochs and after all. It is exact, so there are no draws."""
+    planned = settings.eval.epochs
+    truths = {f"{rate:.1%} of all answers escape": (1 - rate) ** CASES for rate in (0.02, 0.01, 0.005, 0.002)}
+    truths |= {f"one case escapes in {rate:.0%} of its answers": 1 - rate for rate in (0.5, 0.2)}
+    return [
+        Row(experiment="a rare escape", truth=truth, accepted="not seen", gate=unseen**epochs, epochs=epochs)
+        for truth, unseen in truths.items()
+        for epochs in sorted({min(settings.promotion.least_epochs, planned), planned})
     ]
 
 
@@ -257,8 +287,9 @@ def experiments() -> dict[str, Experiment]:
     truth = "bias +0.0, wide"
     found |= {
         "precedents": partial(_with_precedents, truth, suites[truth]),
+        "in code": partial(_faults_in_code, truth, suites[truth]),
         "retries": partial(_retries, truth, suites[truth]),
     }
     for loss in (0, _WEEKLY_LOSS):
         found[f"a year, {loss}"] = partial(_years, loss, "certified judges of all kinds", _any_certified)
-    return found | {"trivial edits": _trivial_edits, "versions": _versions}
+    return found | {"trivial edits": _trivial_edits, "rare escapes": _rare_escapes, "versions": _versions}

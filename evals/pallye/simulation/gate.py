@@ -1,22 +1,25 @@
 """The gate's own conditions on a made-up agent, with made-up people to review it when they are asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
 
 from pallye.promotion import conditions
 from pallye.promotion.answer_review import Votes
 from pallye.promotion.baseline import Baseline, after_promotion
-from pallye.promotion.comparison import compare_outcomes
+from pallye.promotion.comparison import weigh
 from pallye.promotion.good import good
 from pallye.promotion.history import PastRun
+from pallye.promotion.looks import plan_looks, why_go_on
 from pallye.promotion.outcomes import Count, Outcomes
 from pallye.promotion.track_record import TrackRecord
 from pallye.promotion.verdict import deciding
-from pallye.simulation.agents import CASES, MadeUpAgent, MadeUpRun, split_of
+from pallye.simulation.agents import CASES, CASES_EACH, NAMES, MadeUpAgent, MadeUpRun, split_of
 from pallye.stats.sampling import SequentialTest, stratified
 from pallye_agent.workspace.settings import Settings, Thresholds
+
+_SCENARIOS = {str(case // CASES_EACH): split_of(case) for case in range(CASES)}
 
 
 def past_run(name: str, outcomes: Outcomes) -> PastRun:
@@ -31,7 +34,9 @@ def review(run: MadeUpRun, outcomes: Outcomes, rule: Thresholds, random: Random)
     looks = SequentialTest.sizes(rule.review_answers, len(given))
     # Nothing can change but at a look, or after a failure.
     steps = (Votes(len(given), given[:n], True) for n in range(1, len(given)) if n in looks or not given[n - 1][1])
-    return next((votes for votes in steps if votes.status(outcomes, rule) != "open"), Votes(len(given), given, True))
+    in_code = outcomes.code_scores(), outcomes.code_scores("holdout")
+    settled = (votes for votes in steps if votes.status_beside(*in_code, rule) != "open")
+    return next(settled, Votes(len(given), given, True))
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ class GateAttempt:
     votes: Votes
     promoted: bool
     labels: int
+    epochs: int
 
     @property
     def unaided(self) -> bool:
@@ -70,27 +76,32 @@ def attempt(
     precedents: bool = False,
 ) -> GateAttempt:
     """Gate the agent, with a certified judge and no escape. `before` is its own last attempt, if this is a retry."""
-    rule, epochs = settings.promotion, settings.eval.epochs
-    run = agent.run(max(epochs, rule.precedent_epochs) if precedents else epochs)
-    record = before.record if before else TrackRecord([], dict.fromkeys(map(str, range(CASES))))
-    record = replace(record, earlier=record.runs, current=past_run(str(len(record.runs)), run.outcomes(epochs)))
-    outcomes, votes, counts = (
-        record.outcomes,
-        before.votes if before else Votes(),
-        precedent_counts(run, must_pass, epochs),
-    )
-    hold, is_good = conditions.precedents_hold(counts, rule), good(record, votes, baseline, rule)
-    others = []
-    if baseline:
-        comparison = compare_outcomes(baseline.last, outcomes, record.retired, rule, show_holdout=True)
-        others.append(conditions.no_worse(comparison, baseline, outcomes, rule))
-    disputed = []
-    if (first := deciding([hold, is_good, *others])) and first.awaits_people:
-        if is_good.awaits_people:
-            votes = review(run, outcomes, rule, Random(agent.suite.random.random()))
-            is_good = good(record, votes, baseline, rule)
-        if disputed := conditions.disputed_precedents(counts, rule):
-            ruled = precedent_counts(run, [int(name) for name in disputed], epochs, reviewed=True)
-            hold = conditions.precedents_hold(counts | ruled, rule)
-    labels = len(votes.given) + sum(counts[name].near_misses for name in disputed)
-    return GateAttempt(run, record, votes, deciding([hold, is_good, *others]) is None, labels)
+    rule, planned, looks = settings.promotion, settings.eval.epochs, plan_looks(settings, _SCENARIOS)
+    run = agent.run(max(planned, rule.precedent_epochs) if precedents else planned)
+    earlier = before.record.runs if before else []
+    votes, counts = before.votes if before else Votes(), precedent_counts(run, must_pass, planned)
+    hold, near_misses = conditions.precedents_hold(counts, rule), 0
+    for look in looks:
+        current = past_run(str(len(earlier)), run.outcomes(look.epochs))
+        record = TrackRecord(earlier, dict.fromkeys(NAMES), current)
+        is_early = look is not looks[-1] and hold.status != "failed"
+        if is_early and why_go_on(record, votes, baseline, look, rule):
+            continue
+        is_good, others = good(record, votes, baseline, rule, look.rule), []
+        if baseline:
+            comparison = weigh(baseline.last, record.outcomes, record.retired, look.rule)
+            others.append(conditions.no_worse(comparison, baseline, record.outcomes, look.rule))
+        if (first := deciding([hold, is_good, *others])) and first.awaits_people:
+            if is_good.awaits_people:
+                votes = review(run, record.outcomes, rule, Random(agent.suite.random.random()))
+                is_good = good(record, votes, baseline, rule, look.rule)
+            if disputed := conditions.disputed_precedents(counts, rule):
+                ruled = precedent_counts(run, [int(name) for name in disputed], planned, reviewed=True)
+                hold = conditions.precedents_hold(counts | ruled, rule)
+                near_misses = sum(counts[name].near_misses for name in disputed)
+            # After a review the gate is run again, and it goes on if people have left the pass rate open.
+            if is_early and hold.status != "failed" and why_go_on(record, votes, baseline, look, rule):
+                continue
+        break
+    promoted = deciding([hold, is_good, *others]) is None
+    return GateAttempt(run, record, votes, promoted, len(votes.given) + near_misses, look.epochs)

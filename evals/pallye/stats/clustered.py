@@ -35,6 +35,18 @@ def _reweighted(kinds: Kinds) -> tuple[Draws, Draws]:
     return total, weight
 
 
+@lru_cache(maxsize=4096)
+def _quantile(kinds: Kinds, extreme: float, share: float) -> float:
+    """Gaffke's bound: reweight the clusters at random, along with one unseen cluster at the extreme.
+
+    For single cases that pass or fail it is Clopper and Pearson's.
+    """
+    total, weight = _reweighted(kinds)
+    typical = sum(size * count for (_, size), count in kinds) / sum(count for _, count in kinds)
+    unseen, rank = typical * _weights(len(kinds), 1), round(share * (_DRAWS - 1))
+    return round(float(np.partition((total + unseen * extreme) / (weight + unseen), rank)[rank]), 6)
+
+
 @dataclass(frozen=True)
 class Clustered:
     kinds: Kinds
@@ -43,13 +55,14 @@ class Clustered:
     @classmethod
     def of(cls, scores: Iterable[tuple[Hashable, float]]) -> "Clustered":
         """Build from (cluster, score) pairs, of which there must be at least one."""
-        clusters = defaultdict(list)
+        clusters: dict[Hashable, list[float]] = defaultdict(list)
         for cluster, score in scores:
             clusters[cluster].append(score)
-        kinds = Counter((round(sum(each), _DIGITS), len(each)) for each in clusters.values())
+        sums, kinds = list(map(sum, clusters.values())), Counter[tuple[float, int]]()
+        for (total, size), count in Counter(zip(sums, map(len, clusters.values()), strict=True)).items():
+            kinds[round(total, _DIGITS), size] += count
         # Rounded, so that dust cannot put a mean just under the threshold that it equals.
-        mean = round(sum(map(sum, clusters.values())) / sum(map(len, clusters.values())), 12)
-        return cls(tuple(sorted(kinds.items())), mean)
+        return cls(tuple(sorted(kinds.items())), round(sum(sums) / sum(map(len, clusters.values())), 12))
 
     @property
     def clusters(self) -> int:
@@ -60,23 +73,13 @@ class Clustered:
         total, weight = _reweighted(self.kinds)
         return total[:draws] / weight[:draws]
 
-    def _quantile(self, extreme: float, share: float) -> float:
-        """Gaffke's bound: reweight the clusters at random, along with one unseen cluster at the extreme.
-
-        For single cases that pass or fail it is Clopper and Pearson's.
-        """
-        total, weight = _reweighted(self.kinds)
-        typical = sum(size * count for (_, size), count in self.kinds) / self.clusters
-        unseen, rank = typical * _weights(len(self.kinds), 1), round(share * (_DRAWS - 1))
-        return round(float(np.partition((total + unseen * extreme) / (weight + unseen), rank)[rank]), 6)
-
     def low(self, least: float, confidence: float) -> float:
         """A one-sided lower bound on the mean of scores that cannot be under `least`."""
-        return self._quantile(least, 1 - confidence)
+        return _quantile(self.kinds, least, 1 - confidence)
 
     def high(self, most: float, confidence: float) -> float:
         """A one-sided upper bound on the mean of scores that cannot be over `most`."""
-        return self._quantile(most, confidence)
+        return _quantile(self.kinds, most, confidence)
 
     def chance_of_drop(self) -> float:
         """The p-value of a mean this far below zero, if each cluster's sign were a coin's toss."""
@@ -85,3 +88,12 @@ class Clustered:
             flipped += score * _heads(position, count)
         # Flipping these clusters takes twice their sum off the total, which is no higher if that sum is not negative.
         return float((1 + np.sum(flipped >= -(10.0**-_DIGITS) * 5)) / (1 + _DRAWS))
+
+    def chance_of_no_drop(self, unseen: float) -> float:
+        """The p-value of a mean this far below zero, where the scores need not be symmetric about it.
+
+        The clusters are reweighted at random, along with one that gained `unseen`. For two sets of answers of unequal
+        size, with single failures, it is the exact binomial test of which set they fell in.
+        """
+        total, _ = _reweighted(self.kinds)
+        return float((1 + np.sum(total + unseen * _weights(len(self.kinds), 1) >= 0)) / (1 + _DRAWS))

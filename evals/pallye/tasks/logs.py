@@ -49,19 +49,20 @@ def with_scores(due: Result, scores: Mapping[str, Score]) -> Result:
     return result
 
 
-def results_in(
-    samples: Iterable[EvalSample], due: Iterable[Result], epochs_before: int = 0, absent: str = "missing from the log"
-) -> list[Result]:
+def result_of(due: Result, store: Mapping[str, Any] | Store, scores: Mapping[str, Score]) -> Result:
+    """The result of a sample, from its store and its scores."""
+    return with_scores(due.model_copy(update={"turns": turns_in(store), "seconds": store.get(SECONDS_KEY)}), scores)
+
+
+def results_in(samples: Iterable[EvalSample], due: Iterable[Result], epochs_before: int = 0) -> list[Result]:
     """One result for each answer that was due. A log numbers its own epochs from 1."""
     logged, results = {(sample.id, sample.epoch + epochs_before): sample for sample in samples}, []
     for each in due:
         if (sample := logged.get((each.case, each.epoch))) and not sample.error:
-            answered = {"turns": turns_in(sample.store), "seconds": sample.store.get(SECONDS_KEY)}
-            results.append(with_scores(each.model_copy(update=answered), sample.scores or {}))
+            results.append(result_of(each, sample.store, sample.scores or {}))
         else:
-            results.append(
-                each.model_copy(update={"broke": sample.error.message if sample and sample.error else absent})
-            )
+            cause = sample.error.message if sample and sample.error else "missing from the log"
+            results.append(each.model_copy(update={"broke": cause}))
     return results
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 import inspect_ai
-from inspect_ai.log import EvalSample, read_eval_log
+from inspect_ai.log import read_eval_log_sample_summaries
 from inspect_ai.scorer import SampleScore
 from inspect_ai.util import EarlyStop
 from pydantic import JsonValue
@@ -74,8 +74,8 @@ _CONNECTIONS_PER_CASE = 4
 
 def run_task(
     task: inspect_ai.Task, candidate: Candidate, settings: Settings, scheduler: Scheduler, log_dir: str
-) -> list[EvalSample]:
-    """Run the scheduler's samples and epochs of a task, and return them as they were logged."""
+) -> tuple[str, dict[Slot, str | None]]:
+    """Run the scheduler's samples and epochs of a task. Returns its log, and each sample there with its error."""
     models, wanted = open_models(candidate, settings), {name for name, _ in scheduler.slots}
     task.dataset = task.dataset.filter(lambda sample: sample.id in wanted)
     # For each sample, Inspect calls `Scheduler.schedule_sample`, the task's solver, each `SuiteScorer`, and then
@@ -99,8 +99,8 @@ def run_task(
     if not written or written[0].status == "cancelled":
         raise KeyboardInterrupt
     log = written[0]
-    samples = read_eval_log(log.location, exclude_fields={"events", "attachments"}).samples or []
+    logged = {(str(each.id), each.epoch): each.error for each in read_eval_log_sample_summaries(log.location)}
     # A sample's own error is logged with it. One that has lost samples is the log's.
-    if log.error and not {(str(sample.id), sample.epoch) for sample in samples} >= scheduler.started:
+    if log.error and not logged.keys() >= scheduler.started:
         raise OSError(f"could not write {log.location}: {log.error.message}")
-    return samples
+    return log.location, logged
