@@ -36,6 +36,15 @@ def test_a_new_campaign_keeps_its_name_and_never_joins_another(look):
     assert "1,400,000원" in visitor.page()
 
 
+def test_earlier_uploads_are_a_link_away(look, monkeypatch):
+    monkeypatch.setattr("pallye_agent.app.chat.uploads._MOST_LISTED", 2)
+    visitor = look(days=0)
+    for day in (1, 2, 3):
+        visitor.upload(named("릴스", [day]))
+    assert re.findall(r'id="upload-(\d)"|before=(\d)', visitor.page("uploads")) == [("3", ""), ("2", ""), ("", "2")]
+    assert re.findall(r'id="upload-(\d)"|before=(\d)', visitor.page("uploads", before=2)) == [("1", "")]
+
+
 def test_any_upload_is_removed_once_and_restored(look, pallye):
     visitor = look(days=0)
     for number, days in enumerate(([1], [2, 3], [4, 5, 6, 7]), 1):

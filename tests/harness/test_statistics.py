@@ -30,6 +30,7 @@ def test_rho_is_scipys_and_undefined_for_constant_scores(pairs):
     else:
         low, high = found.bounds(0.05)
         assert found.rho == pytest.approx(stats.spearmanr(first, second).statistic)
+        assert kendall_tau_b(first, second) == pytest.approx(stats.kendalltau(first, second).statistic)
         assert -1 <= low <= found.rho <= high <= 1
 
 

@@ -70,6 +70,10 @@ class StoredTurn(Strict):
 LiveAnswer = Sequence[StoredTurn]
 
 
+def _up_to(turns: Sequence[StoredTurn], number: int) -> LiveAnswer:
+    return turns[max(0, number - HISTORY) : number + 1]
+
+
 class SearchHit(Strict):
     conversation: Conversation
     # The latest turn that has every word, and its text. Empty if only the title has them.
@@ -111,9 +115,12 @@ class Conversations:
         with self._transaction() as database:
             return database.execute(statement, values).fetchall()
 
+    def _found(self, query: str, *values: object) -> list[Any]:
+        """The same, without creating the file."""
+        return self._run(query, *values) if self.path.exists() else []
+
     def _conversations(self, where: str, *values: object) -> list[Conversation]:
-        rows = self._run(f"SELECT * FROM conversations WHERE {where}", *values) if self.path.exists() else []
-        return [Conversation(**row) for row in rows]
+        return [Conversation(**row) for row in self._found(f"SELECT * FROM conversations WHERE {where}", *values)]
 
     def token_of(self, user: str) -> str:
         self._run("INSERT OR IGNORE INTO users VALUES (?, ?)", user, token_urlsafe(18))
@@ -121,7 +128,7 @@ class Conversations:
 
     def tokens(self) -> dict[str, str]:
         """Each user's token, by name."""
-        return dict(self._run("SELECT name, token FROM users ORDER BY name")) if self.path.exists() else {}
+        return dict(self._found("SELECT name, token FROM users ORDER BY name"))
 
     def revoke(self, user: str) -> None:
         self._run("DELETE FROM users WHERE name = ?", user)
@@ -193,12 +200,23 @@ class Conversations:
         )
         return [StoredTurn.model_validate_json(body) for (body,) in reversed(rows)]
 
+    def last_answered(self, most: int) -> list[StoredTurn]:
+        """The latest turns that have an answer, the latest first."""
+        latest = "SELECT body FROM turns WHERE json_extract(body, '$.record.answer') != '' ORDER BY number DESC LIMIT ?"
+        return [StoredTurn.model_validate_json(body) for (body,) in self._found(latest, most)]
+
+    def answer(self, turn_id: str) -> LiveAnswer:
+        """The conversation up to this turn, or nothing unless there is such a turn with an answer."""
+        rows = self._found("SELECT conversation FROM turns WHERE id = ?", turn_id)
+        turns = [turn for (conversation,) in rows for turn in self.turns(conversation) if turn.record.answer]
+        return next((_up_to(turns, number) for number, turn in enumerate(turns) if turn.id == turn_id), [])
+
     def latest_answers(self, since: datetime | None = None) -> list[LiveAnswer]:
         answers: list[LiveAnswer] = []
         for conversation in self._conversations("turns > 0 ORDER BY spoken DESC LIMIT ?", _LATEST_CONVERSATIONS):
             turns = [turn for turn in self.turns(conversation.id) if turn.record.answer]
             recent = (number for number, turn in enumerate(turns) if since is None or turn.at >= since)
-            answers += [turns[max(0, number - HISTORY) : number + 1] for number in recent]
+            answers += [_up_to(turns, number) for number in recent]
         return answers
 
     def add_waiting(self, user: str, campaign: str, waiting: PendingMemory) -> None:

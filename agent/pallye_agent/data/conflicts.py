@@ -66,18 +66,15 @@ def _renamed(data: CampaignData, both: Overlay, scopes: list[Ints], gone: Mask, 
         new.rows.end.max() > last or old.rows.start.min() < new.rows.start.min()
     )
     is_uneven = ~(old.blocks.covers(new.blocks) & new.blocks.covers(old.blocks))[blocks]
-    pairs = []
-    for name in before[0].index:
-        spent, now = before[0].loc[name].to_numpy(), after[0].to_numpy()
-        differs = [
-            abs(b.to_numpy() - a.loc[name].to_numpy()) > _ALIKE * b.to_numpy()
-            for a, b in zip(before, after, strict=True)
-        ]
-        same = (now > 0) & (spent > 0) & (~np.any(differs, axis=0) | is_uneven)
-        is_alike = same.sum(axis=1) >= (spent > 0).sum() / 2
-        if unfinished[spent > 0].all():
-            is_alike |= (now >= spent).any(axis=1)
-        pairs += [(name, other) for other in after[0].index[is_alike]]
+    earlier, pairs = [each.to_numpy() for each in before], []
+    spent = earlier[0]
+    only_grows = (unfinished | ~(spent > 0)).all(axis=1)
+    for other in after[0].index:
+        later = [each.loc[other].to_numpy() for each in after]
+        differs = [abs(b - a) > _ALIKE * b for a, b in zip(earlier, later, strict=True)]
+        same = (later[0] > 0) & (spent > 0) & (~np.any(differs, axis=0) | is_uneven)
+        is_alike = same.sum(axis=1) >= (spent > 0).sum(axis=1) / 2
+        pairs += [(name, other) for name in before[0].index[is_alike | (only_grows & (later[0] >= spent).any(axis=1))]]
     return pairs
 
 

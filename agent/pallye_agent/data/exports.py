@@ -14,7 +14,8 @@ from pallye_agent.data.columns import IDENTIFIES, ExportColumns, Positions, is_e
 from pallye_agent.data.platforms import Column, Platform, Platforms, column_key, currency_in
 from pallye_agent.data.repeats import CERTAIN_TOTAL, DASHES, POSSIBLE_TOTAL, WITH_A_COLON, Repeats, RowLabels, Sorter
 from pallye_agent.workspace.imports.overlap import Ints, combined
-from pallye_agent.workspace.imports.stored import BREAKDOWNS, Import, Report, Vat, schema_of
+from pallye_agent.workspace.imports.report import Report, schema_of
+from pallye_agent.workspace.imports.stored import BREAKDOWNS, Import, Vat
 from pallye_agent.workspace.imports.view import day_number
 from pallye_agent.workspace.tables.table import WORKBOOKS, Table, by_column, coded, matches, read_table
 from pallye_agent.workspace.tables.values import MISSING, DateOrder, Length, period_in_title, read_dates, read_spans

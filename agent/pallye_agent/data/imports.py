@@ -14,17 +14,8 @@ from pallye_agent.data.exports import Export
 from pallye_agent.workspace.campaign import PROFILE, Campaign, Profile, campaigns_lock
 from pallye_agent.workspace.files import write_yaml
 from pallye_agent.workspace.imports.data import CampaignData
-from pallye_agent.workspace.imports.stored import (
-    Import,
-    ImportStep,
-    Origin,
-    Overlap,
-    Report,
-    distinct_vat_bases,
-    read_report,
-    write_draft,
-    write_step,
-)
+from pallye_agent.workspace.imports.report import Report, read_report, write_draft
+from pallye_agent.workspace.imports.stored import Import, ImportStep, Origin, Overlap, distinct_vat_bases, write_step
 from pallye_agent.workspace.world import find_campaign
 
 

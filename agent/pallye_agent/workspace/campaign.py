@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-import pandas as pd
 from filelock import FileLock
 from pydantic import PositiveFloat, model_validator
 
@@ -18,17 +17,13 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import Forecast
 from pallye_agent.contracts.facts import Span
 from pallye_agent.workspace.files import DataFile, digest, private_folder, read_yaml, write_yaml
-from pallye_agent.workspace.imports.data import CampaignData
-from pallye_agent.workspace.imports.stored import (
-    Import,
-    ImportStep,
-    Vat,
-    distinct_vat_bases,
-    read_imports,
-    read_report,
-    read_steps,
-)
-from pallye_agent.workspace.imports.view import View
+from pallye_agent.workspace.imports.stored import Import, ImportStep, Vat, distinct_vat_bases, read_imports, read_steps
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from pallye_agent.workspace.imports.data import CampaignData
+    from pallye_agent.workspace.imports.view import View
 
 PROFILE = "campaign.yaml"
 
@@ -112,18 +107,22 @@ class Campaign:
         return read_steps(self.folder / "imports")
 
     @cached_property
-    def data(self) -> CampaignData:
+    def data(self) -> "CampaignData":
+        # Importing pandas takes a third of a second, and many commands read no rows.
+        from pallye_agent.workspace.imports.data import CampaignData
+        from pallye_agent.workspace.imports.report import read_report
+
         if not self.imports:
             raise InputError(f"campaign {self.id} has no data; add some with `pallye import FILE --campaign {self.id}`")
         return CampaignData([read_report(path, entry) for path, entry in self.imports.items()])
 
     @cached_property
-    def view(self) -> View:
+    def view(self) -> "View":
         """The rows by day and by ad, as far as the reports allow, with spend on the one VAT basis that `vat` names."""
         return self.data.view(["ad"], fits=lambda span: False)
 
     @property
-    def rows(self) -> pd.DataFrame:
+    def rows(self) -> "pd.DataFrame":
         return self.view.frame
 
     @cached_property

@@ -6,10 +6,12 @@ import os
 import re
 import sqlite3
 import tempfile
+import time
 import unicodedata
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import wraps
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, Literal, TypeVar
@@ -21,6 +23,8 @@ from pallye_agent.contracts.base import Strict, describe
 from pallye_agent.contracts.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+_COARSEST_TICK_NS = 2 * 10**9
 LARGEST_FILE = 500 * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp1252"]
 _LARGEST_YAML, _DEEPEST_YAML, _MOST_YAML_VALUES = 32 * 2**20, 50, 2_000_000
@@ -142,6 +146,24 @@ def packed(content: BaseModel) -> bytes:
 def read_lines(model: type[M], path: Path) -> list[M]:
     lines = enumerate(read_text(path).split("\n"), 1)
     return [parse_json(model, line, f"{path}: line {number}") for number, line in lines if line.strip()]
+
+
+def until_changed(read: Callable[[Path], T]) -> Callable[[Path], T]:
+    """Have this process remember what `read` gives for a file, until the file changes. Callers must not modify it."""
+    known: dict[str, tuple[tuple[int, ...], T]] = {}
+
+    @wraps(read)
+    def remembered(path: Path) -> T:
+        now, file = time.time_ns(), path.stat()
+        stamp = (file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns)
+        if (found := known.get(str(path))) is None or found[0] != stamp:
+            found = (stamp, read(path))
+            # A second edit within one tick of the file system's clock could leave the stamp as it was.
+            if now - max(file.st_mtime_ns, file.st_ctime_ns) > _COARSEST_TICK_NS:
+                known[str(path)] = found
+        return found[1]
+
+    return remembered
 
 
 def yaml_files(folder: Path) -> list[Path]:

@@ -9,7 +9,6 @@ from pydantic import Field
 from pallye.calibration.card import ReportCard, report_card
 from pallye.calibration.dataset import CalibrationSet
 from pallye.calibration.scores import Calibration, open_calibrations
-from pallye.calibration.table import read_ratings
 from pallye.labels.store import Item, LabelStore
 from pallye.report import wording
 from pallye.report.html import CardSection, card_report
@@ -117,6 +116,9 @@ def _result(
 
 def on_table(file: Path, judge: str | None, disagreements: int, report: Path | None) -> AgreementResult:
     """The report card of a judge whose scores are in a table, beside people's."""
+    # Importing pandas takes a third of a second, which labels do not need.
+    from pallye.calibration.table import read_ratings
+
     workspace = Workspace.around()
     rule = workspace.settings.certification if workspace else Certification()
     marks = {name: rubric.pass_mark for name, rubric in workspace.read_rubrics().items()} if workspace else {}

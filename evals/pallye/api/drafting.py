@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pallye.api.consultant import Consultant
 from pallye.labels.drafts import draft_entry
 from pallye.labels.precedents import WorldSnapshot
 from pallye.suite.case import Scenario
@@ -37,12 +36,8 @@ class DraftedCase(Strict):
     notes: list[str]
 
 
-def _answers(workspace: Workspace) -> list[LiveAnswer]:
-    return sorted(Conversations(workspace.conversations).latest_answers(), key=lambda turns: turns[-1].at, reverse=True)
-
-
 def latest_answers() -> list[dict[str, str]]:
-    latest = (turns[-1] for turns in _answers(Workspace.open())[:_MOST_LISTED])
+    latest = Conversations(Workspace.open().conversations).last_answered(_MOST_LISTED)
     return [
         {"id": turn.id, "campaign": turn.stamp.campaign, "question": " ".join(turn.record.question.split())[:80]}
         for turn in latest
@@ -50,6 +45,9 @@ def latest_answers() -> list[dict[str, str]]:
 
 
 def _asked(question: str, campaign: str, model: str | None, today: date | None, progress: Progress) -> LiveAnswer:
+    # Importing Inspect takes over a second, which a stored answer does not need.
+    from pallye.api.consultant import Consultant
+
     consultant = Consultant(model, {}, None, today, progress)
     if (record := consultant.ask(question, campaign, _ASKER)).unreachable:
         raise ModelUnreachable(record.unreachable[0])
@@ -58,9 +56,11 @@ def _asked(question: str, campaign: str, model: str | None, today: date | None, 
 
 
 def _stored(workspace: Workspace, answer: str) -> LiveAnswer:
-    if found := next((turns for turns in _answers(workspace) if answer in ("last", turns[-1].id)), None):
+    store = Conversations(workspace.conversations)
+    name = next((turn.id for turn in store.last_answered(1)), "") if answer == "last" else answer
+    if found := store.answer(name):
         return found
-    raise InputError(f"--answer: no recent live answer is called {answer}; `pallye case --answer list` has them")
+    raise InputError(f"--answer: no live answer is called {answer}; `pallye case --answer list` has the latest")
 
 
 def _add_to_suite(workspace: Workspace, draft: Path, snapshot: WorldSnapshot) -> Path:

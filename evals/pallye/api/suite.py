@@ -5,8 +5,9 @@ Inspect and scipy take a second each to import, so the functions that need them 
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from datetime import date, datetime, time
 from pathlib import Path
 from random import Random
@@ -19,8 +20,10 @@ from pallye.audit.review import Review, build_review, review_html
 from pallye.calibration.scores import open_calibrations
 from pallye.labels.precedents import Proposal, proposals
 from pallye.suite.candidate import Candidate
-from pallye.suite.suite import load_suite
+from pallye.suite.case import Case
+from pallye.suite.suite import load_suite, read_catalog
 from pallye_agent.app.conversations import Conversations
+from pallye_agent.checks.check import read_checks
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import Progress
@@ -28,6 +31,7 @@ from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.layout import Workspace
+from pallye_agent.workspace.rubric import for_answers
 
 if TYPE_CHECKING:
     from pallye.simulation.experiments import Row
@@ -45,14 +49,24 @@ class SelfTest(Strict):
     good_turns: list[TurnRecord] = Field(exclude=True)
 
 
-def selftest(names: Sequence[str], mutants: bool) -> SelfTest:
+def selftest(names: Sequence[str], mutants: bool, progress: Progress) -> SelfTest:
     from pallye.tasks.selftest import LEAST_STOPPED, play_scripts, run_mutants, untested
     from pallye_agent.core.agent import Agent
 
     workspace = Workspace.open()
     suite, agent = load_suite(workspace), Agent.load(workspace)
-    played = asyncio.run(play_scripts(cases := suite.chosen(names), suite, agent))
-    false = asyncio.run(run_mutants(cases, suite, agent)) if mutants else []
+    cases = suite.chosen(names)
+
+    def in_turn(label: str) -> Generator[Case]:
+        with progress.bar(label, len(cases)) as advance:
+            for case in cases:
+                yield case
+                advance()
+
+    with closing(in_turn("Scripts")) as each_case:
+        played = asyncio.run(play_scripts(each_case, suite, agent))
+    with closing(in_turn("Mutants")) as each_case:
+        false = asyncio.run(run_mutants(each_case, suite, agent)) if mutants else []
     made, stopped = Counter(each.kind for each in false), Counter(each.kind for each in false if each.stopped)
     problems = [f"{each.case}, {each.script} script: {problem}" for each in played for problem in each.problems]
     problems += [] if names else [f"no bad script is aimed at {scorer}" for scorer in untested(suite, played)]
@@ -106,7 +120,7 @@ def make_precedents(agrees: Callable[[], bool] | None, progress: Progress) -> Ne
     it raises InputError and writes nothing.
     """
     workspace, ready, skipped, private = Workspace.open(), list[Proposal](), list[str](), list[str]()
-    for each in proposals(workspace, load_suite(workspace)):
+    for each in proposals(workspace, suite := load_suite(workspace)):
         if isinstance(each, str):
             skipped.append(each)
             continue
@@ -122,7 +136,7 @@ def make_precedents(agrees: Callable[[], bool] | None, progress: Progress) -> Ne
     if ready and not private:
         progress.note("These cases use worlds that are already under version control. No campaign data is copied.")
     written = [each.write(workspace) for each in ready]
-    in_use = {case.world for case in load_suite(workspace).cases}
+    in_use = {case.world for case in (load_suite(workspace) if written else suite).cases}
     for world in (path.parent for path in workspace.worlds.glob("*/world.yaml") if path.parent.name not in in_use):
         progress.note(f"No case uses {world}. If it holds campaign data, delete it.")
     worlds = list(dict.fromkeys(workspace.worlds / each.snapshot.name for each in ready if each.snapshot))
@@ -138,16 +152,17 @@ class LiveSample(Strict):
 
 def sample_live(size: int, since: date | None, judge: str | None, seed: int | None, progress: Progress) -> LiveSample:
     workspace = Workspace.open()
-    suite, judge = load_suite(workspace), Candidate.choose(workspace, judge=judge).judge
+    catalog = read_catalog(workspace, read_checks(workspace))
+    judge = Candidate.choose(workspace, judge=judge).judge
     midnight = datetime.combine(since, time.min, workspace.settings.zone) if since else None
     if not (answers := Conversations(workspace.conversations).latest_answers(midnight)):
         raise InputError("there are no live answers to sample; they come from `pallye serve` and `pallye ask`")
-    found = LiveSample(answers=len(answers), notes=[], signals=signal_rates(answers, suite.catalog), dimensions={})
+    found = LiveSample(answers=len(answers), notes=[], signals=signal_rates(answers, catalog), dimensions={})
     if not judge:
         return found.model_copy(update={"notes": ["No judge is named, so no answer was judged."]})
     from pallye.tasks.judge import judge_all
 
-    drawn, rubrics = Random(seed).sample(answers, min(size, len(answers))), suite.dimensions
+    drawn, rubrics = Random(seed).sample(answers, min(size, len(answers))), for_answers(workspace.read_rubrics())
     work = ((rubrics, JudgeInput.of([turn.record for turn in turns], turns[-1].stamp.today)) for turns in drawn)
     with progress.bar("Answers", len(drawn)) as advance:
         found.dimensions = judged_rates(drawn, asyncio.run(judge_all(workspace, judge, work, advance)), rubrics)

@@ -1,9 +1,10 @@
 """What the labels say about the rubrics and the judge."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import tzinfo
 from difflib import get_close_matches
+from itertools import chain
 
 from pallye.calibration.rule import Measurement, Rated
 from pallye.calibration.scores import JudgeScores
@@ -14,6 +15,7 @@ from pallye_agent.workspace.rubric import Rubric
 
 # Each rater's latest label, by item.
 Labels = Mapping[str, list[Label]]
+_ALIKE = 0.6
 
 
 class BlindSpot(Strict):
@@ -79,14 +81,29 @@ def agreement_over_time(
             )
 
 
+def _first_wordings(notes: Iterable[str]) -> dict[str, str]:
+    """Each note, with the earlier one that it is worded most like, or else itself."""
+    found, firsts, holders = dict[str, str](), list[str](), defaultdict[tuple[str, int], list[int]](list)
+    for note in dict.fromkeys(notes):
+        letters = [(letter, n) for letter, count in Counter(note).items() for n in range(count)]
+        # The letters that two notes share bound their likeness, which spares difflib most pairs.
+        shared = Counter(chain.from_iterable(holders[letter] for letter in letters))
+        near = [firsts[n] for n, count in shared.items() if 2 * count / (len(note) + len(firsts[n])) >= _ALIKE]
+        found[note] = next(iter(get_close_matches(note, near, 1, _ALIKE)), note)
+        if found[note] == note:
+            for letter in letters:
+                holders[letter].append(len(firsts))
+            firsts.append(note)
+    return found
+
+
 def recurring_reasons(labels: Labels) -> list[RecurringReason]:
     """Return the preset reasons, and the similarly worded notes, that were given for more than one answer."""
     answers: dict[str, set[str]] = defaultdict(set)
-    notes: list[str] = []
-    for label in (label for given in labels.values() for label in given if label.use != "use"):
-        alike = get_close_matches(label.note, notes, 1) if label.note else []
-        notes += [label.note] if label.note and not alike else []
-        for reason in filter(None, [*label.reasons, *(alike or [label.note])]):
+    objections = [label for given in labels.values() for label in given if label.use != "use"]
+    wordings = _first_wordings(label.note for label in objections)
+    for label in objections:
+        for reason in filter(None, [*label.reasons, wordings[label.note]]):
             answers[reason].add(label.item)
     found = [RecurringReason(reason=reason, answers=len(items)) for reason, items in answers.items() if len(items) > 1]
     return sorted(found, key=lambda each: -each.answers)

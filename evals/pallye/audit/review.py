@@ -142,7 +142,8 @@ def build_review(workspace: Workspace, suite: Suite, today: date, live: Sequence
     store, receipts = LabelStore(workspace.labels), past_receipts(workspace)
     by_people = {key: [label for label in given if label.kind == "human"] for key, given in store.current().items()}
     labels = {key: given for key, given in by_people.items() if given}
-    items = {key: item for key in labels if (item := store.item(key))}
+    rejected = (key for key, given in labels.items() if any(label.use == "reject" for label in given))
+    items = {key: item for key in rejected if (item := store.item(key))}
     readings = all_judge_scores(workspace)
     zone = workspace.settings.zone
     last_swap = _last_swap(receipts, zone)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, Field
 
-from pallye.calibration.card import ReportCard, decide
+from pallye.calibration.card import ReportCard, decide, report_card
 from pallye.calibration.dataset import CalibrationSet, read_calibration_sets
 from pallye.calibration.rule import CertificateStatus, Ratings
 from pallye.labels.store import Item, LabelStore
@@ -220,8 +220,9 @@ class Calibration:
         return decide(self.ratings, self.workspace.settings.certification, probed).status
 
     def card(self) -> ReportCard:
-        card = self.dataset.card(self.readings.judgements, self.readings.spent, self.workspace.settings.certification)
-        return card if self.ratings.judged else card.model_copy(update={"detail": self._why_unread()})
+        ratings, probed = self.ratings, self.dataset.probes.outcome(self.readings.judgements)
+        card = report_card(ratings, self.workspace.settings.certification, probed)
+        return card if ratings.judged else card.model_copy(update={"detail": self._why_unread()})
 
 
 def open_calibrations(

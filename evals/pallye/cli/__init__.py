@@ -11,6 +11,7 @@ import typer
 
 from pallye.cli import campaigns, consultant, evaluation, judge, knowledge, labels, outbox, serving, suite, workspace
 from pallye.cli.terminal import Exit, note
+from pallye.cli.wait_notice import waiting
 from pallye_agent.contracts.errors import InputError, ModelUnreachable, SearchUnavailable
 
 app = typer.Typer(
@@ -20,6 +21,22 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+# What each command that can take over a second is doing until its first output.
+_DOING = {
+    name: doing
+    for doing, names in {
+        "Reading the workspace": "status gate eval demo selftest case sample rules precedents overrule",
+        "Reading the runs": "compare",
+        "Reading the labels": "label agreement tune judges",
+        "Reading the data": "import metrics trends",
+        "Starting the consultant": "ask serve",
+        "Checking the copy": "check",
+        "Merging the files": "upgrade",
+        "Copying the private data": "backup restore",
+        "Simulating": "simulate",
+    }.items()
+    for name in names.split()
+}
 
 
 def _say_version(asked: bool) -> None:
@@ -32,9 +49,11 @@ def _say_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_say_version, help="Print the version.")] = False,
 ) -> None:
-    pass
+    if doing := _DOING.get(context.invoked_subcommand or ""):
+        context.with_resource(waiting(doing))
 
 
 app.command("init")(workspace.init)
@@ -68,6 +87,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Imports, labels and runs are millions of small objects, which the collector would walk again and again.
+    gc.set_threshold(100_000)
     # After a run, the last collection would spend seconds on objects that die with the process anyway.
     atexit.register(gc.freeze)
     try:

@@ -1,6 +1,5 @@
 """`pallye eval`, `gate`, `demo`, `compare`, `overrule` and `grade`."""
 
-import gc
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -43,11 +42,6 @@ Budget = Annotated[int | None, typer.Option(min=1, metavar="CALLS", help="Stop a
 Fresh = Annotated[bool, typer.Option("--fresh", help="Ask for new answers, though an earlier run's could be used.")]
 _RUN = "A run's name or folder, a receipt, an Inspect log, or a table of case,passed."
 _MOST_LINES = 40
-
-
-def _collect_rarely() -> None:
-    # A run makes millions of small objects, which the collector would otherwise walk again and again.
-    gc.set_threshold(100_000)
 
 
 def _say_comparison(comparison: "Comparison") -> None:
@@ -97,7 +91,6 @@ def evaluate(
     """Run the golden cases and write a report. Exits 0 whatever the verdict, unless a model is out of reach."""
     if (shard is None) != (not log_dir) or (shard is not None and (limit or case or rescore or budget)):
         raise InputError("--shard and --log-dir go together, and with no --limit, --case, --budget or --rescore")
-    _collect_rarely()
     if shard is not None and log_dir:
         run = api.evaluation.run_shard(shard, log_dir, agent, model, pairs(role), judge, epochs, fresh, PROGRESS)
         if as_json:
@@ -144,7 +137,6 @@ def gate(
         found = api.promotion.verify(agent=agent, model=model, roles=pairs(role), judge=judge, progress=PROGRESS)
         say_either(as_json, found, str(found))
         raise typer.Exit(EXITS[found.status])
-    _collect_rarely()
     result = api.evaluation.gate(
         agent=agent, model=model, roles=pairs(role), judge=judge, limit=limit, cases=case or (), epochs=epochs,
         first=first, show_holdout=show_holdout, budget=budget, fresh=fresh, early_stop=early_stop, merge=merge,
@@ -156,7 +148,6 @@ def gate(
 
 def demo(as_json: AsJson = False) -> None:
     """Replay two recorded runs, before and after a prompt edit, and compare them. Calls no model."""
-    _collect_rarely()
     _say_result(api.evaluation.demo(PROGRESS), as_json)
 
 
@@ -204,7 +195,6 @@ def grade(
     as_json: AsJson = False,
 ) -> None:
     """Grade recorded answers, from this agent or any. Exits 1 if one fails."""
-    _collect_rarely()
     counts, unchecked = Counter[str](), set[str]()
     for graded in api.grading.grade_each(file, judge, may_fork=True):
         counts["passed" if graded.passed else "failed" if graded.failures else "unknown"] += 1

@@ -35,7 +35,7 @@ def selftest(
     as_json: AsJson = False,
 ) -> None:
     """Test the suite itself, by playing its scripts through the real turn, tools and gates."""
-    found = api.suite.selftest(case or (), mutants)
+    found = api.suite.selftest(case or (), mutants, PROGRESS)
     if as_json:
         say_json(found.model_dump(exclude_none=True))
         raise typer.Exit(Exit.DONE if found.passed else Exit.FINDINGS)

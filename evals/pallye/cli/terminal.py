@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from pallye import api
+from pallye.cli.wait_notice import stop_waiting
 from pallye.stats.formatting import Rows
 from pallye_agent.contracts.progress import Progress
 
@@ -62,10 +63,12 @@ EXITS = (
 
 
 def say(text: str = "") -> None:
+    stop_waiting()
     print(_CONTROL.sub("", text), flush=True)
 
 
 def note(text: str) -> None:
+    stop_waiting()
     print(_CONTROL.sub("", text), file=sys.stderr)
 
 
@@ -74,6 +77,7 @@ def _plain(value: object) -> object:
 
 
 def say_json(value: object) -> None:
+    stop_waiting()
     print(json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain), flush=True)
 
 
@@ -85,7 +89,6 @@ def say_either(as_json: bool, value: object, text: str) -> None:
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-
     from rich.console import Console
     from rich.table import Table
 
@@ -94,6 +97,7 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         column.overflow = "fold"
     for row in rows:
         table.add_row(*(_CONTROL.sub("", str(cell)) for cell in row))
+    stop_waiting()
     Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120).print(table)
 
 
@@ -113,7 +117,8 @@ class TerminalProgress(Progress):
         """A bar on a terminal, and a line now and then in a log. What libraries print meanwhile goes there too."""
         import rich.progress
 
-        console = rich.console.Console(stderr=True)
+        if (console := rich.console.Console(stderr=True)).is_terminal:
+            stop_waiting()
         columns = (*rich.progress.Progress.get_default_columns(), rich.progress.MofNCompleteColumn())
         bar = rich.progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
         task, shown = bar.add_task(label, total=total), time.monotonic()

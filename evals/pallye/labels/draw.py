@@ -62,7 +62,7 @@ def _is_mixed(items: Sequence[Item], rubrics: Mapping[str, Rubric]) -> bool:
 
 def _at_random(pool: Pool, count: int, taken: Collection[str], random: Random) -> list[Item]:
     """Draw `count` unlabelled items regardless of score. Scripts are a third unless real answers are mixed."""
-    unlabelled = [item for item in pool.real if item.id not in pool.labels and item.id not in taken]
+    unlabelled = [item for item in pool.real if (key := item.id) not in pool.labels and key not in taken]
     real = _one_a_case(unlabelled, pool.covered, random)
     fresh = [item for item in real if item.case not in pool.covered]
     chosen = fresh[: count if _is_mixed(pool.real, pool.rubrics) else count - count // 3]
@@ -89,19 +89,17 @@ def draw(
         names = [name for name in item.dimensions if name in pool.rubrics] if scored else []
         return DrawnItem(item=item, draw=how, asked=sorted(random.sample(names, min(len(names), _MOST_DIMENSIONS))))
 
-    def unseen(item: Item) -> bool:
-        return not any(label.rater in raters for label in pool.labels.get(item.id, ()))
-
-    known = list(filter(unseen, ({item.id: item for item in pool.real} | dict(pool.labelled)).values()))
+    by_id = {item.id: item for item in pool.real} | dict(pool.labelled)
+    known = [key for key in by_id if not any(label.rater in raters for label in pool.labels.get(key, ()))]
     random.shuffle(known)
-    doubts = {item.id: _in_question(item, pool.labels.get(item.id, ()), pool.rubrics) for item in known}
-    aimed = sorted((item for item in known if doubts[item.id]), key=lambda item: -doubts[item.id])[:targeted]
+    doubts = {key: _in_question(by_id[key], pool.labels.get(key, ()), pool.rubrics) for key in known if targeted}
+    aimed = [by_id[key] for key in sorted(filter(doubts.get, doubts), key=lambda key: -doubts[key])[:targeted]]
     taken, each = {item.id for item in aimed}, size - len(aimed)
     overlap = math.ceil(each * _OVERLAP)
 
     # A lone rater overlaps with earlier sessions.
-    once = (item for item in known if [label.draw for label in pool.labels.get(item.id, ())] == ["random"])
-    shared = [item for item in once if item.id not in taken][: overlap if len(raters) == 1 else 0]
+    once = (key for key in known if [label.draw for label in pool.labels.get(key, ())] == ["random"])
+    shared = [by_id[key] for key in once if key not in taken][: overlap if len(raters) == 1 else 0]
     common = overlap if len(raters) > 1 else 0
     fresh = _at_random(pool, common + (each - common - len(shared)) * len(raters), taken, random)
     random.shuffle(fresh)

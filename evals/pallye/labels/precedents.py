@@ -157,7 +157,8 @@ def proposals(workspace: Workspace, suite: Suite) -> Iterator[Proposal | str]:
             continue
         original = cases.get(item.case)
         unchanged = original and original.turns[-1] == item.exhibit.question
-        item.dimensions = [name for name in item.dimensions if name in suite.dimensions] or list(suite.dimensions)
+        dimensions = [name for name in item.dimensions if name in suite.dimensions] or list(suite.dimensions)
+        item = item.model_copy(update={"dimensions": dimensions})
         try:
             yield _proposal(workspace, suite.rubrics, item, rejections, original if unchanged else None)
         except InputError as error:

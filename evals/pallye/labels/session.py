@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from pallye.labels.store import Draw, Item, Kind, Label, LabelStore, Use, anchors_of
 from pallye_agent.contracts.base import Name, Strict
-from pallye_agent.workspace.files import DataFile, private_folder, read_json, write_json
+from pallye_agent.workspace.files import DataFile, private_folder, read_json, until_changed, write_json
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
 
@@ -79,9 +79,14 @@ def save_session(workspace: Workspace, session: LabelingSession) -> None:
     write_json(_folder(workspace) / f"{session.name}.json", session)
 
 
+@until_changed
+def _read_session(path: Path) -> LabelingSession:
+    return read_json(LabelingSession, path)
+
+
 def read_sessions(workspace: Workspace) -> list[LabelingSession]:
     """Read every labeling session, oldest first."""
-    return [read_json(LabelingSession, path) for path in sorted(_folder(workspace).glob("[!.]*.json"))]
+    return [_read_session(path) for path in sorted(_folder(workspace).glob("[!.]*.json"))]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """An answer as a rater saw it, their label on it, and golden/labels/, which has one append-only file a rater."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +23,7 @@ from pallye_agent.workspace.files import (
     read_json,
     read_lines,
     read_text,
+    until_changed,
     write_json,
 )
 from pallye_agent.workspace.rubric import Rubric
@@ -95,7 +98,7 @@ class Label(DataFile):
         return self.anchors.get(rubric.name) in scale_of(rubric)
 
     def score_on(self, rubric: Rubric) -> int | None:
-        return self.scores.get(rubric.name) if self.is_on(rubric) else None
+        return score if (score := self.scores.get(rubric.name)) and self.is_on(rubric) else None
 
 
 class PrivateNote(DataFile):
@@ -107,12 +110,29 @@ class PrivateNote(DataFile):
 
 
 def anchors_of(rubric: Rubric) -> str:
-    return digest("\n".join(text for _, text in sorted(rubric.anchors.items())))
+    return _hash_of(*rubric.anchors.items())
+
+
+@lru_cache(maxsize=256)
+def _hash_of(*anchors: tuple[int, str]) -> str:
+    return digest("\n".join(text for _, text in sorted(anchors)))
 
 
 def scale_of(rubric: Rubric) -> list[str]:
     """The hashes of every wording of today's scale. A statement about earlier wordings lapses at the next edit."""
     return rubric.same_scale if (today := anchors_of(rubric)) in rubric.same_scale else [today]
+
+
+@until_changed
+def _read_labels(path: Path) -> list[Label]:
+    return read_lines(Label, path)
+
+
+@until_changed
+def _read_item(path: Path) -> Item:
+    if (found := read_json(Item, path)).id != path.stem:
+        raise InputError(f"{path}: this is no longer the answer that was labelled; restore it")
+    return found
 
 
 _TUNED = "tuned.txt"
@@ -134,13 +154,14 @@ class LabelStore:
 
     def _read(self, path: Path) -> list[Label]:
         """One rater's labels, with the private notes that this machine has."""
-        labels, private = read_lines(Label, path), self._notes_of(path.stem)
+        labels, private = _read_labels(path), self._notes_of(path.stem)
         notes = (
             {(each.item, each.at): each.note for each in read_lines(PrivateNote, private)} if private.exists() else {}
         )
-        for label in labels:
-            label.note = notes.get((label.item, label.at), label.note)
-        return labels
+        return [
+            label.model_copy(update={"note": note}) if (note := notes.get((label.item, label.at))) else label
+            for label in labels
+        ]
 
     def current(self) -> dict[str, list[Label]]:
         """Each rater's latest label, by item, with items in the order in which labelling began."""
@@ -174,11 +195,9 @@ class LabelStore:
 
     def item(self, item_id: str) -> Item | None:
         """Read a labelled item, or return None for a private answer that was labelled on another machine."""
-        for path in (self.folder / place / f"{item_id}.json" for place in ("answers", "private")):
-            if path.exists():
-                if (found := read_json(Item, path)).id != item_id:
-                    raise InputError(f"{path}: this is no longer the answer that was labelled; restore it")
-                return found
+        for place in ("answers", "private"):
+            with suppress(FileNotFoundError):
+                return _read_item(self.folder.joinpath(place, f"{item_id}.json"))
         return None
 
     def shown(self) -> set[str]:

@@ -1,9 +1,8 @@
 """The runs that `pallye compare` takes: a run's folder, a receipt, an Inspect log or a table."""
 
 from collections import defaultdict
+from math import isnan
 from pathlib import Path
-
-import pandas as pd
 
 from pallye.promotion.outcomes import Count, Outcome, Outcomes
 from pallye.promotion.receipt import DECISION_FILE, read_receipt
@@ -11,20 +10,22 @@ from pallye.promotion.stored import ANSWERS_FILE, ComparedRun, read_answers
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_text
 from pallye_agent.workspace.layout import Workspace
-from pallye_agent.workspace.tables.table import read_columns
-from pallye_agent.workspace.tables.values import MISSING, read_numbers
 
 _WORDS = (
     dict.fromkeys(("true", "pass", "passed", "yes", "y", "c", "o", "통과", "참"), "1")
     | dict.fromkeys(("false", "fail", "failed", "no", "n", "i", "x", "실패", "거짓"), "0")
-    | dict.fromkeys(("error", "skipped", "오류", *MISSING), "")
+    | dict.fromkeys(("error", "skipped", "오류"), "")
 )
 
 
 def _read_table(path: Path) -> Outcomes:
+    # Importing pandas takes a third of a second, which a run does not need.
+    from pallye_agent.workspace.tables.table import read_columns
+    from pallye_agent.workspace.tables.values import MISSING, read_numbers
+
     columns = read_columns(path, ["case", "passed"], ["scenario", "split"])
     position = columns.at["passed"]
-    columns.table.cells[position] = columns.text("passed").str.casefold().replace(_WORDS)
+    columns.table.cells[position] = columns.text("passed").str.casefold().replace(_WORDS | dict.fromkeys(MISSING, ""))
     passed = read_numbers(columns.table, [position], small=True)[position]
     columns.refuse("passed", passed.notna() & ~passed.between(0, 1), "is not true, false or a share from 0 to 1")
     names, scenarios, splits = columns.filled("case"), columns.text("scenario"), columns.text("split").str.casefold()
@@ -36,8 +37,8 @@ def _read_table(path: Path) -> Outcomes:
     for name, scenario, split, value in zip(names, scenarios, splits, passed, strict=True):
         count = counts[name]
         count.answers += 1
-        count.errors += pd.isna(value)
-        count.passed += 0 if pd.isna(value) else value
+        count.errors += isnan(value)
+        count.passed += 0 if isnan(value) else value
         cases[name] = Outcome(
             scenario=scenario or None, split="holdout" if split == "holdout" else "tune", epochs=count
         )

@@ -4,23 +4,28 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from pallye.calibration.card import ReportCard
 from pallye.calibration.rule import Rated, Ratings
 from pallye.labels.store import Item
-from pallye.promotion.decision import Decision
 from pallye.promotion.stored import ComparedRun, RunAnswers
 from pallye.report import wording
 from pallye.report.cases import TEMPLATES, CaseList, page_with_cases
 from pallye.report.tally import Tally
 from pallye_agent.app.pages.render import render_page
 
+if TYPE_CHECKING:
+    from pallye.promotion.decision import Decision
+
 _DISAGREEMENT = 1.5
 
 
-def run_report(decision: Decision, counts: Tally, answers: RunAnswers, base: ComparedRun | None, appendix: str) -> str:
+def run_report(
+    decision: "Decision", counts: Tally, answers: RunAnswers, base: ComparedRun | None, appendix: str
+) -> str:
     """Render a run's HTML report. `appendix` is HTML that goes at the end of the page."""
     run, outcomes = decision.run, decision.run.outcomes()
     cases = CaseList.of(ComparedRun(outcomes, answers), base, decision.comparison, decision.show_holdout)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Scores = Sequence[float]
 _MOST_LEFT_OUT = 1000
@@ -32,13 +32,20 @@ class Correlation:
         return min(self.rho, math.tanh(centre - margin)), max(self.rho, math.tanh(centre + margin))
 
 
+def _levels(scores: ArrayLike) -> NDArray[np.intp]:
+    """Each score's place among the distinct scores."""
+    return np.unique(np.asarray(scores), return_inverse=True)[1]
+
+
+def _ranks(levels: NDArray[np.intp]) -> NDArray[np.float64]:
+    """Mid-ranks, about their mean."""
+    counts = np.bincount(levels)
+    return np.asarray((counts.cumsum() - counts / 2 - len(levels) / 2)[levels], float)
+
+
 def _rho(levels: NDArray[np.intp]) -> float | None:
     """Spearman's rho of two rows of level numbers. The jackknife calls this too often for scipy's own."""
-    ranks = []
-    for row in levels:
-        counts = np.bincount(row)
-        ranks.append((counts.cumsum() - counts / 2 - len(row) / 2)[row])
-    first, second = ranks
+    first, second = map(_ranks, levels)
     scale = math.sqrt((first @ first) * (second @ second))
     return float(first @ second / scale) if scale else None
 
@@ -57,7 +64,7 @@ def spearman(first: Scores, second: Scores) -> Correlation | None:
     n = len(first)
     if n < 2:
         return None
-    levels = np.array([np.unique(scores, return_inverse=True)[1] for scores in (first, second)])
+    levels = np.array([_levels(scores) for scores in (first, second)])
     if (rho := _rho(levels)) is None:
         return None
     # Bonett and Wright's formula is too narrow for heavy ties or a few wild scores, where the jackknife is not.
@@ -72,7 +79,7 @@ def spearman_gain(truth: Scores, before: Scores, after: Scores, confidence: floa
     """
     if len(truth) < _LEAST_TO_RESAMPLE or len(set(truth)) < 2:
         return None
-    levels = np.array([np.unique(scores, return_inverse=True)[1] for scores in (truth, before, after)])
+    levels = np.array([_levels(scores) for scores in (truth, before, after)])
 
     def gain(sample: NDArray[np.intp]) -> float:
         return (_rho(sample[[0, 2]]) or 0) - (_rho(sample[[0, 1]]) or 0)
@@ -83,12 +90,18 @@ def spearman_gain(truth: Scores, before: Scores, after: Scores, confidence: floa
 
 
 def kendall_tau_b(first: Scores, second: Scores) -> float | None:
+    """Worked out here because importing scipy.stats takes a second, which every check of a certificate would pay."""
     if len(set(first)) < 2 or len(set(second)) < 2:
         return None
-    # Importing it takes a second, which a workspace with no labels need not pay.
-    from scipy import stats
-
-    return float(stats.kendalltau(first, second, method="asymptotic" if len(first) > 2 else "exact").statistic)
+    coarse, fine = sorted(map(_levels, (first, second)), key=np.max)
+    # How many of the items at lower coarse levels are at each fine level.
+    earlier, agreeing = np.zeros(fine.max() + 1), 0.0
+    for level in range(coarse.max() + 1):
+        counts, up_to = np.bincount(fine[coarse == level], minlength=len(earlier)), earlier.cumsum()
+        agreeing += counts @ ((up_to - earlier) - (up_to[-1] - up_to))
+        earlier += counts
+    untied = [float(len(levels) ** 2 - (np.bincount(levels) ** 2).sum()) / 2 for levels in (coarse, fine)]
+    return float(agreeing / math.sqrt(math.prod(untied)))
 
 
 def ordinal_alpha(units: Sequence[Scores]) -> float | None:
@@ -96,8 +109,6 @@ def ordinal_alpha(units: Sequence[Scores]) -> float | None:
     paired = [unit for unit in units if len(unit) > 1]
     if len({score for unit in paired for score in unit}) < 2:
         return None
-    from scipy import stats
-
-    ranks = stats.rankdata(np.concatenate(paired))
+    ranks = _ranks(_levels(np.concatenate(paired)))
     within = sum(len(unit) * unit.var(ddof=1) for unit in np.split(ranks, np.cumsum([len(u) for u in paired])[:-1]))
     return float(1 - within / len(ranks) / ranks.var(ddof=1))

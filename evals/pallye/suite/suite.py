@@ -9,14 +9,12 @@ from pathlib import Path
 from pallye.suite.case import Case, CatalogEntry, Recording, Scenario, Split
 from pallye.suite.false_alarms import FalseAlarm, read_false_alarms
 from pallye_agent.checks.check import Check, read_checks
-from pallye_agent.checks.decks.checks import DECK_CHECKS
 from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.record import FAILURES, TurnRecord
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.knowledge.index import EmbeddedIndex
-from pallye_agent.tools.registry import read_tools
 from pallye_agent.workspace.campaign import campaigns_in
 from pallye_agent.workspace.files import DataFile, read_json, read_named, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
@@ -135,6 +133,10 @@ def read_catalog(workspace: Workspace, checks: Iterable[Check]) -> dict[str, Cat
 
 def load_suite(workspace: Workspace) -> Suite:
     """Read the cases, catalog and rubrics. Raises InputError for a bad file, or a name that refers to nothing."""
+    # These import pandas and Pillow, which a command that only reads runs does without.
+    from pallye_agent.checks.decks.checks import DECK_CHECKS
+    from pallye_agent.tools.registry import read_tools
+
     checks, tools = read_checks(workspace), read_tools(workspace)
     catalog, rubrics = read_catalog(workspace, checks), workspace.read_rubrics()
     suite = Suite([], catalog, rubrics, workspace.recordings, read_false_alarms(workspace))

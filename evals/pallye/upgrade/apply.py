@@ -9,13 +9,15 @@ from pallye.promotion.retirement import Retired, Retirement, read_retired
 from pallye.suite.suite import load_suite
 from pallye.upgrade.merge import MergePlan
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.core.agent import Agent
 from pallye_agent.workspace.files import read_text, write_bytes, write_text, write_yaml
 from pallye_agent.workspace.layout import CONFLICT, Workspace
 
 
 def case_versions(root: Path) -> dict[str, str]:
     """Each case's version. Raises InputError if the suite or the agent's files do not load."""
+    # Importing Inspect takes over a second, which a workspace that is up to date need not pay.
+    from pallye_agent.core.agent import Agent
+
     Agent.load(workspace := Workspace(root))
     return {case.id: case.version for case in load_suite(workspace).cases}
 

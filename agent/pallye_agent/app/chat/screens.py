@@ -57,6 +57,8 @@ class Place(BaseModel):
     conversation: str = ""
     # A turn that has to be shown, however early.
     turn: str = ""
+    # In the list of uploads: only those before this one.
+    before: int | None = None
     q: str | None = Field(default=None, max_length=200)
     # Whether the page is refreshing itself, with nobody looking for all we know.
     background: bool = False
@@ -231,10 +233,10 @@ def _in_room(service: ChatService, user: str, place: Place, name: str) -> Shown:
         if view in _VIEWS:
             return shown | {"view": view, "current": current} | _VIEWS[view](Room(service, user, place, world))
     try:
-        listed = uploads.list_uploads(campaign)
+        listed, has_earlier = uploads.list_uploads(campaign, place.before)
     except InputError as error:
-        listed, shown["trouble"] = [], str(error)
-    return shown | {"view": "uploads", "uploads": listed}
+        listed, has_earlier, shown["trouble"] = [], False, str(error)
+    return shown | {"view": "uploads", "uploads": listed, "has_earlier": has_earlier, "has_later": bool(place.before)}
 
 
 def screen(service: ChatService, user: str, place: Place, banner: str) -> str:

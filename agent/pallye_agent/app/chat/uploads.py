@@ -31,12 +31,14 @@ from pallye_agent.data.query import DataQuery, run_query
 from pallye_agent.data.repeats import Repeats
 from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.imports.data import CampaignData
-from pallye_agent.workspace.imports.stored import ImportStep, Origin, Overlap, read_report
+from pallye_agent.workspace.imports.report import read_report
+from pallye_agent.workspace.imports.stored import ImportStep, Origin, Overlap
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.tables.values import DateOrder
 from pallye_agent.workspace.world import find_campaign
 
 LARGEST_UPLOAD = 50 * 2**20
+_MOST_LISTED = 30
 # Held from finding a new room's name free until the room exists.
 _naming = Lock()
 
@@ -118,10 +120,10 @@ def _step_totals(step: ImportStep, *digests: str) -> dict[str, str]:
     return _totals(CampaignData([read_report(path, entry) for path, entry in step.reports.items()]))
 
 
-def list_uploads(campaign: Campaign) -> list[ListedUpload]:
-    """Every step, from the page or from `pallye import`, the latest first."""
-    listed = []
-    for step in reversed(campaign.steps):
+def list_uploads(campaign: Campaign, before: int | None) -> tuple[list[ListedUpload], bool]:
+    """The latest steps before this number, however they were imported, and whether there are earlier ones."""
+    steps, listed = [step for step in campaign.steps if before is None or step.number < before], []
+    for step in reversed(steps[-_MOST_LISTED:]):
         entries = list(step.reports.values())
         try:
             totals = _step_totals(step, *(entry.digest for entry in entries))
@@ -131,7 +133,7 @@ def list_uploads(campaign: Campaign) -> list[ListedUpload]:
         period = Span(min(entry.start for entry in entries), max(entry.end for entry in entries))
         overlap = None if entries[0].is_shop else entries[0].overlap
         listed.append(ListedUpload(step.number, step.is_removed, step.origin, sources, period, overlap, totals))
-    return listed
+    return listed, len(steps) > len(listed)
 
 
 def _spend_now(campaigns: Path, room: str) -> str:

@@ -50,6 +50,7 @@ _VERDICT = re.compile("〔([^〔〕]*)〕")
 _OPEN, _MIDDLE, _CLOSE = "\ue000\ue001\ue002"
 _NO_MARKERS = str.maketrans(dict.fromkeys((_OPEN, _MIDDLE, _CLOSE), "\ufffd"))
 _FIGURE = re.compile(f"{_OPEN}(\\d+){_MIDDLE}([^{_OPEN}{_CLOSE}<>]*){_CLOSE}")
+_FILLED_IN = re.compile(f"{_FIGURE.pattern}|{_REFERENCE.pattern}|[{_OPEN}{_MIDDLE}{_CLOSE}]")
 _STATUSES = {
     "measured": "데이터에서 잰 값",
     "derived": "데이터로 계산한 값",
@@ -95,9 +96,8 @@ def answer_html(
     html = _MARKDOWN.render(_marked(text.translate(_NO_MARKERS), figures if offset >= 0 else (), offset))
     html = _VERDICT.sub(r'<span class="verdict">\1</span>', html)
     # Text from the evidence goes in last and in one pass, so that nothing in it is read as markup.
-    pattern = re.compile(f"{_FIGURE.pattern}|{_REFERENCE.pattern}|[{_OPEN}{_MIDDLE}{_CLOSE}]")
     return Markup(
-        pattern.sub(lambda m: popover(m) if m[1] else "".join(map(chip, re.findall(r"\w+", m[3] or ""))), html)
+        _FILLED_IN.sub(lambda m: popover(m) if m[1] else "".join(map(chip, re.findall(r"\w+", m[3] or ""))), html)
     )
 
 

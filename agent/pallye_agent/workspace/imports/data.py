@@ -11,15 +11,8 @@ import pyarrow as pa
 
 from pallye_agent.contracts.facts import ALL_CLICKS, Span
 from pallye_agent.workspace.imports.overlap import ABSENT, Ints, Mask, Overlay, Rows, exceeds
-from pallye_agent.workspace.imports.stored import (
-    AMOUNTS,
-    NAMES,
-    VAT_FACTOR,
-    Import,
-    Report,
-    distinct_vat_bases,
-    vat_bases,
-)
+from pallye_agent.workspace.imports.report import Report
+from pallye_agent.workspace.imports.stored import AMOUNTS, NAMES, VAT_FACTOR, Import, distinct_vat_bases, vat_bases
 from pallye_agent.workspace.imports.view import View, day_number, day_of
 
 _MOST_VIEWS = 8
@@ -68,6 +61,14 @@ class CampaignData:
         self._arrays = {name: self._frame[name].cat.codes.to_numpy() for name in self.breakdowns}
         self._arrays |= {name: self._frame[name].to_numpy() for name in self._amounts}
         self._views: dict[tuple[int, ...], View] = {}
+        self._names: dict[int, dict[str, frozenset[int]]] = {}
+        self._neighbours: dict[int, tuple[set[int], set[int]]] = {}
+        is_long = np.bincount(report, self._start < self._end, len(entries)) > 0
+        # Reports of one cut, by day, are compared on all their names. Any other blurs the names of those beside it.
+        self._cuts = [
+            n if is_long[n] or entry.overlap == "format 1" else frozenset(entry.breakdowns)
+            for n, entry in enumerate(entries)
+        ]
         for number, entry in enumerate(entries):
             if entry.overlap:
                 self.give_way_to(number)
@@ -113,10 +114,37 @@ class CampaignData:
             return np.ones(len(codes), bool)
         return np.asarray((codes == ABSENT) | self._frame[name].cat.categories.isin(["", *names])[codes])
 
+    def _names_in(self, number: int) -> dict[str, frozenset[int]]:
+        if number not in self._names:
+            named = (name for name in ("account", *NAMES) if name in self.entries[number].breakdowns)
+            self._names[number] = {name: frozenset(pd.unique(self._arrays[name][self._live[number]])) for name in named}
+        return self._names[number]
+
+    def _neighbours_of(self, number: int) -> tuple[set[int], set[int]]:
+        """The other reports of its source that have some of its days, and those of them that are wholly other spend.
+
+        These have its cut, and no account, campaign, ad set or ad in common with it.
+        """
+        if number not in self._neighbours:
+            entry, cut = self.entries[number], self._cuts[number]
+            near = {n for n, each in enumerate(self.entries) if each.overlaps(entry) and each.source == entry.source}
+            near.remove(number)
+            self._neighbours[number] = (
+                near,
+                {
+                    n
+                    for n in near
+                    if self._cuts[n] == cut
+                    and any(names.isdisjoint(self._names_in(n)[name]) for name, names in self._names_in(number).items())
+                },
+            )
+        return self._neighbours[number]
+
     def give_way_to(self, number: int) -> None:
         """Drop the earlier rows that this report was said to replace."""
         entry, earlier = self.entries[number], self.earlier(number)
-        for each in earlier:
+        apart = self._neighbours_of(number)[1] if earlier and entry.overlap == "merge" else ()
+        for each in (each for each in earlier if each not in apart):
             old, new = self.rows_of(each), self.rows_of(number)
             accounts, campaigns = (self.labels(name, self.codes(new, name)) for name in ("account", "campaign"))
             if entry.overlap == "format 1":
@@ -135,14 +163,17 @@ class CampaignData:
             self._live[each] = old.at[~gone]
 
     def overlaid(self, order: Sequence[int]) -> dict[int, Rows | Ints]:
-        """Each report adds what those before it lack. One that shares no day with another is given by position."""
+        """Each report adds what those before it lack. One that shares no spend with another is given by position."""
         pieces: dict[int, Rows | Ints] = {}
+        # The reports that add just their own rows.
+        plain = set[int]()
         for number in (each for each in order if len(self._live[each])):
-            entry = self.entries[number]
-            beside = [n for n in pieces if self.entries[n].source == entry.source and self.entries[n].overlaps(entry)]
-            if not beside:
+            entry, (near, apart) = self.entries[number], self._neighbours_of(number)
+            if (met := near.intersection(pieces)) <= apart & plain:
                 pieces[number] = self._live[number]
+                plain.add(number)
                 continue
+            beside = [n for n in pieces if n in met]
             held = [piece if isinstance(piece := pieces[n], Rows) else self.rows_of(n) for n in beside]
             pieces.update(zip(beside, held, strict=True))
             restates = all(n < number and self.entries[n].grain == entry.grain for n in beside)
