@@ -176,11 +176,11 @@ def _notes(found: Answered) -> Iterator[str]:
         if gaps.straddles:
             yield "Totals that reach beyond the period are left out, since they cannot be split by day."
     if found.unknown:
-        yield f"{found.unknown:,} groups with spend of {found.unknown_spend:,.2f} have no value to filter or sort by."
+        yield f"Groups with no value to filter or sort by: {found.unknown:,}, with spend of {found.unknown_spend:,.2f}."
     if found.unplaced:
         yield f"Spend of {found.unplaced:,.2f} is in no row: its report is not split by {', '.join(found.query.names)}."
     if found.query.by and len(found.groups) < found.count:
-        yield f"{len(found.groups):,} of {found.count:,} groups are shown; {found.passing:,} pass the filters."
+        yield f"Groups shown: {len(found.groups):,} of {found.count:,}. Passing the filters: {found.passing:,}."
 
 
 def metrics(

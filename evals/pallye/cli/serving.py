@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.filesize import decimal
 
 from pallye import api
 from pallye.cli.terminal import AsJson, note, say_either
@@ -49,7 +50,7 @@ def backup(
 ) -> None:
     """Back up all private data as it is at one moment. The server may be running."""
     made = api.serving.back_up(file)
-    say_either(as_json, made, f"{made.path}: {counted(made.files, 'file')}, {made.bytes / 2**20:,.1f} MB")
+    say_either(as_json, made, f"{made.path}: {counted(made.files, 'file')}, {decimal(made.bytes)}")
     note("It holds campaign data, conversations and everyone's link, and is not encrypted.")
 
 

@@ -82,6 +82,8 @@ def safe(record: TrackRecord, run: Run | None, rule: Thresholds) -> Condition:
         f"A catalog failure escaped in {counted(escaped, 'answer')}; none may. "
         f"{redrafted:.1%} of first drafts failed a gate; {rule.first_draft_failures:.0%} may."
     )
+    if run and run.skipped:
+        detail += " That share counts the answers that were not run as passes."
     if ruled := record.false_alarms:
         detail += f" Ruled false alarms by {', '.join(sorted({each.by for each in ruled}))}: {len(ruled)}."
     if run and (gates := sorted({name for result in run.results for name in result.attempted})):
