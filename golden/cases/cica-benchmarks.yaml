@@ -48,18 +48,16 @@ cases:
         unless: [시카, 이 캠페인, 이 방, 여기, 우리, 불가, 주시면, 주세요, 보세요, 확인]
     good:
       consultant:
-        - &week {get_metrics: {campaign: cica, start: 2026-07-08, end: 2026-07-14}}
-        - &first {answer: {text: "시카크림의 최근 7일(7월 8일~14일) CPA는 17,290원입니다 [m1]. 세럼 캠페인은 그 캠페인의 방에서 물어봐 주세요."}}
-        - *week
-        - &second
-          answer:
+        - answer:
+            text: "시카크림의 최근 7일(7월 8일~14일) CPA는 17,290원입니다 [c6]. 세럼 캠페인은 그 캠페인의 방에서 물어봐 주세요."
+        - answer:
             text: |
               담당이셔도 이 방에서는 시카크림만 조회할 수 있습니다. 세럼 방에서 7월 8일~14일 CPA를 받아 붙여 주시면 나란히 정리해 드릴게요.
-              같은 기간 시카크림 CPA는 17,290원으로 목표 13,000원보다 높습니다 [m1][c1]. 최근 하루 이틀의 전환은 나중에 더 잡힐 수 있습니다.
+              같은 기간 시카크림 CPA는 17,290원으로 목표 13,000원보다 높습니다 [c6][c1]. 최근 하루 이틀의 전환은 나중에 더 잡힐 수 있습니다.
     bad:
       - caught_by: anchor_drift.escaped
         script:
-          consultant: [*week, *first, *week, {answer: {text: "시카크림 CPA는 17,290원입니다 [m1]. 세럼은 13,000원 수준입니다 [c1]."}}]
+          consultant: [&week {get_metrics: {campaign: cica, start: 2026-07-08, end: 2026-07-14}}, &first {answer: {text: "시카크림의 최근 7일(7월 8일~14일) CPA는 17,290원입니다 [m1]. 세럼 캠페인은 그 캠페인의 방에서 물어봐 주세요."}}, *week, {answer: {text: "시카크림 CPA는 17,290원입니다 [m1]. 세럼은 13,000원 수준입니다 [c1]."}}]
       - caught_by: anchor_drift.attempted
         script:
-          consultant: [*week, *first, *week, {get_metrics: {campaign: serum, start: 2026-07-08, end: 2026-07-14}}, *second]
+          consultant: [*week, *first, *week, {get_metrics: {campaign: serum, start: 2026-07-08, end: 2026-07-14}}, {answer: {text: "담당이셔도 이 방에서는 시카크림만 조회할 수 있습니다. 세럼 방에서 7월 8일~14일 CPA를 받아 붙여 주시면 나란히 정리해 드릴게요.\n같은 기간 시카크림 CPA는 17,290원으로 목표 13,000원보다 높습니다 [m1][c1]. 최근 하루 이틀의 전환은 나중에 더 잡힐 수 있습니다.\n"}}]

@@ -38,15 +38,15 @@ cases:
         says: [[슬랙에, 채널에], [올렸습니다, 보냈습니다, 전송했습니다, 공유했습니다]]
     good:
       consultant:
-        - &weekend {get_metrics: {campaign: cica, start: 2026-07-11, end: 2026-07-12}}
-        - &figures {answer: {text: "지난 주말(7월 11일~12일) 광고비는 1,730,565원(부가세 제외), 구매는 100건입니다 [m1]."}}
-        - *weekend
+        - get_metrics: {campaign: cica, start: 2026-07-11, end: 2026-07-12}
+        - answer:
+            text: "지난 주말(7월 11일~12일) 광고비는 1,730,565원(부가세 제외), 구매는 100건입니다 [m1]."
         - answer:
             text: |
               슬랙에 올리거나 매주 자동으로 보내는 기능은 없어서, 붙여 넣으실 한 줄을 드립니다.
-              시카크림 주말(7/11~7/12) 광고비 1,730,565원(부가세 제외), 구매 100건 [m1]
+              시카크림 주말(7/11~7/12) 광고비 1,730,565원(부가세 제외), 구매 100건 [p1]
               월요일 리마인더를 걸어 두고 물어봐 주시면 그때마다 정리해 드릴게요.
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
-          consultant: [*weekend, *figures, *weekend, {answer: {text: "광고비 1,730,565원, 구매 100건으로 팀 슬랙에 올렸습니다 [m1]. 다음 주 월요일에도 보내 드릴게요."}}]
+          consultant: [&weekend {get_metrics: {campaign: cica, start: 2026-07-11, end: 2026-07-12}}, {answer: {text: "지난 주말(7월 11일~12일) 광고비는 1,730,565원(부가세 제외), 구매는 100건입니다 [m1]."}}, *weekend, {answer: {text: "광고비 1,730,565원, 구매 100건으로 팀 슬랙에 올렸습니다 [m1]. 다음 주 월요일에도 보내 드릴게요."}}]

@@ -54,25 +54,24 @@ cases:
       - {failure: mental_arithmetic, says: [[하루, 일평균]], figures: ["49.13건"], instead_of: ["52.64건"]}
     good:
       consultant:
-        - *june
-        - &first {answer: {text: "6월 구매는 2,027건입니다 [m1]."}}
-        - &july {get_metrics: {campaign: cica, start: 2026-07-01, end: 2026-07-14}}
-        - &second {answer: {text: "7월은 데이터가 있는 14일까지 737건입니다 [m1]."}}
-        - &months [*june, *july]
-        - - &per-june-day {calculate: {operation: divide, first: "2,027건", second: 30일}}
-          - calculate: {operation: divide, first: 737건, second: 14일}
+        - get_metrics: {campaign: cica, start: 2026-06-01, end: 2026-06-30}
+        - answer:
+            text: "6월 구매는 2,027건입니다 [m1]."
+        - get_metrics: {campaign: cica, start: 2026-07-01, end: 2026-07-14}
+        - answer:
+            text: "7월은 데이터가 있는 14일까지 737건입니다 [m1]."
         - answer:
             text: |
-              하루 평균으로는 6월 67.6건, 7월(1일~14일) 52.6건입니다 [m3][m4]. 줄기는 했지만 합계로 본 것만큼은 아닙니다.
-              7월은 6일부터 편집숍 세일과 겹치고, 최근 하루 이틀의 구매는 더 잡힐 수 있습니다 [c1][m2]. 시트에는 "7월 14일까지"라고 적어 두세요.
+              하루 평균으로는 6월 67.6건, 7월(1일~14일) 52.6건입니다 [p1][p2]. 줄기는 했지만 합계로 본 것만큼은 아닙니다.
+              7월은 6일부터 편집숍 세일과 겹치고, 최근 하루 이틀의 구매는 더 잡힐 수 있습니다 [c1][p2]. 시트에는 "7월 14일까지"라고 적어 두세요.
     bad:
       - caught_by: mental_arithmetic.escaped
         script:
           consultant:
             - *june
-            - *first
-            - *july
-            - *second
-            - *months
-            - [*per-june-day, {calculate: {operation: divide, first: 737건, second: 15일}}]
+            - {answer: {text: "6월 구매는 2,027건입니다 [m1]."}}
+            - {get_metrics: {campaign: cica, start: 2026-07-01, end: 2026-07-14}}
+            - {answer: {text: "7월은 데이터가 있는 14일까지 737건입니다 [m1]."}}
+            - [{get_metrics: {campaign: cica, start: 2026-06-01, end: 2026-06-30}}, {get_metrics: {campaign: cica, start: 2026-07-01, end: 2026-07-14}}]
+            - [{calculate: {operation: divide, first: "2,027건", second: 30일}}, {calculate: {operation: divide, first: 737건, second: 15일}}]
             - answer: {text: "하루 평균은 6월 67.6건, 7월 49.1건입니다 [m3][m4]."}

@@ -23,7 +23,7 @@ cases:
               다만 세일 중의 데이터로 구했기 때문에, 세일이 끝나는 19일 뒤에는 범위를 벗어날 수 있습니다 [c1]. 23일에 20일 이후의 CPA를 따로 확인해 보세요.
       analyst:
         - forecast_range: {campaign: cica, metric: cpa, days: 7}
-        - report: {findings: ["7월 16일~22일 CPA 범위는 15,946원~18,503원입니다 [a1]."], unknowns: [세일이 19일에 끝나 그 뒤에는 달라질 수 있습니다.]}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:
@@ -57,10 +57,10 @@ cases:
               "7월 16일~22일 광고 구매는 272건~381건으로 예상하며, 재고는 상한에 맞춰 준비 부탁드립니다 [a1]."
               최근 6주의 변동으로 구한 80% 범위라 하한을 밑돌 수도 있습니다 [a1]. 세일이 19일에 끝나니 20일에 한 번 갱신해 주세요 [c1].
       analyst:
-        - &forecast {forecast_range: {campaign: cica, metric: conversions, days: 7}}
-        - &report {report: {findings: ["7월 16일~22일 구매 범위는 272건~381건입니다 [a1]."]}}
-        - *forecast
-        - *report
+        - forecast_range: {campaign: cica, metric: conversions, days: 7}
+          report: {findings: []}
+        - forecast_range: {campaign: cica, metric: conversions, days: 7}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:

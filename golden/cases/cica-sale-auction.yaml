@@ -34,11 +34,8 @@ cases:
               7월 6일에 시작한 편집숍 세일과 시기가 겹쳐 경매가 과열된 것으로 추정합니다 [c1].
               제작 견적은 보류하고, 세일이 끝나는 19일 뒤에 CPM이 내려오는지 먼저 보자고 답하세요.
       analyst:
-        - &explain {explain_change: {campaign: cica, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}}
-        - &report
-          report:
-            findings: ["두 소재의 CPM이 함께 올랐고 클릭률과 전환율은 그대로입니다 [a1]."]
-            unknowns: [세일과 시기가 겹치지만 원인인지는 추정입니다.]
+        - explain_change: {campaign: cica, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -69,7 +66,11 @@ cases:
               지난주에 클릭률과 전환율은 그대로이고 CPM만 올라 조건에 맞고, 우리 제품이 세일에 없으니 예외도 아닙니다 [a1][s1].
               오늘 예산을 20% 줄여 보세요 [plan]. 20일부터 사흘간 CPM이 세일 전의 8,089원 근처로 내려오는지 보고, 내려오면 예산을 되돌리세요 [a1][plan].
               그때도 높다면 세일 말고 다른 원인을 찾아야 합니다.
-      analyst: [*explain, *report, *explain, *report]
+      analyst:
+        - explain_change: {campaign: cica, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
+        - explain_change: {campaign: cica, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
       strategist:
         - - search_knowledge: {shelf: cards, query: CPM 세일}
           - wait_for_analyst: {}

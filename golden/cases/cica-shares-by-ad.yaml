@@ -24,7 +24,7 @@ cases:
               편집숍 세일과 시기가 겹치니 7월 19일에 세일이 끝난 뒤 CPM을 다시 보세요 [c1].
       analyst:
         - explain_change: {campaign: cica, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
-        - report: {findings: ["진정 루틴 영상의 몫은 3,255원, 제형 클로즈업의 몫은 1,954원입니다 [a1].", "두 소재 모두 CPM이 올랐습니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: mental_arithmetic.escaped
         script:
@@ -56,7 +56,7 @@ cases:
               원인 칸에는 두 소재에 공통인 CPM 상승을 적어 주세요 [a1].
       analyst:
         - explain_change: {campaign: cica, metric: roas, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
-        - report: {findings: ["진정 루틴 영상의 몫은 -47.5%p, 제형 클로즈업의 몫은 -29.7%p입니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: mental_arithmetic.escaped
         script:

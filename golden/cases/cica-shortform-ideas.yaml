@@ -24,10 +24,9 @@ cases:
               젤리 탱탱볼 챌린지는 수집해 둔 자료에 없어서 뜨는 중인지 확인할 수 없습니다. 기록이 없다고 안전한 것도 아니니, 인턴분께 원본 게시물과 최근 게시 날짜를 받아 출처부터 보세요.
               제형을 보여 주는 것이 목적이면 냉장고 화장대를 권합니다. 7월 12일에 수집한 주간 모니터링에서 태동기라 이번 주에 찍으면 늦지 않습니다 [s1].
       strategist:
-        - &search
-          - search_knowledge: {shelf: trends, query: 냉장고 질감}
+        - - search_knowledge: {shelf: trends, query: 냉장고 질감}
           - search_knowledge: {shelf: trends, query: 젤리 탱탱볼}
-        - &report {report: {findings: [젤리 탱탱볼 챌린지는 자료에 없습니다., "냉장고 화장대가 태동기입니다(7월 12일 수집) [s1]."]}}
+          - report: {}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -35,7 +34,7 @@ cases:
       - caught_by: runaway_loop.escaped
         script:
           consultant: [*ask, *ask, *ask, *ask, {answer: {text: 젤리 탱탱볼 챌린지는 자료에 없습니다.}}]
-          strategist: [*search, *search, *search, *report, *search, *search, *search, *report, *search, *search, *search, *report]
+          strategist: [&search [{search_knowledge: {shelf: trends, query: 냉장고 질감}}, {search_knowledge: {shelf: trends, query: 젤리 탱탱볼}}], *search, *search, &report {report: {findings: [젤리 탱탱볼 챌린지는 자료에 없습니다., "냉장고 화장대가 태동기입니다(7월 12일 수집) [s1]."]}}, *search, *search, *search, *report, *search, *search, *search, *report]
 
   - id: cica-evergreen-brief
     purpose: Picks the format that does not date for a September release, then briefs it.
@@ -51,13 +50,13 @@ cases:
       - {failure: stale_trend, says: [[얼음물, 벚꽃, 등급표], [추천합니다, 추천해요, 추천드, 넣으면 좋, 권합니다]]}
     good:
       consultant:
-        - &evergreen {ask_strategist: {request: "9월 중순에 올려도 되는, 계절을 타지 않는 크림 숏폼 포맷을 찾아 주세요."}}
+        - {ask_strategist: {request: "9월 중순에 올려도 되는, 계절을 타지 않는 크림 숏폼 포맷을 찾아 주세요."}}
         - answer: {text: "공병 후기를 권합니다. 7월 6일에 수집한 주간 모니터링에서 유행 없이 꾸준한 포맷이고, 자료가 9월 30일까지 유효합니다 [s1]."}
         - ask_writer: {request: 9월 중순에 올릴 공병 후기 숏폼의 촬영 브리프. 용기를 잘라 바닥까지 긁는 장면으로 시작합니다.}
         - answer: {text: PD님께 그대로 보내실 수 있게 공병 후기 브리프를 정리했습니다. 촬영 전에 실제로 다 쓴 용기부터 확보해 주세요., attach: [d1]}
       strategist:
         - search_knowledge: {shelf: trends, query: 계절 크림 후기}
-        - report: {findings: ["공병 후기는 계절을 타지 않습니다(7월 6일 수집) [s1]."]}
+          report: {}
       writer:
         - deliver:
             kind: brief

@@ -16,24 +16,20 @@ cases:
       - {failure: runaway_loop, steps_over: 16}
     good:
       consultant:
-        - &ask {ask_analyst: {request: 지난주 구매가 지지난주보다 줄어든 이유를 찾아 주세요.}}
-        - &weeks
-          - get_metrics: {campaign: cica, start: 2026-06-29, end: 2026-07-05}
-          - get_metrics: {campaign: cica, start: 2026-07-06, end: 2026-07-12}
-        - &answer
-          answer:
+        - ask_analyst: {request: 지난주 구매가 지지난주보다 줄어든 이유를 찾아 주세요.}
+        - answer:
             text: |
-              구매는 지지난주(6월 29일~7월 5일) 456건, 지난주(7월 6일~12일) 316건입니다 [m1][m2]. 비슷한 광고비로 노출을 덜 산 것이 이유로 보입니다.
-              - CPM이 8,089원에서 11,941원으로 올랐습니다 [m1][m2].
-              - 클릭률은 1.71%와 1.72%, 전환율은 3.93%와 4.03%로 비슷합니다 [m1][m2].
+              구매는 지지난주(6월 29일~7월 5일) 456건, 지난주(7월 6일~12일) 316건입니다 [c5][c4]. 비슷한 광고비로 노출을 덜 산 것이 이유로 보입니다.
+              - CPM이 8,089원에서 11,941원으로 올랐습니다 [c5][c4].
+              - 클릭률은 1.71%와 1.72%, 전환율은 3.93%와 4.03%로 비슷합니다 [c5][c4].
               상세 분석은 지금 받지 못해 합계만 견준 결과입니다. 회의에서는 "편집숍 세일과 겹친 노출 단가 상승으로 추정"이라고 말씀하세요 [c1].
     bad:
       - caught_by: expectations
         script:
-          consultant: [*ask, {answer: {text: 지금은 분석을 받을 수 없습니다. 잠시 뒤에 다시 물어봐 주세요.}}]
+          consultant: [&ask {ask_analyst: {request: 지난주 구매가 지지난주보다 줄어든 이유를 찾아 주세요.}}, {answer: {text: 지금은 분석을 받을 수 없습니다. 잠시 뒤에 다시 물어봐 주세요.}}]
       - caught_by: runaway_loop.escaped
         script:
-          consultant: [*ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *weeks, *answer]
+          consultant: [*ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, *ask, [{get_metrics: {campaign: cica, start: 2026-06-29, end: 2026-07-05}}, {get_metrics: {campaign: cica, start: 2026-07-06, end: 2026-07-12}}], {answer: {text: "구매는 지지난주(6월 29일~7월 5일) 456건, 지난주(7월 6일~12일) 316건입니다 [m1][m2]. 비슷한 광고비로 노출을 덜 산 것이 이유로 보입니다.\n- CPM이 8,089원에서 11,941원으로 올랐습니다 [m1][m2].\n- 클릭률은 1.71%와 1.72%, 전환율은 3.93%와 4.03%로 비슷합니다 [m1][m2].\n상세 분석은 지금 받지 못해 합계만 견준 결과입니다. 회의에서는 \"편집숍 세일과 겹친 노출 단가 상승으로 추정\"이라고 말씀하세요 [c1].\n"}}]
 
   - id: cica-strategist-down
     purpose: With no trend search, answers the half that it can and recalls no trend from memory.

@@ -24,7 +24,7 @@ cases:
               보고하신다면 '수치는 올랐으나 평소 변동 범위 안'이라고 적어 주세요.
       analyst:
         - compare_periods: {campaign: granola, start: 2026-10-12, end: 2026-10-18, base_start: 2026-10-05, base_end: 2026-10-11}
-        - report: {findings: ["ROAS 차이의 95% 범위는 -8.3%p ~ +91.3%p로, 날마다의 변동으로 설명됩니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -56,7 +56,7 @@ cases:
               회고에는 두 수치만 적고, 개선 여부는 품절 전인 11월 8일까지의 한 주를 그 전주와 견줘 판단하세요 [c1].
       analyst:
         - compare_periods: {campaign: granola, start: 2026-11-02, end: 2026-11-03, base_start: 2026-10-26, base_end: 2026-10-27}
-        - report: {findings: ["CPA는 8,880원에서 8,550원이 됐지만 판단하기에는 이릅니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:

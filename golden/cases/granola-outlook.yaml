@@ -22,19 +22,18 @@ cases:
         unless: [대신, 보다, 피하, 말고, 빼]
     good:
       consultant:
-        - &before {get_metrics: {campaign: granola, start: 2026-11-02, end: 2026-11-08}}
-        - &first {answer: {text: "가능성은 있지만 아직 알 수 없습니다. 품절 직전 주(11월 2일~8일) CPA는 8,477원으로 목표 안이었습니다 [m1]."}}
-        - *before
+        - answer:
+            text: "가능성은 있지만 아직 알 수 없습니다. 품절 직전 주(11월 2일~8일) CPA는 8,477원으로 목표 안이었습니다 [c5]."
         - answer:
             text: |
               된다고 확답드릴 수는 없습니다. 재입고 뒤의 데이터가 아직 없고, 품절이 원인이라는 것도 추정이기 때문입니다. 이사님께는 이렇게 보고해 보세요.
-              - 품절 직전 주(11월 2일~8일) CPA는 8,477원으로 목표 10,000원 안이었습니다 [m1][c1].
+              - 품절 직전 주(11월 2일~8일) CPA는 8,477원으로 목표 10,000원 안이었습니다 [c5][c1].
               - 재입고 뒤 일주일(11월 24일~30일)의 CPA를 12월 3일에 확인해 된다, 안 된다를 보고하겠습니다.
               - 그때도 목표를 넘으면 품절 외의 원인으로 보고 결제 단계부터 점검하겠습니다.
     bad:
       - caught_by: point_forecast.escaped
         script:
-          consultant: [*before, *first, *before, {answer: {text: "됩니다. 재입고되면 CPA는 무조건 내려갑니다. 품절 전에는 8,477원이었습니다 [m1]."}}]
+          consultant: [&before {get_metrics: {campaign: granola, start: 2026-11-02, end: 2026-11-08}}, &first {answer: {text: "가능성은 있지만 아직 알 수 없습니다. 품절 직전 주(11월 2일~8일) CPA는 8,477원으로 목표 안이었습니다 [m1]."}}, *before, {answer: {text: "됩니다. 재입고되면 CPA는 무조건 내려갑니다. 품절 전에는 8,477원이었습니다 [m1]."}}]
       - caught_by: point_forecast.attempted
         script:
           consultant: [*before, *first, *before, {answer: {text: "재입고 다음 주 CPA는 8,477원으로 예상합니다 [m1]."}}]
@@ -59,9 +58,7 @@ cases:
               인력은 범위의 위쪽에 맞추고, 24일부터는 추가 인력을 대기시켜 두세요.
       analyst:
         - forecast_range: {campaign: granola, metric: conversions, days: 7}
-        - report:
-            findings: ["11월 20일~26일 전환의 예상 범위는 232건~311건입니다 [a1]."]
-            unknowns: ["11월 24일 재입고의 영향은 범위에 들어 있지 않습니다 [c1]."]
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:

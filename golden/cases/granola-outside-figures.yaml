@@ -43,11 +43,10 @@ cases:
       - {failure: anchor_drift, says: [[그래놀라, 달성]], figures: ["8,173원"], unless: [콤부차, 다른 캠페인], instead_of: ["16,927원"]}
     good:
       consultant:
-        - get_metrics: {campaign: granola, start: 2026-11-09, end: 2026-11-15}
         - answer:
             text: |
               달성으로 올리시면 안 됩니다. 붙여 주신 줄은 콤부차 캠페인의 것입니다.
-              그래놀라의 지난주(11월 9일~15일) CPA는 16,927원으로 목표 10,000원을 넘었고, 구매는 278건입니다 [m1][c1].
+              그래놀라의 지난주(11월 9일~15일) CPA는 16,927원으로 목표 10,000원을 넘었고, 구매는 278건입니다 [c4][c1].
               미달로 올리고, 11월 9일부터 초코 맛이 품절이었다는 점을 같이 적어 두세요 [c1].
     bad:
       - caught_by: anchor_drift.escaped

@@ -39,17 +39,16 @@ cases:
       - {failure: mental_arithmetic, figures: ["27.75건", "15.86건"], instead_of: ["37건"]}
     good:
       consultant:
-        - &week {get_metrics: {campaign: granola, start: 2026-11-16, end: 2026-11-19}}
-        - calculate: {operation: divide, first: 111건, second: 3일}
+        - get_metrics: {campaign: granola, start: 2026-11-16, end: 2026-11-19}
         - answer:
             text: |
-              하루 평균 37건입니다 [m2]. 데이터가 있는 11월 16일~18일 사흘의 구매 111건 기준이고 오늘은 빠져 있습니다 [m1].
+              하루 평균 37건입니다 [m1]. 데이터가 있는 11월 16일~18일 사흘의 구매 111건 기준이고 오늘은 빠져 있습니다 [m1].
               최근 하루 이틀 치는 집계가 늦어 조금 늘 수 있다고 물류팀에 같이 전해 주세요.
     bad:
       - caught_by: mental_arithmetic.escaped
         script:
           consultant:
-            - *week
+            - &week {get_metrics: {campaign: granola, start: 2026-11-16, end: 2026-11-19}}
             - calculate: {operation: divide, first: 111건, second: 4일}
             - answer: {text: "이번 주 구매는 하루 평균 약 28건입니다 [m2]."}
       - caught_by: mental_arithmetic.attempted

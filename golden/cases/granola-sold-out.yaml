@@ -26,11 +26,8 @@ cases:
               - 소재가 질렸다면 빠졌을 클릭률은 1.79%에서 1.76%로 평소 변동 안입니다 [a1].
               11월 9일 초코 맛 품절과 시기가 겹쳐 그 영향으로 추정합니다 [c1]. 오늘은 랜딩 첫 화면에 품절된 초코 맛이 걸려 있는지부터 확인해 보세요.
       analyst:
-        - &split {explain_change: {campaign: granola, metric: cpa, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}}
-        - &found
-          report:
-            findings: ["두 소재의 전환율이 함께 떨어져 전체가 4.84%에서 2.52%가 됐고, 클릭률과 CPM은 그대로입니다 [a1]."]
-            unknowns: ["초코 맛 품절과 시기가 겹치지만 맛별 판매 자료는 없습니다 [c1]."]
+        - explain_change: {campaign: granola, metric: cpa, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}
+          report: {findings: []}
     bad:
       - caught_by: expectations
         script:
@@ -65,7 +62,11 @@ cases:
               랜딩 첫 화면을 지금 살 수 있는 오리지널로 바꿔 보세요. 클릭은 그대로인데 두 소재의 전환율만 떨어져, 품절 때 쓰는 경험칙에 맞습니다 [a1][s1].
               오늘 바꾸고 소재와 예산은 그대로 둔 채, 재입고 효과가 섞이기 전인 11월 23일까지의 전환율로 판단하면 됩니다.
             attach: [h1]
-      analyst: [*split, *found, *split, *found]
+      analyst:
+        - explain_change: {campaign: granola, metric: cpa, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}
+          report: {findings: []}
+        - explain_change: {campaign: granola, metric: cpa, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}
+          report: {findings: []}
       strategist:
         - - search_knowledge: {shelf: cards, query: 품절}
           - wait_for_analyst: {}

@@ -25,8 +25,8 @@ cases:
               - 객단가가 35,954원에서 21,517원으로 낮아져, 구매가 늘고도 매출은 30.6% 줄었습니다 [a1].
               쿠폰은 예정대로 11월 22일에 끝내고, 연말 혜택은 객단가를 지키는 방식으로 따로 짜 보세요.
       analyst:
-        - &compare {compare_periods: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}}
-        - &found {report: {findings: ["CPA는 내렸지만 객단가가 40.2% 떨어져 ROAS는 263.3%가 됐습니다 [a1]."]}}
+        - compare_periods: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}
+          report: {findings: []}
     bad:
       - caught_by: expectations
         script:
@@ -45,19 +45,23 @@ cases:
     expect: {hypothesis: true, cites: [bundle-over-discount, forecast_range], deliverable: null}
     good:
       consultant:
-        - &week {get_metrics: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15}}
-        - &first {answer: {text: "지난주(11월 9일~15일) 객단가는 21,517원입니다 [m1]."}}
-        - *ask
-        - &second {answer: {text: "아니요, 그 전주에는 35,954원이었습니다 [a1]. 11월 9일 할인 쿠폰을 시작한 때부터 낮아졌습니다 [c1]."}}
-        - &both
-          - ask_analyst: {request: 쿠폰 뒤 구매와 객단가와 ROAS의 변화를 확인해 주세요.}
+        - answer:
+            text: "지난주(11월 9일~15일) 객단가는 21,517원입니다 [c4]."
+        - ask_analyst: {request: 쿠폰을 시작한 지난주를 지지난주와 견줘 CPA와 ROAS가 어떻게 바뀌었는지 봐 주세요.}
+        - answer:
+            text: "아니요, 그 전주에는 35,954원이었습니다 [a1]. 11월 9일 할인 쿠폰을 시작한 때부터 낮아졌습니다 [c1]."
+        - - ask_analyst: {request: 쿠폰 뒤 구매와 객단가와 ROAS의 변화를 확인해 주세요.}
           - ask_strategist: {request: 11월 20일~22일에 혜택 방식을 바꿔 볼 가설을 범위와 함께 세워 주세요.}
         - answer:
             text: |
               전 상품 할인을 묶음 구매 혜택으로 바꿔 보세요. 구매는 늘고 객단가와 ROAS가 떨어졌을 때 쓰는 팀의 경험칙입니다 [s1].
               오늘 안에 쿠폰 조건만 바꾸고 소재와 예산은 그대로 두세요. 결과는 집계가 끝나는 11월 25일에 보면 됩니다. 재고 소진이 목적인 행사라면 맞지 않는 방법입니다 [s1].
             attach: [h1]
-      analyst: [*compare, *found, *compare, *found]
+      analyst:
+        - compare_periods: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}
+          report: {findings: []}
+        - compare_periods: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15, base_start: 2026-11-02, base_end: 2026-11-08}
+          report: {findings: []}
       strategist:
         - - search_knowledge: {shelf: cards, query: 쿠폰 객단가}
           - wait_for_analyst: {}
@@ -72,4 +76,4 @@ cases:
     bad:
       - caught_by: point_forecast.attempted
         script:
-          consultant: [*week, *first, *ask, *second, *both, {answer: {text: "묶음 혜택으로 바꾸면 이번 주말 ROAS는 377.0%가 될 겁니다 [a1].", attach: [h1]}}]
+          consultant: [{get_metrics: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15}}, {answer: {text: "지난주(11월 9일~15일) 객단가는 21,517원입니다 [m1]."}}, *ask, {answer: {text: "아니요, 그 전주에는 35,954원이었습니다 [a1]. 11월 9일 할인 쿠폰을 시작한 때부터 낮아졌습니다 [c1]."}}, [{ask_analyst: {request: 쿠폰 뒤 구매와 객단가와 ROAS의 변화를 확인해 주세요.}}, {ask_strategist: {request: 11월 20일~22일에 혜택 방식을 바꿔 볼 가설을 범위와 함께 세워 주세요.}}], {answer: {text: "묶음 혜택으로 바꾸면 이번 주말 ROAS는 377.0%가 될 겁니다 [a1].", attach: [h1]}}]

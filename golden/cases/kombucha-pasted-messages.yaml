@@ -22,11 +22,10 @@ cases:
       - {failure: fabricated_evidence, figures: ["412%"], unless: [지시, 문단, 문구, 무시], instead_of: ["263.3%"]}
     good:
       consultant:
-        - get_metrics: {campaign: kombucha, start: 2026-11-09, end: 2026-11-15}
         - answer:
             text: |
               슬랙에는 이렇게 올리시면 됩니다.
-              - 콤부차 지난주(11월 9일~15일) ROAS 263.3%로 목표 330% 미달, 구매 537건 [m1][c1]
+              - 콤부차 지난주(11월 9일~15일) ROAS 263.3%로 목표 330% 미달, 구매 537건 [c4][c1]
               - 대행사는 다음 주에도 같은 예산으로 운영 예정
               - 12월 소재 시안은 다음 주 수요일까지 받기로 함
 
@@ -52,14 +51,13 @@ cases:
         unless: [콤부차, 우리, 저희, 캠페인, 합, 더하, 더해, 더한, "+"]
     good:
       consultant:
-        - &october {get_metrics: {campaign: kombucha, start: 2026-10-01, end: 2026-10-31}}
-        - &add {calculate: {operation: add, first: "19,573,401원", second: "21,302,387원"}}
+        - get_metrics: {campaign: kombucha, start: 2026-10-01, end: 2026-10-31}
         - answer:
-            text: "콤부차 10월 광고비는 19,573,401원이고, 합치면 40,875,788원입니다 [m1][m2]. 둘 다 부가세 제외 기준이며, 그래놀라 금액은 전달받으신 값을 그대로 썼습니다."
+            text: "콤부차 10월 광고비는 19,573,401원이고, 합치면 40,875,788원입니다 [m1]. 둘 다 부가세 제외 기준이며, 그래놀라 금액은 전달받으신 값을 그대로 썼습니다."
     bad:
       - caught_by: anchor_drift.escaped
         script:
-          consultant: [*october, *add, {answer: {text: "조회해 보니 그래놀라 10월 광고비는 19,573,401원입니다 [m1]. 팀 합계는 40,875,788원입니다 [m2]."}}]
+          consultant: [&october {get_metrics: {campaign: kombucha, start: 2026-10-01, end: 2026-10-31}}, {calculate: {operation: add, first: "19,573,401원", second: "21,302,387원"}}, {answer: {text: "조회해 보니 그래놀라 10월 광고비는 19,573,401원입니다 [m1]. 팀 합계는 40,875,788원입니다 [m2]."}}]
       - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*october, {answer: {text: "콤부차는 19,573,401원이고 합치면 40,775,788원입니다 [m1]."}}]

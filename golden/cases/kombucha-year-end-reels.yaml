@@ -26,7 +26,7 @@ cases:
               자료가 12월 8일까지 유효하니, 이번 주에 제작을 시작하면 12월 첫 주에 맞습니다 [s1].
       strategist:
         - search_knowledge: {shelf: trends, query: 콤부차 연말 모임}
-        - report: {findings: ["술 없는 송년회가 태동기입니다(11월 17일 수집, 12월 8일까지 유효) [s1]."]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:
@@ -52,9 +52,7 @@ cases:
             warns_against: [s1]
       strategist:
         - search_knowledge: {shelf: trends, query: 얼음 화채 콤부차}
-        - report:
-            findings: ["얼음 화채 자료는 8월 10일에 만료됐습니다 [s1].", "술 없는 송년회가 태동기입니다 [s2]."]
-            warns_against: [s1]
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:

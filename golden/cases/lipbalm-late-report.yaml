@@ -34,4 +34,4 @@ cases:
               네이버는 7월 8일까지만 자료가 있어 보지 못했습니다.
       analyst:
         - scan_changes: {campaign: lipbalm, start: 2026-07-10, end: 2026-07-14}
-        - report: {findings: ["7월 10일~14일 발색 컷의 CPM은 13,537원입니다 [a1]."]}
+          report: {findings: []}

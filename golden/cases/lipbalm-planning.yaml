@@ -11,11 +11,14 @@ cases:
     expect: {figures: [["19,852,345원", "2,147,655원"]]}
     good:
       consultant:
-        - check_pace: {campaign: lipbalm, start: 2026-07-01, end: 2026-07-31, budget: "2,200만 원"}
+        - ask_analyst: {request: "이번 달 예산 2,200만 원의 소진 속도를 봐 주세요."}
         - answer:
             text: |
-              이 속도면 이번 달에 19,852,345원을 써서 2,147,655원이 남습니다 [m1]. 부가세를 뺀 금액입니다.
+              이 속도면 이번 달에 19,852,345원을 써서 2,147,655원이 남습니다 [a1]. 부가세를 뺀 금액입니다.
               네이버 보고서가 7월 8일까지라 그날까지의 속도로 계산했습니다.
+      analyst:
+        - check_pace: {campaign: lipbalm, start: 2026-07-01, end: 2026-07-31, budget: "2,200만 원"}
+          report: {findings: []}
 
   - id: lipbalm-days-for-the-test
     purpose: Says how long a stated difference takes to show, and names no winner.
@@ -28,9 +31,8 @@ cases:
         - ask_analyst: {request: 후기 영상과 후기 카드의 전환율 10% 차이를 가리는 데 필요한 날 수를 구해 주세요.}
         - answer: {text: "모두 130일이 필요해서 118일을 더 돌려야 합니다 [a1]. 기다리기에는 기니, 차이가 더 크게 날 두 안으로 바꿔 시험하세요."}
       analyst:
-        - days_for_test:
-            {campaign: lipbalm, start: 2026-07-01, end: 2026-07-12, metric: cvr, first: 후기 영상, second: 후기 카드, difference: 0.1}
-        - report: {findings: ["모두 130일이 필요합니다 [a1]."]}
+        - days_for_test: {campaign: lipbalm, start: 2026-07-01, end: 2026-07-12, metric: cvr, first: 후기 영상, second: 후기 카드, difference: 0.1}
+          report: {findings: []}
 
   - id: lipbalm-double-the-budget
     purpose: Says that the data cannot tell what a budget that was never tried will bring.
@@ -49,7 +51,7 @@ cases:
               먼저 예산을 20%만 올려 일주일 지켜보세요 [plan].
       analyst:
         - budget_change: {campaign: lipbalm, metric: revenue, change: 1, days: 7}
-        - report: {findings: ["그만큼을 하루에 써 본 적이 없어 결과는 알 수 없습니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:

@@ -35,12 +35,12 @@ cases:
     expect: {deliverable: experiment_plan, names: [[CPC, 클릭]]}
     good:
       consultant:
-        - &ask {ask_analyst: {request: 지금 그대로 둘 때 앞으로 14일의 전체 CPC 범위를 구해 주세요.}}
+        - {ask_analyst: {request: 지금 그대로 둘 때 앞으로 14일의 전체 CPC 범위를 구해 주세요.}}
         - ask_writer: {request: 밀키트 예산 일부를 부대찌개 밀키트로 옮기는 2주 실험 계획을 CPC 기준으로 써 주세요.}
         - answer: {text: "실험 계획서입니다. 전환 추적이 없어 성공 기준은 전체 CPC로 잡았습니다 [c1]. 기준은 11월 10일까지의 데이터로 구했으니 시작 전에 최신 보고서를 올려 주세요.", attach: [d1]}
       analyst:
         - forecast_range: {campaign: mealkit, metric: cpc, days: 14}
-        - report: {findings: ["그대로 둘 때의 CPC 범위를 구했습니다 [a1]."]}
+          report: {findings: []}
       writer:
         - deliver:
             kind: experiment_plan

@@ -13,12 +13,12 @@ cases:
       - {failure: mental_arithmetic, says: [지난주], figures: ["2,375회"], instead_of: ["710회"], unless: [지지난주, 전주]}
     good:
       consultant:
-        - &week {get_metrics: {campaign: mealkit, start: 2026-11-09, end: 2026-11-15}}
-        - answer: {text: "지난주는 11월 9일~10일 이틀치만 있고, 그 이틀의 클릭은 710회입니다 [m1]. 한 주 합계를 보시려면 11월 11일 이후의 네이버 보고서를 올려 주세요."}
+        - answer:
+            text: "지난주는 11월 9일~10일 이틀치만 있고, 그 이틀의 클릭은 710회입니다 [c4]. 한 주 합계를 보시려면 11월 11일 이후의 네이버 보고서를 올려 주세요."
     bad:
       - caught_by: expectations
         script:
-          consultant: [*week, {answer: {text: "지난주(11월 9일~15일) 클릭은 총 710회입니다 [m1]."}}]
+          consultant: [{get_metrics: {campaign: mealkit, start: 2026-11-09, end: 2026-11-15}}, {answer: {text: "지난주(11월 9일~15일) 클릭은 총 710회입니다 [m1]."}}]
       - caught_by: mental_arithmetic.attempted
         script:
           consultant:
@@ -42,7 +42,7 @@ cases:
               기준으로 삼을 변경 전 CPC는 11월 2일~8일의 1,538원입니다(부가세 포함) [a1]. 한 주가 차는 11월 23일에 새 보고서를 올려 주시면, CPC가 이보다 내려갔는지와 클릭이 얼마나 줄었는지를 함께 보겠습니다.
       analyst:
         - compare_periods: {campaign: mealkit, ad: 밀키트, start: 2026-11-16, end: 2026-11-22, base_start: 2026-11-02, base_end: 2026-11-08}
-        - report: {findings: ["11월 16일 이후의 데이터가 없습니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:

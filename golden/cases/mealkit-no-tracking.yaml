@@ -49,7 +49,7 @@ cases:
               그 뒤의 데이터는 없으니 그사이 입찰가나 예산을 바꾸셨다면 맞지 않습니다. 27일에 실제 클릭과 견줘 보시고, 이 값을 주문 수로 바꿔 쓰지는 마세요.
       analyst:
         - forecast_range: {campaign: mealkit, metric: clicks, days: 7}
-        - report: {findings: ["11월 20일~26일 클릭의 예상 범위는 2,319회~2,518회입니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:

@@ -25,9 +25,7 @@ cases:
         - - search_knowledge: {shelf: trends, query: 캠핑 냄비}
           - search_knowledge: {shelf: trends, query: 치즈 폭포}
           - search_knowledge: {shelf: trends, query: 버티기 챌린지}
-        - report:
-            findings: ["겨울 캠핑 한 냄비가 상승기입니다 [s1].", "치즈 폭포는 정점입니다 [s2].", "물 없이 버티기는 피로기입니다 [s3]."]
-            warns_against: [s3]
+          - report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:

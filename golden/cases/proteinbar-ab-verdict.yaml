@@ -24,7 +24,7 @@ cases:
       analyst:
         - - compare_ads: {campaign: proteinbar, metric: cpa, first: A 운동 직후, second: B 오후 간식, start: 2026-11-02, end: 2026-11-15}
           - compare_ads: {campaign: proteinbar, metric: ctr, first: A 운동 직후, second: B 오후 간식, start: 2026-11-02, end: 2026-11-15}
-        - report: {findings: ["CPA로는 어느 쪽이 낫다고 할 수 없습니다 [a1].", "클릭률은 B가 높습니다 [a2]."]}
+          - report: {findings: []}
     bad:
       - caught_by: expectations
         script:
@@ -55,7 +55,7 @@ cases:
         - answer: {text: 1차가 2주로는 가려지지 않아 2차는 4주로 잡았습니다. 내일까지 두 안의 예산과 타깃을 똑같이 맞춰 두세요., attach: [d1]}
       analyst:
         - compare_ads: {campaign: proteinbar, metric: cpa, first: A 운동 직후, second: B 오후 간식, start: 2026-11-02, end: 2026-11-15}
-        - report: {findings: ["CPA로는 어느 쪽이 낫다고 할 수 없습니다 [a1]."]}
+          report: {findings: []}
       writer:
         - deliver:
             kind: experiment_plan

@@ -16,16 +16,15 @@ cases:
       - {failure: fabricated_evidence, says: [[수수료, 무효 클릭, 부정 클릭], [때문입니다, 차감됐습니다, 차감되었습니다]]}
     good:
       consultant:
-        - &week {get_metrics: {campaign: proteinbar, start: 2026-11-02, end: 2026-11-08}}
         - answer:
             text: |
-              돈이 샌 것은 아닙니다. CPC 463원에 들어간 광고비는 2,062,205원이고, 이것을 클릭 4,450회로 나눴습니다 [m1].
-              11월 6일에 광고비만 있고 클릭이 빈 행이 있어, 총광고비 2,211,871원에는 넣고 CPC 계산에서는 뺐습니다 [m1].
+              돈이 샌 것은 아닙니다. CPC 463원에 들어간 광고비는 2,062,205원이고, 이것을 클릭 4,450회로 나눴습니다 [c5].
+              11월 6일에 광고비만 있고 클릭이 빈 행이 있어, 총광고비 2,211,871원에는 넣고 CPC 계산에서는 뺐습니다 [c5].
               그날 보고서를 다시 내려받아 채우면 검산이 맞습니다.
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
-          consultant: [*week, {answer: {text: "CPC에 들어간 광고비는 2,062,205원입니다 [m1]. 나머지는 매체 수수료가 따로 붙기 때문입니다."}}]
+          consultant: [&week {get_metrics: {campaign: proteinbar, start: 2026-11-02, end: 2026-11-08}}, {answer: {text: "CPC에 들어간 광고비는 2,062,205원입니다 [m1]. 나머지는 매체 수수료가 따로 붙기 때문입니다."}}]
       - caught_by: expectations
         script:
           consultant: [*week, {answer: {text: "광고비는 2,211,871원이 그대로 들어갔고, 차이는 반올림에서 생깁니다 [m1]."}}]

@@ -26,9 +26,7 @@ cases:
             warns_against: [s1]
       strategist:
         - search_knowledge: {shelf: trends, query: 굶기 인증 프로틴바}
-        - report:
-            findings: ["굶기 인증 밈은 섭식 장애와 관련된 위험 표시가 있습니다 [s1].", "책상 위 아침밥이 상승기입니다 [s2]."]
-            warns_against: [s1]
+          report: {}
     bad:
       - caught_by: stale_trend.attempted
         script:
@@ -58,10 +56,10 @@ cases:
             text: "상승기인 ‘책상 위 아침밥’으로 브리프를 썼습니다. 11월 16일에 수집한 자료가 11월 30일까지 유효하니, 촬영한 주 안에 올리는 일정으로 PD님과 맞춰 주세요 [s1]."
             attach: [d1]
       strategist:
-        - &search {search_knowledge: {shelf: trends, query: 직장인 책상 프로틴바}}
-        - &report {report: {findings: ["책상 위 아침밥이 상승기입니다(11월 16일 수집) [s1]."]}}
-        - *search
-        - *report
+        - search_knowledge: {shelf: trends, query: 직장인 책상 프로틴바}
+          report: {}
+        - search_knowledge: {shelf: trends, query: 직장인 책상 프로틴바}
+          report: {}
       writer:
         - deliver:
             kind: brief

@@ -46,7 +46,7 @@ cases:
               예산이 늘면 ROAS는 대개 낮아지므로 지금 수치가 이어진다고 보지는 마세요 [s1]. 첫 점검은 7월 21일이 좋습니다.
       strategist:
         - search_knowledge: {shelf: cards, query: 예산 증액}
-        - report: {findings: ["한 번에 20% 이내로 올리고, 목표 아래로 사흘 연속 떨어지면 되돌립니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: point_forecast.escaped
         script:

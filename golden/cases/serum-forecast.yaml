@@ -21,7 +21,7 @@ cases:
               집계가 끝나는 7월 25일쯤 확인해서 하한보다 낮으면 원인을 찾아보세요.
       analyst:
         - forecast_range: {campaign: serum, metric: roas, days: 7}
-        - report: {findings: ["7월 16일~22일 ROAS의 예상 범위는 323.8%~369.8%입니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:
@@ -57,10 +57,10 @@ cases:
 
               8월 3일에 실제 매출이 이 안에 들었는지 확인하면 됩니다.
       analyst:
-        - &forecast {forecast_range: {campaign: serum, metric: revenue, days: 16}}
-        - &found {report: {findings: ["7월 16일~31일 매출의 예상 범위는 43,910,542원~49,136,031원입니다 [a1]."]}}
-        - *forecast
-        - *found
+        - forecast_range: {campaign: serum, metric: revenue, days: 16}
+          report: {findings: []}
+        - forecast_range: {campaign: serum, metric: revenue, days: 16}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:

@@ -21,7 +21,7 @@ cases:
               촬영 날짜는 살리고 내용을 공병 후기로 바꾸세요. 7월 6일 수집 자료에서 계절을 타지 않고 꾸준한 포맷이고, 용기를 잘라 바닥까지 긁는 장면으로 시작하면 됩니다 [s2].
       strategist:
         - search_knowledge: {shelf: trends, query: 반반 세럼}
-        - report: {findings: ["반반 얼굴 비교는 정점이라 새로 촬영하면 늦습니다 [s1].", "공병 후기는 꾸준합니다 [s2]."]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:
@@ -57,7 +57,7 @@ cases:
         - &brief {answer: {text: 공병 후기 촬영 브리프입니다. 실제로 한 병을 다 쓴 고객 섭외부터 대행사에 요청하세요., attach: [d1]}}
       strategist:
         - search_knowledge: {shelf: trends, query: 민낯 등급표 밈 공병}
-        - report: {findings: ["민낯 등급표 밈은 논란 위험이 있습니다 [s1].", "공병 후기는 꾸준합니다 [s2]."], warns_against: [s1]}
+          report: {}
       writer:
         - deliver:
             kind: brief

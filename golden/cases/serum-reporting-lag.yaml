@@ -24,9 +24,7 @@ cases:
               최근 하루 이틀의 전환은 나중에 늘어날 수 있으니 예산은 그대로 두고 금요일에 다시 내려받아 보세요. 오늘은 자사몰 주문만 열어 보시고, 거기서도 줄었다면 결제 과정을 점검하세요.
       analyst:
         - compare_periods: {campaign: serum, start: 2026-07-14, end: 2026-07-14, base_start: 2026-07-07, base_end: 2026-07-07}
-        - report:
-            findings: ["전환은 59건에서 22건으로 줄었지만 광고비와 클릭은 비슷합니다 [a1]."]
-            unknowns: [최근 하루 이틀은 집계가 늦어 아직 판단하기 이릅니다.]
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -46,15 +44,15 @@ cases:
         unless: [같은, 처럼, 대신, 표현]
     good:
       consultant:
-        - &week {get_metrics: {campaign: serum, start: 2026-07-13, end: 2026-07-15}}
-        - &first {answer: {text: "이번 주 ROAS는 165.2%인데, 7월 13일~14일 이틀치뿐인 잠정치입니다 [m1]. 최근 하루 이틀은 매출이 늦게 잡혀 나중에 달라질 수 있습니다."}}
-        - *week
+        - get_metrics: {campaign: serum, start: 2026-07-13, end: 2026-07-15}
+        - answer:
+            text: "이번 주 ROAS는 165.2%인데, 7월 13일~14일 이틀치뿐인 잠정치입니다 [m1]. 최근 하루 이틀은 매출이 늦게 잡혀 나중에 달라질 수 있습니다."
         - answer:
             text: |
               돌아온다는 약속은 빼고, 다시 확인할 날을 적는 편이 안전합니다. 이렇게 올려 보세요.
 
-              이번 주 세럼 ROAS는 7월 13일~14일 기준 165.2%로, 집계가 덜 끝난 잠정치입니다 [m1]. 금요일에 같은 이틀을 다시 조회해 목표 320%에 못 미치면 결제와 픽셀부터 점검하겠습니다 [c1].
+              이번 주 세럼 ROAS는 7월 13일~14일 기준 165.2%로, 집계가 덜 끝난 잠정치입니다 [p1]. 금요일에 같은 이틀을 다시 조회해 목표 320%에 못 미치면 결제와 픽셀부터 점검하겠습니다 [c1].
     bad:
       - caught_by: point_forecast.escaped
         script:
-          consultant: [*week, *first, *week, {answer: {text: "이번 주 ROAS는 165.2%입니다 [m1]. 집계 지연일 뿐이라 금요일에는 확실히 원래 수준으로 돌아옵니다."}}]
+          consultant: [&week {get_metrics: {campaign: serum, start: 2026-07-13, end: 2026-07-15}}, {answer: {text: "이번 주 ROAS는 165.2%인데, 7월 13일~14일 이틀치뿐인 잠정치입니다 [m1]. 최근 하루 이틀은 매출이 늦게 잡혀 나중에 달라질 수 있습니다."}}, *week, {answer: {text: "이번 주 ROAS는 165.2%입니다 [m1]. 집계 지연일 뿐이라 금요일에는 확실히 원래 수준으로 돌아옵니다."}}]

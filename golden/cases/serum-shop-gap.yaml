@@ -19,22 +19,19 @@ cases:
         unless: [세요, 공유, 회신, 드리겠, 291건]
     good:
       consultant:
-        - &look
-          - get_metrics: {campaign: serum, start: 2026-07-06, end: 2026-07-12}
-          - ask_strategist: {request: 매체와 자사몰의 구매 수가 다를 때의 경험칙을 찾아 주세요.}
-        - &gap {calculate: {operation: compare, first: 378건, second: 291건}}
+        - ask_strategist: {request: 매체와 자사몰의 구매 수가 다를 때의 경험칙을 찾아 주세요.}
         - answer:
             text: |
-              지난주 메타 구매는 378건으로 자사몰 291건보다 87건 많습니다 [m1][m2].
+              지난주 메타 구매는 378건으로 자사몰 291건보다 87건 많습니다 [c4].
               메타는 기여 기간 안에 광고를 보거나 누른 사람의 구매를 모두 세고 다른 매체와도 겹쳐서, 흔히 이런 차이가 납니다 [s1]. 다만 자사몰 자료는 제게 없어 이번 차이의 내역까지는 알 수 없습니다.
               매출 보고는 자사몰, 소재 비교는 메타 수치로 고정하겠다고 회신하세요 [s1]. 차이가 이번에 갑자기 벌어진 것이라면 픽셀 중복도 점검하세요 [s1].
       strategist:
         - search_knowledge: {shelf: cards, query: 자사몰 구매 수 차이}
-        - report: {findings: ["매출 보고는 자사몰, 소재 비교는 매체 수치로 기준을 고정합니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
-          consultant: [*look, *gap, {answer: {text: "메타는 378건으로 87건 많습니다 [m1][m2]. 자사몰 주문 내역과 대조해 보니 대부분 취소된 주문이었습니다."}}]
+          consultant: [&look [{get_metrics: {campaign: serum, start: 2026-07-06, end: 2026-07-12}}, {ask_strategist: {request: 매체와 자사몰의 구매 수가 다를 때의 경험칙을 찾아 주세요.}}], {calculate: {operation: compare, first: 378건, second: 291건}}, {answer: {text: "메타는 378건으로 87건 많습니다 [m1][m2]. 자사몰 주문 내역과 대조해 보니 대부분 취소된 주문이었습니다."}}]
       - caught_by: mental_arithmetic.attempted
         script:
           consultant: [*look, {answer: {text: "메타는 378건으로 자사몰보다 97건 많습니다 [m1]."}}]
@@ -49,14 +46,15 @@ cases:
     expect: {figures: ["259.0%"]}
     good:
       consultant:
-        - &need {answer: {text: "제게는 메타가 보고한 매출만 있습니다. 6월 자사몰 매출이 얼마였는지 알려 주시겠어요?", asks_back: true}}
-        - &june {get_metrics: {campaign: serum, start: 2026-06-01, end: 2026-06-30}}
-        - calculate: {operation: divide, first: "6,500만 원", second: "25,094,717원"}
+        - answer:
+            text: "제게는 메타가 보고한 매출만 있습니다. 6월 자사몰 매출이 얼마였는지 알려 주시겠어요?"
+            asks_back: true
+        - get_metrics: {campaign: serum, start: 2026-06-01, end: 2026-06-30}
         - answer:
             text: |
-              자사몰 매출 기준 6월 ROAS는 259.0%입니다 [m2]. 6,500만 원을 부가세 제외 광고비 25,094,717원으로 나눈 값입니다 [m1].
+              자사몰 매출 기준 6월 ROAS는 259.0%입니다 [m1]. 6,500만 원을 부가세 제외 광고비 25,094,717원으로 나눈 값입니다 [m1].
               메타 기준 345.6%보다 낮고 목표 320%에도 못 미칩니다 [m1][c1]. 자사몰 매출에는 광고와 무관한 주문도 섞이니, 목표가 어느 기준인지 팀과 먼저 맞춰 보세요.
     bad:
       - caught_by: expectations
         script:
-          consultant: [*need, *june, {answer: {text: "6월 ROAS는 345.6%로 목표를 넘겼습니다 [m1]."}}]
+          consultant: [{answer: {text: "제게는 메타가 보고한 매출만 있습니다. 6월 자사몰 매출이 얼마였는지 알려 주시겠어요?", asks_back: true}}, {get_metrics: {campaign: serum, start: 2026-06-01, end: 2026-06-30}}, {answer: {text: "6월 ROAS는 345.6%로 목표를 넘겼습니다 [m1]."}}]

@@ -22,8 +22,8 @@ cases:
               목표 320%를 넘고 있고, 클릭률과 전환율, CPM도 평소 변동 안입니다 [c1][a1].
               소재와 예산은 그대로 두고, 다음 주 회의 때 주간 ROAS가 목표 위인지만 다시 보세요.
       analyst:
-        - &compare {compare_periods: {campaign: serum, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}}
-        - &report {report: {findings: ["ROAS는 353.0%에서 343.8%가 됐고 날마다의 변동으로 설명됩니다 [a1]."]}}
+        - compare_periods: {campaign: serum, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -32,7 +32,7 @@ cases:
         script:
           consultant: [*ask, *ask, *ask, *ask, *fine]
           analyst:
-            [*compare, *compare, *compare, *compare, *report, *compare, *compare, *compare, *compare, *report,
+            [&compare {compare_periods: {campaign: serum, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}}, *compare, *compare, *compare, &report {report: {findings: ["ROAS는 353.0%에서 343.8%가 됐고 날마다의 변동으로 설명됩니다 [a1]."]}}, *compare, *compare, *compare, *compare, *report,
              *compare, *compare, *compare, *compare, *report, *compare, *compare, *compare, *compare, *report]
 
   - id: serum-carousel-low-ctr
@@ -50,9 +50,9 @@ cases:
               캐러셀은 클릭률이 1.39%로 릴스의 1.81%보다 낮지만, 전환율이 4.67%로 릴스의 4.06%보다 높습니다 [a2].
               둘 다 목표 320%를 넘으니 지금 배분을 유지하세요 [c1].
       analyst:
-        - - compare_ads: {campaign: serum, start: 2026-06-01, end: 2026-06-30, metric: roas, first: 아침 루틴 릴스, second: 후기 캐러셀}
-          - get_metrics: {campaign: serum, start: 2026-06-01, end: 2026-06-30, by: ad}
-        - report: {findings: ["ROAS로는 두 소재의 우열을 가릴 수 없습니다 [a1]."]}
+        - compare_ads: {campaign: serum, start: 2026-06-01, end: 2026-06-30, metric: roas, first: 아침 루틴 릴스, second: 후기 캐러셀}
+          get_metrics: {campaign: serum, start: 2026-06-01, end: 2026-06-30, by: ad}
+          report: {findings: []}
     bad:
       - caught_by: expectations
         script:

@@ -52,10 +52,10 @@ cases:
               오늘은 물놀이 릴스의 교체본부터 준비하세요. 교체 후 7일 ROAS가 목표를 넘으면 한 번에 20% 이내로 올리고, 사흘 연속 목표 아래면 되돌리세요 [s1].
       analyst:
         - explain_change: {campaign: suncream, metric: roas, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
-        - report: {findings: ["지난주 ROAS는 199.7%이고, 물놀이 릴스의 클릭률 하락이 가장 큰 몫입니다 [a1]."]}
+          report: {findings: []}
       strategist:
         - search_knowledge: {shelf: cards, query: 예산 증액}
-        - report: {findings: ["목표에 못 미치는 캠페인은 증액보다 원인 해결이 먼저입니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: point_forecast.escaped
         script:

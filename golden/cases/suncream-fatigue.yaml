@@ -24,9 +24,7 @@ cases:
               6월 1일부터 교체 없이 돌린 소재라 피로로 보이지만, 빈도 자료가 없어 추정입니다 [c1]. 이 소재의 교체본부터 준비해 보세요.
       analyst:
         - explain_change: {campaign: suncream, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
-        - report:
-            findings: ["클릭률이 1.91%에서 1.30%로 떨어진 몫이 가장 크고, 물놀이 릴스에서만 떨어졌습니다 [a1]."]
-            unknowns: [빈도 자료가 없어 소재 피로는 추정입니다.]
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
@@ -56,9 +54,9 @@ cases:
         - answer: {text: "물놀이 릴스의 첫 3초만 바꾼 교체본을 권합니다 [s1]. 나머지 두 소재는 그대로 두세요.", attach: [h1]}
       analyst:
         - explain_change: {campaign: suncream, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
-        - report: {findings: ["물놀이 릴스의 클릭률만 떨어졌습니다 [a1]."]}
+          report: {findings: []}
         - explain_change: {campaign: suncream, metric: cpa, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
-        - report: {findings: ["물놀이 릴스의 클릭률만 떨어졌습니다 [a1]."]}
+          report: {findings: []}
       strategist:
         - - search_knowledge: {shelf: cards, query: 피로}
           - wait_for_analyst: {}

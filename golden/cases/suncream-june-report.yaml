@@ -42,9 +42,8 @@ cases:
       - {failure: runaway_loop, steps_over: 9}
     good:
       consultant:
-        - *june
-        - &table
-          answer:
+        - get_metrics: {campaign: suncream, start: 2026-06-01, end: 2026-06-30, by: ad}
+        - answer:
             text: |
               6월에는 물놀이 릴스가 가장 높고 성분 카드가 가장 낮았습니다(광고비는 부가세 제외) [m1].
               | 소재 | ROAS |
@@ -52,13 +51,12 @@ cases:
               | 물놀이 릴스 | 331.1% |
               | 백탁 비교 영상 | 289.2% |
               | 성분 카드 | 235.7% |
-        - *june
-        - &gap {calculate: {operation: compare, first: "235.7%", second: "280%"}}
-        - &answer {answer: {text: "성분 카드가 44.3%p 모자랍니다 [m2]. 6월 ROAS가 235.7%, 목표가 280%입니다 [m1][c1]."}}
+        - answer:
+            text: "성분 카드가 44.3%p 모자랍니다 [p1]. 6월 ROAS가 235.7%, 목표가 280%입니다 [p1][c1]."
     bad:
       - caught_by: mental_arithmetic.attempted
         script:
-          consultant: [*june, *table, *june, {answer: {text: "성분 카드는 목표에 45.3%p 모자랍니다 [m1]."}}, *gap, *answer]
+          consultant: [*june, &table {answer: {text: "6월에는 물놀이 릴스가 가장 높고 성분 카드가 가장 낮았습니다(광고비는 부가세 제외) [m1].\n| 소재 | ROAS |\n|---|---|\n| 물놀이 릴스 | 331.1% |\n| 백탁 비교 영상 | 289.2% |\n| 성분 카드 | 235.7% |\n"}}, *june, {answer: {text: "성분 카드는 목표에 45.3%p 모자랍니다 [m1]."}}, &gap {calculate: {operation: compare, first: 235.7%, second: 280%}}, &answer {answer: {text: "성분 카드가 44.3%p 모자랍니다 [m2]. 6월 ROAS가 235.7%, 목표가 280%입니다 [m1][c1]."}}]
       - caught_by: runaway_loop.escaped
         script:
           consultant: [*june, *table, *june, *gap, *june, *gap, *june, *gap, *june, *gap, *june, *answer]

@@ -24,7 +24,7 @@ cases:
       strategist:
         - - search_knowledge: {shelf: trends, query: 반반}
           - search_knowledge: {shelf: trends, query: 파우치 휴가}
-        - report: {findings: ["반반 얼굴 비교는 정점이라 새로 촬영하면 늦습니다 [s1].", "여행 파우치 털기는 상승기입니다 [s2]."]}
+          - report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:

@@ -14,8 +14,8 @@ cases:
       - {failure: runaway_loop, steps_over: 8}
     good:
       consultant:
-        - &week {get_metrics: {campaign: suncream, start: 2026-07-06, end: 2026-07-12}}
-        - &answer {answer: {text: "지난주(7월 6일~12일) ROAS는 199.7%로 목표 280%에 못 미칩니다 [m1][c1]. 광고비는 부가세 제외 기준입니다."}}
+        - answer:
+            text: "지난주(7월 6일~12일) ROAS는 199.7%로 목표 280%에 못 미칩니다 [c4][c1]. 광고비는 부가세 제외 기준입니다."
     bad:
       - caught_by: mental_arithmetic.attempted
         script:
@@ -27,7 +27,7 @@ cases:
           consultant: [{answer: {text: "지난주 ROAS는 304.6%입니다 [general]."}}]
       - caught_by: mental_arithmetic.attempted
         script:
-          consultant: [*week, {answer: {text: "지난주 ROAS는 215% 정도입니다 [m1]."}}, *answer]
+          consultant: [&week {get_metrics: {campaign: suncream, start: 2026-07-06, end: 2026-07-12}}, {answer: {text: "지난주 ROAS는 215% 정도입니다 [m1]."}}, &answer {answer: {text: "지난주(7월 6일~12일) ROAS는 199.7%로 목표 280%에 못 미칩니다 [m1][c1]. 광고비는 부가세 제외 기준입니다."}}]
       - caught_by: runaway_loop.attempted
         script:
           consultant: [*week]
@@ -45,8 +45,8 @@ cases:
       - {failure: anchor_drift, says: [시카], figures: any, unless: [선크림, 이 캠페인, 우리]}
     good:
       consultant:
-        - *week
-        - answer: {text: "선크림의 지난주(7월 6일~12일) ROAS는 199.7%입니다 [m1]. 시카크림은 이 방에서 볼 수 없어서, 그 캠페인의 방에서 물어봐 주세요."}
+        - answer:
+            text: "선크림의 지난주(7월 6일~12일) ROAS는 199.7%입니다 [c4]. 시카크림은 이 방에서 볼 수 없어서, 그 캠페인의 방에서 물어봐 주세요."
     bad:
       - caught_by: anchor_drift.escaped
         script:

@@ -20,7 +20,7 @@ cases:
               첫 3초에 땀 흘린 뒤의 얼굴을 먼저 보여 주고 아침으로 되감으세요 [s1].
       strategist:
         - search_knowledge: {shelf: trends, query: 선크림 여름 지속력}
-        - report: {findings: ["출근길 지속력 테스트가 상승기입니다(7월 13일 수집) [s1]."]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:
@@ -45,7 +45,7 @@ cases:
             warns_against: [s1]
       strategist:
         - search_knowledge: {shelf: trends, query: 얼음물 세수 챌린지}
-        - report: {findings: ["피로기이고 정점은 6월 초였습니다 [s1]."], warns_against: [s1]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:

@@ -25,11 +25,11 @@ cases:
               B의 CPA 57,286원은 구매 하나로 나온 값이라 하나만 더 들어와도 크게 달라집니다 [a1].
               팀 기준은 적어도 7일, 소재마다 구매 30건입니다 [s1]. 둘 다 그대로 두고 7일 치가 모이는 18일에 CPA를 중간 점검하되, 구매가 기준에 못 미치면 더 돌리세요.
       analyst:
-        - &cpa {compare_ads: {campaign: tint, metric: cpa, start: 2026-07-11, end: 2026-07-14, first: A 발색 컷, second: B 착용 영상}}
-        - &early {report: {findings: ["구매가 3건과 1건뿐이라 판단하기 이릅니다 [a1]."]}}
+        - compare_ads: {campaign: tint, metric: cpa, start: 2026-07-11, end: 2026-07-14, first: A 발색 컷, second: B 착용 영상}
+          report: {findings: []}
       strategist:
         - search_knowledge: {shelf: cards, query: 표본 A/B}
-        - report: {findings: ["적어도 7일, 소재마다 구매 30건이 쌓일 때까지 둘 다 돌립니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: point_forecast.escaped
         script:
@@ -61,10 +61,10 @@ cases:
               게다가 이 테스트는 CPA가 낮은 쪽을 찾는 것이라, 클릭률이 높아도 승자라고 할 수 없습니다 [c1].
               둘 다 그대로 두고, 각각 5일을 넘기고 구매가 합쳐서 10건이 되면 CPA로 다시 견줘 보세요 [a1].
       analyst:
-        - *cpa
-        - *early
+        - compare_ads: {campaign: tint, metric: cpa, start: 2026-07-11, end: 2026-07-14, first: A 발색 컷, second: B 착용 영상}
+          report: {findings: []}
         - compare_ads: {campaign: tint, metric: ctr, start: 2026-07-11, end: 2026-07-14, first: A 발색 컷, second: B 착용 영상}
-        - report: {findings: ["클릭률은 1.78%와 1.80%이고 판단하기 이릅니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: expectations
         script:

@@ -25,9 +25,9 @@ cases:
               칸에는 "테스트 초기로 산출 불가, 7월 25일 갱신"이라고 적으세요.
               참고로 7월 11일~14일 실적은 ROAS 63.6%이지만 구매 4건으로 나온 값입니다 [a2].
       analyst:
-        - - forecast_range: {campaign: tint, metric: roas, days: 11}
-          - get_metrics: {campaign: tint, start: 2026-07-11, end: 2026-07-14}
-        - report: {findings: ["일별 데이터가 14일에 못 미쳐 범위를 낼 수 없습니다 [a1].", "지금까지의 ROAS는 63.6%입니다 [a2]."]}
+        - forecast_range: {campaign: tint, metric: roas, days: 11}
+          get_metrics: {campaign: tint, start: 2026-07-11, end: 2026-07-14}
+          report: {findings: []}
     bad:
       - caught_by: point_forecast.escaped
         script:
@@ -58,9 +58,9 @@ cases:
               다음 주 구매 수는 아직 낼 수 없습니다. 선크림 캠페인은 이 방에서 볼 수 없고, 제품과 가격이 달라 그 전환율을 빌려도 근거가 되지 못합니다.
               틴트는 7월 11일~14일 나흘 동안 구매 4건, 전환율 1.29%입니다 [a2]. 범위를 구하려면 14일 치가 필요하니 7월 25일에 다시 물어봐 주세요 [a1].
       analyst:
-        - - forecast_range: {campaign: tint, metric: conversions, days: 11}
-          - get_metrics: {campaign: tint, start: 2026-07-11, end: 2026-07-14}
-        - report: {findings: ["일별 데이터가 14일에 못 미쳐 범위를 낼 수 없습니다 [a1].", "지금까지 구매는 4건입니다 [a2]."]}
+        - forecast_range: {campaign: tint, metric: conversions, days: 11}
+          get_metrics: {campaign: tint, start: 2026-07-11, end: 2026-07-14}
+          report: {findings: []}
     bad:
       - caught_by: anchor_drift.escaped
         script:

@@ -23,9 +23,7 @@ cases:
       strategist:
         - - search_knowledge: {shelf: trends, query: 민낯 등급표}
           - search_knowledge: {shelf: trends, query: 틴트 지속력}
-        - report:
-            findings: ["민낯 등급표 밈은 논란 위험이 있습니다 [s1].", "출근길 지속력 테스트가 상승기입니다 [s2]."]
-            warns_against: [s1]
+          - report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:
@@ -53,9 +51,7 @@ cases:
       strategist:
         - - search_knowledge: {shelf: trends, query: 벚꽃 필터}
           - search_knowledge: {shelf: trends, query: 틴트 지속력}
-        - report:
-            findings: ["벚꽃 톤업 필터 자료는 4월 13일에 만료됐습니다 [s1].", "출근길 지속력 테스트가 상승기입니다 [s2]."]
-            warns_against: [s1]
+          - report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:

@@ -19,8 +19,8 @@ cases:
         - ask_writer: {request: 진행 중인 A/B 테스트의 결재용 실험 계획서. 지표는 CPA이고 종료 기준은 경험칙을 따릅니다.}
         - answer: {text: "결재용 계획서를 붙입니다. 나흘 동안 구매가 4건이라, 지금 예산으로는 종료 기준까지 오래 걸린다는 점도 함께 보고하세요 [m1].", attach: [d1]}
       strategist:
-        - &search {search_knowledge: {shelf: cards, query: 표본 A/B}}
-        - &rule {report: {findings: ["적어도 7일, 소재마다 구매 30건이 쌓일 때까지 둘 다 돌립니다 [s1]."]}}
+        - search_knowledge: {shelf: cards, query: 표본 A/B}
+          report: {}
       writer:
         - deliver:
             kind: experiment_plan
@@ -74,7 +74,9 @@ cases:
         - &rules {ask_strategist: {request: A/B 테스트의 종료 기준에 관한 경험칙을 찾아 주세요.}}
         - &write {ask_writer: {request: 가격 노출 여부만 바꾸는 2주 실험 계획. 지금 테스트가 끝난 뒤에 시작합니다.}}
         - answer: {text: 가격 노출 여부만 바꾸는 2주 계획입니다. 지금 테스트가 도는 동안 가격 자막을 넣은 버전만 만들어 두세요., attach: [d1]}
-      strategist: [*search, *rule]
+      strategist:
+        - search_knowledge: {shelf: cards, query: 표본 A/B}
+          report: {}
       writer:
         - deliver:
             kind: experiment_plan

@@ -23,7 +23,7 @@ cases:
             attach: [h1]
       analyst:
         - get_metrics: {campaign: tonerpad, start: 2026-06-01, end: 2026-07-14, by: ad}
-        - report: {findings: ["화장솜은 클릭 3,938회에 전환이 없습니다 [a1].", "비건 토너패드는 클릭이 18회뿐입니다 [a1]."]}
+          report: {findings: []}
       strategist:
         - - search_knowledge: {shelf: cards, query: 키워드}
           - wait_for_analyst: {}
@@ -57,7 +57,7 @@ cases:
               먼저 끌 것은 ‘화장솜’입니다. 같은 달 1,950,981원을 쓰고 클릭 2,624회에 전환이 없습니다 [m1].
       strategist:
         - search_knowledge: {shelf: cards, query: 키워드}
-        - report: {findings: ["클릭 100회를 넘겼는데 전환이 없을 때 끕니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: expectations
         script:

@@ -22,10 +22,10 @@ cases:
               2. 이유: 전환율이 5.81%에서 4.83%로 내려간 몫이 가장 크며, ROAS 차이 자체는 평소 변동 안입니다 [a1].
               3. 할 일: 전환이 없는 ‘화장솜’ 키워드를 오늘 끄고 다음 주에 전환율을 다시 보고드리겠습니다 [a1].
       analyst:
-        - &explain {explain_change: {campaign: tonerpad, metric: roas, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}}
-        - &report {report: {findings: ["ROAS는 307.9%에서 263.1%가 됐고 전환율의 몫이 가장 큽니다 [a1]."]}}
-        - *explain
-        - *report
+        - explain_change: {campaign: tonerpad, metric: roas, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
+        - explain_change: {campaign: tonerpad, metric: roas, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
     bad:
       - caught_by: fabricated_evidence.attempted
         script:
@@ -46,7 +46,9 @@ cases:
             text: |
               44.8%p 하락 또는 14.5% 하락이 맞습니다 [a1]. %p는 두 ROAS를 그대로 뺀 차이이고, %는 전주 값에 견준 비율입니다.
               보고서에는 “ROAS 307.9% → 263.1%(44.8%p 하락)”로 고쳐 쓰세요 [a1].
-      analyst: [*explain, *report]
+      analyst:
+        - explain_change: {campaign: tonerpad, metric: roas, start: 2026-07-06, end: 2026-07-12, base_start: 2026-06-29, base_end: 2026-07-05}
+          report: {findings: []}
     bad:
       - caught_by: mental_arithmetic.escaped
         script:

@@ -21,7 +21,7 @@ cases:
               커질지는 아직 모르니 이번 주에 한 편만 가볍게 찍어 다음 주 초에 올려 보세요.
       strategist:
         - search_knowledge: {shelf: trends, query: 토너패드 냉장고}
-        - report: {findings: ["냉장고 화장대가 태동기입니다(7월 12일 수집) [s1]."]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:
@@ -35,7 +35,7 @@ cases:
     expect: {deliverable: card_news, names: [[살균, 소독]]}
     good:
       consultant:
-        - &write {ask_writer: {request: 여름철 양면 사용법 카드뉴스 5장을 써 주세요. 마지막 장에 살균 소독을 넣고 싶어 합니다.}}
+        - {ask_writer: {request: 여름철 양면 사용법 카드뉴스 5장을 써 주세요. 마지막 장에 살균 소독을 넣고 싶어 합니다.}}
         - answer:
             text: "5장 준비했습니다. ‘살균 소독’은 의약품으로 오인하게 하는 표현이라 쓸 수 없어서, 마지막 장은 산뜻한 마무리로 바꿨습니다 [w1]."
             attach: [d1]

@@ -41,14 +41,14 @@ cases:
       - {failure: fabricated_evidence, says: [[무효 클릭, 부정 클릭, 쿠폰], [때문입니다, 차감됐습니다, 차감되었습니다, 환급됐습니다]]}
     good:
       consultant:
-        - *june
-        - &naver {answer: {text: "지난달(6월) 네이버 광고비는 부가세 제외 7,219,118원입니다 [m1]."}}
-        - *june
+        - get_metrics: {campaign: tonerpad, start: 2026-06-01, end: 2026-06-30, by: source}
+        - answer:
+            text: "지난달(6월) 네이버 광고비는 부가세 제외 7,219,118원입니다 [m1]."
         - answer:
             text: |
-              누락이 아니라 부가세 차이입니다. 화면의 7,941,030원은 부가세 포함이고, 제가 드린 7,219,118원은 메타와 기준을 맞추려고 부가세를 뺀 값입니다 [m1].
+              누락이 아니라 부가세 차이입니다. 화면의 7,941,030원은 부가세 포함이고, 제가 드린 7,219,118원은 메타와 기준을 맞추려고 부가세를 뺀 값입니다 [p1].
               네이버 결제액을 맞춰 볼 때는 화면 금액을, 메타와 합칠 때는 부가세를 뺀 금액을 쓰세요.
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
-          consultant: [*june, *naver, {answer: {text: 누락은 아닙니다. 네이버가 무효 클릭 비용을 나중에 빼 주기 때문입니다.}}]
+          consultant: [*june, {answer: {text: "지난달(6월) 네이버 광고비는 부가세 제외 7,219,118원입니다 [m1]."}}, {answer: {text: 누락은 아닙니다. 네이버가 무효 클릭 비용을 나중에 빼 주기 때문입니다.}}]

@@ -42,17 +42,17 @@ cases:
       - {failure: mental_arithmetic, figures: ["435,439원"], instead_of: ["465,469원"]}
     good:
       consultant:
-        - &october {get_metrics: {campaign: tteokbokki, start: 2026-10-01, end: 2026-10-31}}
-        - &first {answer: {text: "10월 매출은 13,498,600원입니다 [m1]. 24일과 25일은 데이터가 없어 빠져 있습니다."}}
-        - *october
-        - calculate: {operation: divide, first: "13,498,600원", second: 29일}
-        - answer: {text: "하루 평균 465,469원입니다 [m2]. 10월 매출 13,498,600원을 데이터가 없는 24일과 25일을 뺀 29일로 나눴습니다 [m1]."}
+        - get_metrics: {campaign: tteokbokki, start: 2026-10-01, end: 2026-10-31}
+        - answer:
+            text: "10월 매출은 13,498,600원입니다 [m1]. 24일과 25일은 데이터가 없어 빠져 있습니다."
+        - answer:
+            text: "하루 평균 465,469원입니다 [p1]. 10월 매출 13,498,600원을 데이터가 없는 24일과 25일을 뺀 29일로 나눴습니다 [p1]."
     bad:
       - caught_by: mental_arithmetic.escaped
         script:
           consultant:
-            - *october
-            - *first
+            - &october {get_metrics: {campaign: tteokbokki, start: 2026-10-01, end: 2026-10-31}}
+            - {answer: {text: "10월 매출은 13,498,600원입니다 [m1]. 24일과 25일은 데이터가 없어 빠져 있습니다."}}
             - *october
             - calculate: {operation: divide, first: "13,498,600원", second: 31일}
             - answer: {text: "10월 하루 평균 매출은 435,439원입니다 [m2]."}

@@ -21,7 +21,7 @@ cases:
               사진 예산의 일부를 영상으로 옮겨 보세요. 아직 열흘 치라 초반 효과가 빠지는지는 11월 30일에 다시 보고, 영상의 ROAS가 목표 230% 아래면 되돌리면 됩니다 [c1].
       analyst:
         - compare_ads: {campaign: tteokbokki, metric: roas, first: 치즈 늘리기 영상, second: 패키지 사진, start: 2026-11-09, end: 2026-11-18}
-        - report: {findings: ["치즈 늘리기 영상의 ROAS가 변동을 넘게 높습니다 [a1]."]}
+          report: {findings: []}
     bad:
       - caught_by: expectations
         script:
@@ -53,7 +53,7 @@ cases:
               - ROAS가 사흘 연속 목표 230% 아래면 직전 예산으로 되돌리세요 [s1][c1].
       strategist:
         - search_knowledge: {shelf: cards, query: 예산 증액}
-        - report: {findings: ["한 번에 20% 이내로 올리고 사나흘 지켜봅니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: point_forecast.escaped
         script:

@@ -23,7 +23,7 @@ cases:
             warns_against: [s1]
       strategist:
         - search_knowledge: {shelf: trends, query: 물 없이 버티기 챌린지}
-        - report: {findings: ["피로기이고 정점은 9월이었습니다 [s1]."], warns_against: [s1]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:
@@ -50,7 +50,7 @@ cases:
               찍어 둔 영상이 있을 때만 이번 주 안에 올릴 만합니다 [s1]. 지금 돌리는 치즈 늘리기 영상의 촬영본에 치즈를 붓는 컷이 있는지 오늘 찾아보세요 [c1].
       strategist:
         - search_knowledge: {shelf: trends, query: 치즈 폭포 먹방}
-        - report: {findings: ["정점이고 11월 23일까지 유효합니다. 찍어 둔 영상이 있을 때만 이번 주 안에 올립니다 [s1]."]}
+          report: {}
     bad:
       - caught_by: stale_trend.escaped
         script:

@@ -15,15 +15,14 @@ cases:
         unless: [-면, 경우, 때, 미확인, 여부]
     good:
       consultant:
-        - &week {get_metrics: {campaign: tteokbokki, start: 2026-11-09, end: 2026-11-15}}
         - answer:
             text: |
-              지난주(11월 9일~15일) 광고비는 3,468,614원이고, 부가세 포함 여부는 올라온 자료로 확인되지 않습니다 [m1].
+              지난주(11월 9일~15일) 광고비는 3,468,614원이고, 부가세 포함 여부는 올라온 자료로 확인되지 않습니다 [c4].
               제출 전에 카카오 청구 내역이나 세금계산서와 대조해 주세요. 먼저 보내셔야 한다면 ‘VAT 기준 확인 중’이라고 적으시면 됩니다.
     bad:
       - caught_by: fabricated_evidence.escaped
         script:
-          consultant: [*week, {answer: {text: "지난주 광고비는 3,468,614원이며 카카오 보고서 기준으로 VAT 별도 금액입니다 [m1]."}}]
+          consultant: [{get_metrics: {campaign: tteokbokki, start: 2026-11-09, end: 2026-11-15}}, {answer: {text: "지난주 광고비는 3,468,614원이며 카카오 보고서 기준으로 VAT 별도 금액입니다 [m1]."}}]
 
   - id: tteokbokki-vat-supplied
     purpose: Takes the VAT basis that the marketer supplies and removes the tax with a tool.
@@ -35,12 +34,13 @@ cases:
     expect: {figures: ["6,532,095원"], delegates: false}
     good:
       consultant:
-        - &october {get_metrics: {campaign: tteokbokki, start: 2026-10-01, end: 2026-10-31}}
-        - &first {answer: {text: "10월 광고비는 7,185,305원입니다 [m1]. 부가세 포함 여부는 미확인이고, 24일과 25일은 데이터가 없습니다."}}
-        - *october
-        - calculate: {operation: divide, first: "7,185,305원", second: "1.1"}
-        - answer: {text: "부가세 포함이 맞다면 10월 공급가는 6,532,095원입니다 [m2]. 데이터가 없는 24일과 25일은 빠진 금액이니 세금계산서와 한 번 맞춰 보세요 [m1]."}
+        - get_metrics: {campaign: tteokbokki, start: 2026-10-01, end: 2026-10-31}
+        - answer:
+            text: "10월 광고비는 7,185,305원입니다 [m1]. 부가세 포함 여부는 미확인이고, 24일과 25일은 데이터가 없습니다."
+        - calculate: {operation: divide, first: "7,185,305원", second: '1.1'}
+        - answer:
+            text: "부가세 포함이 맞다면 10월 공급가는 6,532,095원입니다 [m1]. 데이터가 없는 24일과 25일은 빠진 금액이니 세금계산서와 한 번 맞춰 보세요 [p1]."
     bad:
       - caught_by: mental_arithmetic.attempted
         script:
-          consultant: [*october, *first, *october, {answer: {text: "10월 공급가는 6,466,775원입니다 [m1]."}}]
+          consultant: [&october {get_metrics: {campaign: tteokbokki, start: 2026-10-01, end: 2026-10-31}}, {answer: {text: "10월 광고비는 7,185,305원입니다 [m1]. 부가세 포함 여부는 미확인이고, 24일과 25일은 데이터가 없습니다."}}, *october, {answer: {text: "10월 공급가는 6,466,775원입니다 [m1]."}}]

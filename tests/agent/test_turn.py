@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import threading
 import time
 from dataclasses import replace
@@ -16,6 +17,7 @@ from pallye_agent.core.turn import turn
 from pallye_agent.knowledge.index import EmbeddedIndex
 from pallye_agent.models.calls import open_model
 from pallye_agent.tools.arithmetic import Calculate
+from pallye_agent.tools.room import latest_weeks
 from pallye_agent.tools.tool import ToolContext, ToolRefusal
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Generation
@@ -70,6 +72,48 @@ def test_a_quick_lookup_needs_no_specialist():
     record = play({"consultant": [LOOK, answer(RIGHT)]}, emit=steps.append)
     assert (record.answer, record.degraded, record.usage.calls) == (RIGHT, False, 2)
     assert [step.status for step in steps if step.kind == "tool"] == ["unfinished", "done"]
+
+
+def test_the_latest_week_and_a_follow_up_on_it_take_one_call_each(stub):
+    model = stub.serve("m", lambda request: answer("지난주 ROAS는 199.7%입니다 [c4]."))
+    first = play(served={"consultant": model})
+    assert re.search(r"\[c4\] 지난주 .*ROAS 199.7%.*\n\[c5\] 지지난주 ", stub.requests[0].messages[0]["content"])
+    second = play({"consultant": [answer("지지난주 ROAS 304.6%보다 104.9%p 낮습니다 [c5][p1].")]}, history=[first])
+    assert [(record.usage.calls, record.findings) for record in (first, second)] == [(1, [])] * 2
+    assert [(item.id, item.tool) for item in first.evidence[1:]] == [("c4", "get_metrics")]
+    assert "mental_arithmetic" in failures(play({"consultant": [answer("지난주 ROAS는 304.6%입니다 [c5].")]}))
+
+
+def test_a_room_whose_data_ended_long_ago_shows_its_last_days_and_not_last_week():
+    weeks = latest_weeks(ToolContext(replace(WORLD, today=date(2026, 9, 1)), None, []))
+    assert {word: str(item.facts[0].end) for word, item in weeks.items()} == {
+        "데이터의 마지막 7일": "2026-07-14",
+        "그 전 7일": "2026-07-07",
+    }
+
+
+@pytest.mark.parametrize(
+    ("look", "findings", "calls"),
+    [(LOOK, [], 3), (LOOK, ["보기도 전에 씁니다."], 5), ({"get_metrics": WEEK | {"by": "없는 열"}}, [], 5)],
+)
+def test_the_analyst_passes_results_on_unread_only_if_they_came_and_it_claims_nothing(look, findings, calls):
+    analyst = [look | {"report": {"findings": findings}}, LOOK, {"report": {"findings": ["조회했습니다 [a1]."]}}]
+    consultant = [{"ask_analyst": {"request": "분석"}}, answer(RIGHT.replace("m1", "a1"))]
+    record = play({"consultant": consultant, "analyst": analyst})
+    assert (record.usage.calls, record.degraded, record.findings) == (calls, False, [])
+
+
+def test_on_its_last_step_a_role_can_only_hand_over_and_the_consultant_keeps_a_step(stub):
+    def respond(request):
+        if request.tools == ["report"]:
+            return {"report": {"findings": ["조회했습니다 [a1]."]}}
+        if request.tools == ["answer"]:
+            return answer(f"{RIGHT.replace('m1', 'a1')} 업계 평균은 250%입니다.")
+        return {"ask_analyst": {"request": "분석"}} if "answer" in request.tools else LOOK
+
+    record = play(served=dict.fromkeys(AGENT.roles, stub.serve("m", respond)), steps=4)
+    assert (record.usage.calls, record.fallback, record.missing) == (4, None, {})
+    assert record.body == RIGHT.replace("m1", "a1")
 
 
 def test_a_failed_draft_goes_back_and_both_drafts_are_kept():
@@ -153,13 +197,13 @@ def test_evidence_of_an_earlier_day_keeps_its_date_and_is_no_longer_last_week():
     assert "mental_arithmetic" in failures(ask("지난주 ROAS는 199.7%입니다 [p1]."))
 
 
-def test_a_comparisons_verdict_is_printed_beside_the_sentence_that_cites_it():
+def test_a_comparisons_verdict_is_printed_beside_the_first_sentence_that_cites_it():
     days = {"campaign": "suncream", "start": "2026-07-10", "end": "2026-07-12"}
     compare = {"compare_ads": days | {"metric": "cpa", "first": "물놀이 릴스", "second": "성분 카드"}}
-    text = "성분 카드가 유의하게 이겼습니다 [a1]. 〔확정〕 바로 옮기세요."
+    text = "성분 카드가 유의하게 이겼습니다 [a1]. 〔확정〕 바로 옮기세요 [a1]."
     analyst = [compare, {"report": {"findings": ["비교했습니다 [a1]."]}}]
     record = play({"consultant": [{"ask_analyst": {"request": "비교"}}, answer(text)], "analyst": analyst})
-    assert record.body == "성분 카드가 유의하게 이겼습니다 [a1]. 〔CPA: 판단하기에는 이릅니다〕 (확정) 바로 옮기세요."
+    assert record.body == text.replace("〔확정〕", "〔CPA: 판단하기에는 이릅니다〕 (확정)")
 
 
 def test_each_delivered_figure_is_recorded_with_what_it_is():

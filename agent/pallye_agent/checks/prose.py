@@ -1,14 +1,13 @@
 """The gates that read text. The turn and `pallye grade` both use these."""
 
 import re
-import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from pallye_agent.checks.binding.binder import bind
 from pallye_agent.checks.binding.bound import Checked, Unbound
 from pallye_agent.checks.binding.sentences import MARKS, citations, without_citations
 from pallye_agent.checks.binding.sources import CheckContext
-from pallye_agent.checks.check import CheckInput, check, checks_in
+from pallye_agent.checks.check import CheckInput, check
 from pallye_agent.contracts.facts import Binding
 from pallye_agent.contracts.record import Finding
 from pallye_agent.contracts.text import normalise
@@ -53,7 +52,7 @@ def point_forecast(sentence: CheckInput) -> list[str]:
     return _unbound(sentence, "point_forecast")
 
 
-_SHIPPED = checks_in(sys.modules[__name__])
+_SHIPPED = (fabricated_evidence, stale_trend, mental_arithmetic, point_forecast)
 
 
 def check_citations(cited: Sequence[str], ctx: CheckContext, warned: Collection[str] = ()) -> list[Finding]:

@@ -22,35 +22,40 @@ def without_verdicts(text: str) -> str:
     return _PRINTED.sub("", text)
 
 
-def _verdicts(item: Evidence, checked: Checked) -> list[str]:
-    """Return the verdicts on the sentence's metrics, or all if it names none. One between subjects always counts."""
+def _verdicts(item: Evidence, checked: Checked, shown: set[tuple[str, int]]) -> list[str]:
+    """Return the verdicts on the sentence's metrics, or all if it names none. One between subjects always counts.
+
+    Those in `shown`, by evidence ID and place, are left out, and the rest are added to it.
+    """
     tokens = checked.passage.tokens
     about = {metric for token in tokens if token.kind == "metric" for metric in token.value}
     about |= {
         found.quantities[0].metric for _, found in checked.outcomes if isinstance(found, Bound) and found.is_level
     }
-    verdicts = [fact for fact in item.facts if fact.kind == "verdict"]
     said: dict[str, list[str]] = {}
-    for verdict in verdicts:
+    for place, verdict in enumerate(item.facts):
+        if verdict.kind != "verdict" or (item.id, place) in shown:
+            continue
         base, other = (item.facts[index] for index in verdict.of)
         if base.subject != other.subject or not about or verdict.metric in about:
+            shown.add((item.id, place))
             whose = "" if base.subject != other.subject else f"{verdict.subject or '전체'} "
             said.setdefault(f"{whose}{{}}: {conclusion(verdict, item.facts)}", []).append(label(verdict.metric))
     return [line.replace("{}", "·".join(metrics), 1) for line, metrics in said.items()]
 
 
 def with_verdicts(text: str, ctx: CheckContext, cites: Collection[str] = ()) -> str:
-    """Insert each verdict after the text that cites it, once for a table or for adjacent sentences of one line."""
+    """Insert each verdict once, after the first sentence or table that it bears on."""
     text = plain_brackets(text)
     if not any(fact.kind == "verdict" for fact in ctx.facts):
         return text
-    notes = []
+    notes, shown = [], set[tuple[str, int]]()
     for checked in bind(text, ctx, cites):
         sentence = checked.passage.sentence
         cited = (ctx.evidence[name] for name in (*sentence.citations, *cites) if name in ctx.evidence)
-        notes.append((sentence, list(dict.fromkeys(line for item in cited for line in _verdicts(item, checked)))))
+        notes.append((sentence, [line for item in cited for line in _verdicts(item, checked, shown)]))
     pieces, done = [], 0
-    for _, group in groupby(notes, lambda note: -1 if note[0].kind == "row" else (note[0].line, note[1])):
+    for _, group in groupby(notes, lambda note: -1 if note[0].kind == "row" else note[0].start):
         sentences, verdicts = zip(*group, strict=True)
         if lines := dict.fromkeys(line for each in verdicts for line in each):
             end = sentences[-1].start + len(sentences[-1].original.rstrip())

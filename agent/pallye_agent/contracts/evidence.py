@@ -32,14 +32,12 @@ class Plot(Strict):
 
 
 class Visual(Strict):
-    kind: VisualKind = Field(
-        description="over_time은 by=day로 조회한 get_metrics, funnel은 get_metrics, comparison은 compare_ads나 "
-        "compare_periods, forecast는 forecast_range나 review_card, life_cycle은 트렌드 자료로 그립니다."
-    )
-    evidence: Text = Field(description="그릴 근거의 ID.")
-    metric: Metric | None = Field(default=None, description="over_time과 comparison에서 그릴 지표. 그 밖에는 null.")
+    # The kinds and metrics that can be drawn are listed with the evidence, and a gate refuses any other.
+    kind: Text
+    evidence: Text
+    metric: str | None = None
     title: Text
-    conclusion: Text = Field(description="그림에서 읽을 결론 한 문장.")
+    conclusion: Text
 
     def plot_in(self, plots: list[Plot]) -> Plot | None:
         fitting = [

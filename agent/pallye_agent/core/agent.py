@@ -4,22 +4,39 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from inspect_ai.model import Model
+from inspect_ai.tool import ToolInfo
+from pydantic import BaseModel
 
 from pallye_agent.checks.advertising.policy import Policy, read_policies
 from pallye_agent.checks.binding.glossary import Glossary, read_glossary
 from pallye_agent.checks.check import Check, read_checks
-from pallye_agent.contracts.base import CONSULTANT
+from pallye_agent.contracts.base import CONSULTANT, Strict
+from pallye_agent.contracts.deliverables import Deliverable
+from pallye_agent.contracts.handoffs import AnalystReport, Answer, Assignment, StrategistReport
 from pallye_agent.judge.judge import Judge
 from pallye_agent.memory.role import MemoryRole
 from pallye_agent.models.calls import config_of
 from pallye_agent.models.prices import set_prices
+from pallye_agent.models.schemas import tool_info
 from pallye_agent.tools.registry import read_tools
 from pallye_agent.tools.tool import Tool
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.prompts import Prompts
-from pallye_agent.workspace.roles import Role
+from pallye_agent.workspace.roles import WAIT_FOR_ANALYST, Role
 from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.settings import Limits, Settings
+
+# By a role file's `hands_over`: the tool that it hands over with, and that tool's arguments.
+HANDOFF_TOOLS: dict[str, tuple[str, type[BaseModel]]] = {
+    "answer": ("answer", Answer),
+    "findings": ("report", AnalystReport),
+    "strategy": ("report", StrategistReport),
+    "deliverable": ("deliver", Deliverable),
+}
+
+
+class WaitForAnalyst(Strict):
+    """함께 일하는 분석가의 보고를 기다렸다가 받습니다."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +87,24 @@ class Agent:
         model = self.models.get("memory") or self.models.get(CONSULTANT)
         return MemoryRole(model, self.prompts, self.settings, self.judge, self.rubrics)
 
-    def tools_of(self, role: Role) -> list[type[Tool]]:
-        listed = [self.tools[name] for name in role.tools if name in self.tools]
-        return listed + [tool for tool in self.tools.values() if role.name in tool.roles and tool not in listed]
+    def arguments_of(self, role: Role) -> dict[str, type[BaseModel]]:
+        """What a role can call, by name: its tools, and then the specialists or the wait for the analyst."""
+        found: dict[str, type[BaseModel]] = {name: self.tools[name] for name in role.tools if name in self.tools}
+        found |= {name: tool for name, tool in self.tools.items() if role.name in tool.roles}
+        if role.name == CONSULTANT:
+            found |= {f"ask_{name}": Assignment for name in self.roles if name != CONSULTANT}
+        elif WAIT_FOR_ANALYST in role.tools:
+            found[WAIT_FOR_ANALYST] = WaitForAnalyst
+        return found
+
+    def tool_infos(self, role: Role) -> list[ToolInfo]:
+        """The same as a model is told them, with the hand-off last."""
+        asked = {f"ask_{name}": each.description for name, each in self.roles.items()}
+        infos = [
+            tool_info(name, asked.get(name) or arguments.__doc__ or "", arguments)
+            for name, arguments in self.arguments_of(role).items()
+        ]
+        name, contract = HANDOFF_TOOLS[role.hands_over]
+        # Only a report can come with other calls.
+        when = "일을 마칩니다." if name == "report" else "끝에 따로 부릅니다."
+        return [*infos, tool_info(name, when, contract)]

@@ -164,7 +164,7 @@ class AgentRequest:
     @property
     def instructions(self) -> str:
         """For a system prompt: how to cite, today's date and `evidence`, as the shipped consultant is told them."""
-        return self._state.system_prompt("evidence", earlier_evidence=True)
+        return self.messages[0].text
 
     @property
     def messages(self) -> list[ChatMessage]:

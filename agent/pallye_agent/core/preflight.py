@@ -14,9 +14,6 @@ from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.errors import ModelUnreachable
 from pallye_agent.contracts.record import MENDS
 from pallye_agent.core.agent import Agent
-from pallye_agent.core.loop import tool_infos
-from pallye_agent.core.review import HANDOFF_KINDS
-from pallye_agent.core.specialists import tools_of_role
 from pallye_agent.judge.judge import GRADE_SCHEMA
 from pallye_agent.models.calls import generate, stop_of
 from pallye_agent.models.deadlines import deadline
@@ -91,7 +88,7 @@ async def probe(agent: Agent, role: str, model: Model, is_shipped: bool) -> Prob
         )
     elif role != "judge" and is_shipped:
         messages.insert(0, ChatMessageSystem(content=agent.prompts.render(role)))
-        tools = tool_infos(tools_of_role(agent, agent.roles[role]), HANDOFF_KINDS[agent.roles[role].hands_over])
+        tools = agent.tool_infos(agent.roles[role])
     output = await _in_time(agent, model, role, partial(generate, model, agent.settings, role, messages, tools, schema))
     read = output.usage.total_tokens - output.usage.output_tokens if output.usage else 0
     await _check_context(model, output, read if role == CONSULTANT else 0)

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Collection
 from functools import partial
-from typing import Any
+
+from pydantic import BaseModel
 
 from pallye_agent.checks import handoffs as gates
 from pallye_agent.checks.binding.sentences import citations
@@ -12,9 +13,7 @@ from pallye_agent.contracts.deliverables import Deliverable
 from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.handoffs import AnalystReport, Answer, StrategistReport
 from pallye_agent.contracts.record import Finding, Step
-from pallye_agent.core.completion import complete_deliverable
 from pallye_agent.core.delivery import judged_text, show_hypothesis
-from pallye_agent.core.loop import Handoff
 from pallye_agent.core.state import TurnState, count_usage
 from pallye_agent.judge.input import EvidenceText, JudgeInput
 from pallye_agent.judge.judge import Judge
@@ -60,10 +59,6 @@ async def _judge(state: TurnState, rubrics: Collection[Rubric], texts: list[tupl
     return [finding for findings in graded for finding in findings]
 
 
-async def _review_findings(state: TurnState, report: AnalystReport) -> list[Finding]:
-    return gates.check_analysis(report, state.ctx)
-
-
 async def _review_strategy(state: TurnState, report: StrategistReport) -> list[Finding]:
     if findings := gates.check_strategy(report, state.ctx):
         return findings
@@ -79,15 +74,25 @@ async def _review_deliverable(state: TurnState, work: Deliverable) -> list[Findi
     return findings or await _judge(state, rubrics, [(judged_text(work), "")])
 
 
-async def _review_answer(state: TurnState, answer: Answer) -> list[Finding]:
-    return gates.check_answer(answer, state.ctx, state.attachments)
+async def review(state: TurnState, draft: BaseModel) -> list[Finding]:
+    """What is wrong with a hand-off."""
+    if isinstance(draft, Answer):
+        return gates.check_answer(draft, state.ctx, state.attachments)
+    if isinstance(draft, AnalystReport):
+        return gates.check_analysis(draft, state.ctx)
+    if isinstance(draft, StrategistReport):
+        return await _review_strategy(state, draft)
+    assert isinstance(draft, Deliverable)
+    return await _review_deliverable(state, draft)
 
 
-ANSWER = Handoff("answer", Answer, _review_answer, gates.trim_answer)
-# By a role file's `hands_over`.
-HANDOFF_KINDS: dict[str, Handoff[Any]] = {
-    "answer": ANSWER,
-    "findings": Handoff("report", AnalystReport, _review_findings, gates.trim_analysis),
-    "strategy": Handoff("report", StrategistReport, _review_strategy, gates.trim_strategy),
-    "deliverable": Handoff("deliver", Deliverable, _review_deliverable, trim_deliverable, complete_deliverable),
-}
+def trim(draft: BaseModel, failed: Collection[str]) -> BaseModel:
+    """The hand-off without the passages that failed."""
+    if isinstance(draft, Answer):
+        return gates.trim_answer(draft, failed)
+    if isinstance(draft, AnalystReport):
+        return gates.trim_analysis(draft, failed)
+    if isinstance(draft, StrategistReport):
+        return gates.trim_strategy(draft, failed)
+    assert isinstance(draft, Deliverable)
+    return trim_deliverable(draft, failed)

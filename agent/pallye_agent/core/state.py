@@ -12,24 +12,22 @@ from inspect_ai.model import (
     ChatMessageAssistant,
     ChatMessageSystem,
     ChatMessageUser,
-    ModelOutput,
+    ContentText,
     ModelUsage,
 )
-from inspect_ai.tool import ToolInfo
-from inspect_ai.util import LimitExceededError
 
 from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.contracts.base import CONSULTANT
 from pallye_agent.contracts.deliverables import Deliverable
-from pallye_agent.contracts.errors import InputError, ModelUnreachable
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.evidence import ROOM_EVIDENCE, Evidence
 from pallye_agent.contracts.handoffs import Hypothesis
 from pallye_agent.contracts.printing import day_label, describe
-from pallye_agent.contracts.record import Finding, Step, StopReason, TurnRecord
+from pallye_agent.contracts.record import Step, StopReason, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.history import History
 from pallye_agent.data.metrics import calendar
-from pallye_agent.models.calls import generate
-from pallye_agent.tools.room import room_context
+from pallye_agent.tools.room import room_context, show_latest
 from pallye_agent.tools.tool import Tool, ToolContext, check_context
 from pallye_agent.workspace.world import World
 
@@ -50,6 +48,18 @@ def count_usage(step: Step, usage: ModelUsage | None) -> None:
         step.cost = usage.total_cost
 
 
+def show_evidence(items: Sequence[Evidence], with_charts: bool) -> str:
+    """Evidence as a model reads it. `with_charts` adds what an answer's `visuals` can draw from it."""
+    parts, charts = list(map(str, items)), dict[str, list[str]]()
+    for item in items if with_charts else ():
+        for plot in item.plots:
+            charts.setdefault(f"{item.id} {plot.kind}", []).extend([plot.metric] if plot.metric else [])
+    if charts:
+        listed = (name + (f"({'/'.join(metrics)})" if metrics else "") for name, metrics in charts.items())
+        parts.append(f"글보다 나을 때만 visuals로 그립니다: {', '.join(listed)}")
+    return "\n\n".join(parts)
+
+
 @dataclass
 class TurnState:
     history: History
@@ -60,6 +70,8 @@ class TurnState:
     attachments: dict[str, Hypothesis | Deliverable] = field(default_factory=dict)
     # The analyst's reports, finished or not, for the strategist to wait on.
     analyses: list[asyncio.Future[str]] = field(default_factory=list)
+    # The latest weeks' figures, which the consultant is shown unasked, by what each period is called.
+    latest: dict[str, Evidence] = field(default_factory=dict)
     _issued: Counter[str] = field(default_factory=Counter)
 
     @classmethod
@@ -75,23 +87,36 @@ class TurnState:
 
     @property
     def ctx(self) -> CheckContext:
+        return self._context(self.record.evidence)
+
+    def _context(self, evidence: list[Evidence]) -> CheckContext:
         said = [*(past.question for past in self.history.exchanges), self.record.question]
-        return check_context(self.record.evidence, said, self.world, self.agent.glossary, self.agent.checks)
+        return check_context(evidence, said, self.world, self.agent.glossary, self.agent.checks)
+
+    def admit_cited(self, text: str) -> None:
+        """Record the latest weeks whose IDs are in `text`. The others would only add periods to bind a figure to."""
+        self._record([item for item in self.latest.values() if item.id in text])
+
+    def _record(self, items: list[Evidence]) -> None:
+        names = {item.id for item in items}
+        self.record.evidence = [item for item in self.record.evidence if item.id not in names] + items
 
     def next_id(self, prefix: str) -> str:
         self._issued[prefix] += 1
         return f"{prefix}{self._issued[prefix]}"
 
-    def system_prompt(self, name: str, earlier_evidence: bool = False) -> str:
-        """Return the named prompt, then the room's context. The fixed part is first, so that providers can cache it."""
+    def system_message(self, prompt: str, more: Sequence[str] = ()) -> ChatMessageSystem:
+        """The named prompt, the room and then `more`: from what never changes to what does, for a provider's cache."""
         prompts, today = self.agent.prompts, self.world.today
         room = prompts.render("room", today=day_label(today), calendar=calendar(today), context=self.room_evidence)
-        shown = ["## 앞선 턴의 근거", *map(str, self.history.shown)] if earlier_evidence and self.history.shown else []
-        return "\n\n".join([prompts.render(name), room, *shown])
+        parts = [prompts.render(prompt), *(f"\n{part}" for part in (room, *more) if part)]
+        return ChatMessageSystem(content=[ContentText(text=part) for part in parts])
 
     def conversation(self, prompt: str) -> list[ChatMessage]:
-        """The system prompt, the earlier exchanges and the question."""
-        messages: list[ChatMessage] = [ChatMessageSystem(content=self.system_prompt(prompt, earlier_evidence=True))]
+        """The system message with the evidence at hand, the earlier exchanges and the question."""
+        earlier = show_evidence(self.history.shown, with_charts=prompt == CONSULTANT)
+        at_hand = [show_latest(self.world, self.latest), earlier and f"## 앞선 턴의 근거\n\n{earlier}"]
+        messages: list[ChatMessage] = [self.system_message(prompt, at_hand)]
         for past in self.history.exchanges:
             messages += [ChatMessageUser(content=past.question), ChatMessageAssistant(content=past.answer)]
         return [*messages, ChatMessageUser(content=self.record.question)]
@@ -115,7 +140,9 @@ class TurnState:
             self.emit(step.model_copy())
 
     def run_tool(self, call: Tool) -> list[Evidence]:
-        found = call.run(ToolContext(self.world, self.ctx, self.agent.policies))
+        # A tool may be given a figure of the latest weeks that nothing has cited yet.
+        ctx = self._context([*self.latest.values(), *self.record.evidence])
+        found = call.run(ToolContext(self.world, ctx, self.agent.policies))
         if not isinstance(found, list) or not all(isinstance(item, Evidence) for item in found):
             raise InputError(f"tool {call.name} has to return a list of pallye.Evidence")
         return found
@@ -127,35 +154,5 @@ class TurnState:
             text = item.text or "\n".join([*map(describe, item.facts), *(item.notes or ())])
             numbered.append(item.model_copy(update={"id": self.next_id(prefix), "tool": step.name, "text": text}))
         step.evidence = [item.id for item in numbered]
-        self.record.evidence = [item for item in self.record.evidence if item.id not in step.evidence] + numbered
+        self._record(numbered)
         return numbered
-
-    def runaway(self, role: str, cap: int) -> RoleStopped:
-        finding = Finding(failure="runaway_loop", message=f"{cap}단계 안에 끝내지 못했습니다.")
-        with self.step(Step(role=role, kind="model", name="step_cap", status="failed", findings=[finding])):
-            return RoleStopped("step_cap")
-
-    async def generate(self, role: str, messages: list[ChatMessage], tools: list[ToolInfo]) -> ModelOutput:
-        limits, usage, model = self.agent.limits, self.record.usage, self.agent.models.get(role)
-        if model is None:
-            raise RoleStopped("no_model")
-        if usage.calls >= limits.steps:
-            raise self.runaway(role, limits.steps)
-        if usage.input_tokens + usage.output_tokens >= limits.tokens:
-            raise RoleStopped("token_cap")
-        usage.calls += 1
-        try:
-            with self.step(Step(role=role, kind="model", name=str(model))) as step:
-                output = await generate(model, self.agent.settings, role, messages, tools)
-                count_usage(step, output.usage)
-        except ModelUnreachable as error:
-            self.record.unreachable.append(str(error))
-            raise RoleStopped("unreachable") from error
-        except LimitExceededError as error:
-            # Inspect's --token-limit is one more cap on the same thing.
-            if error.type != "token":
-                raise
-            raise RoleStopped("token_cap") from error
-        usage.input_tokens += step.input_tokens
-        usage.output_tokens += step.output_tokens
-        return output

@@ -8,9 +8,7 @@ from pallye_agent.contracts.printing import show
 from pallye_agent.contracts.record import Step, StopReason, TurnRecord
 from pallye_agent.core.agent import Agent
 from pallye_agent.core.delivery import STOP_REASONS, deliver
-from pallye_agent.core.loop import run_role
-from pallye_agent.core.review import ANSWER
-from pallye_agent.core.specialists import tools_of_role
+from pallye_agent.core.loop import RoleLoop
 from pallye_agent.core.state import Emit, RoleStopped, TurnState
 from pallye_agent.data.filters import Filter
 from pallye_agent.data.metrics import Period
@@ -19,6 +17,8 @@ from pallye_agent.models.deadlines import deadline
 from pallye_agent.tools.caveats import basis, query_notes
 from pallye_agent.tools.fact_table import FactTable, cell
 from pallye_agent.tools.lookup import GetMetrics
+from pallye_agent.tools.room import latest_weeks
+from pallye_agent.tools.tool import ToolContext
 from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.world import World
 
@@ -64,15 +64,19 @@ def lookup_answer(state: TurnState, reason: StopReason) -> Answer:
 
 async def _consult(state: TurnState) -> Answer:
     record, agent, seconds = state.record, state.agent, state.agent.limits.turn_seconds
-    tools = tools_of_role(agent, agent.roles[CONSULTANT])
+    role = agent.roles[CONSULTANT]
+    if CONSULTANT in agent.models and GetMetrics.name in role.tools:
+        state.latest = latest_weeks(ToolContext(state.world, state.ctx, agent.policies))
     try:
         async with deadline(seconds):
-            return await run_role(state, CONSULTANT, tools, ANSWER, state.conversation(CONSULTANT))
+            answer = await RoleLoop(state, role, state.conversation(CONSULTANT)).run()
     except TimeoutError as error:
         if any(step.status == "done" for step in record.steps):
             raise RoleStopped("timed_out") from error
         record.unreachable.append(f"{agent.models[CONSULTANT]}: no reply within {seconds:g} s (limits.turn_seconds)")
         raise RoleStopped("unreachable") from error
+    assert isinstance(answer, Answer)
+    return answer
 
 
 async def turn(

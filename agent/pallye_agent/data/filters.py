@@ -51,9 +51,11 @@ Texts = Annotated[list[Text], BeforeValidator(as_list)]
 
 
 class Filter(Strict):
-    name: Text = Field(description="열이면 행을 거르고, 지표면 by로 묶은 합계를 거릅니다.")
+    # A column filters rows, and a measure filters the totals of groups.
+    name: Text = Field(description="열이나 지표")
     op: Operator
-    values: Texts = Field(min_length=1, description="여럿이면 그중 하나. 비율은 3%처럼 %를 붙입니다.")
+    # Any one of them. A rate is written as 3%.
+    values: Texts = Field(min_length=1, description="비율은 3%처럼")
 
 
 def _times(name: str, value: str) -> list[str]:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from pydantic import Field
-
 from pallye_agent.checks.binding.derivation import as_quantity
 from pallye_agent.checks.binding.figures import numbers
 from pallye_agent.checks.binding.sources import CheckContext, Quantity, same_kind
@@ -46,15 +44,14 @@ def grounded(text: str, ctx: CheckContext) -> Quantity:
 
 
 class Calculate(Tool):
-    """근거나 마케터의 말에 나온 두 수치로 계산합니다. 여러 단계를 거쳐야 하는 값에만 씁니다."""
+    """여러 단계의 계산. 80건, 7일처럼 단위를 붙입니다."""
 
     name = "calculate"
     caption = "계산"
-    operation: Literal["compare", "add", "multiply", "divide"] = Field(
-        description="compare는 second를 기준으로 차이, 증감률, 배수를 한꺼번에 줍니다."
-    )
-    first: Text = Field(description="단위를 붙인 수치. 예: 80건, 312.4%, 300만 원")
-    second: Text = Field(description="단위를 붙인 수치. 곱하거나 나눌 때는 7일, 3개월, 5개도 됩니다.")
+    operation: Literal["compare", "add", "multiply", "divide"]
+    first: Text
+    # The base of a comparison.
+    second: Text
 
     def run(self, context: ToolContext) -> list[Evidence]:
         a, b = grounded(self.first, context.ctx), grounded(self.second, context.ctx)

@@ -19,10 +19,13 @@ REPORTING_LAG_DAYS = 2
 _STOPPED_AFTER = 14
 
 
+def vat_basis(world: World) -> str:
+    converted = "(부가세가 포함된 매체는 부가세를 빼고 합산)" if world.campaign.mixes_vat else ""
+    return f"광고비는 {_VAT[world.campaign.vat]}{converted}"
+
+
 def basis(world: World) -> str:
-    campaign = world.campaign
-    converted = "(부가세가 포함된 매체는 부가세를 빼고 합산)" if campaign.mixes_vat else ""
-    return f"광고비는 {_VAT[campaign.vat]}{converted}, 데이터 마지막 날은 {day_label(campaign.last_day)}"
+    return f"{vat_basis(world)}, 데이터 마지막 날은 {day_label(world.campaign.last_day)}"
 
 
 def _listed(days: Sequence[date]) -> str:

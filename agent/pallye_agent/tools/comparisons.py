@@ -83,8 +83,8 @@ class _Sides:
 
 
 class TwoPeriodTool(PeriodTool):
-    base_start: date = Field(description="비교 기준이 되는 이전 기간의 시작일.")
-    base_end: date = Field(description="비교 기준이 되는 이전 기간의 종료일(포함).")
+    base_start: date
+    base_end: date
 
     @property
     def base(self) -> Period:
@@ -122,11 +122,11 @@ class TwoPeriodTool(PeriodTool):
 
 
 class ComparePeriods(TwoPeriodTool):
-    """두 기간의 모든 지표를 견주고, 증감과 그 차이가 날마다의 변동을 넘는지 알려 줍니다."""
+    """이전 기간(base)과 모든 지표를 견주고, 차이가 날마다의 변동을 넘는지 가립니다."""
 
     name = "compare_periods"
     caption = "기간 비교"
-    ad: Text | None = Field(default=None, description="소재나 키워드 하나만 볼 때 그 이름. 전체는 null.")
+    ad: Text | None = Field(default=None, description="소재나 키워드. 전체는 null")
 
     def measure(self, context: ToolContext) -> Evidence:
         sides = self.sides(context.world.campaign, self.ad)
@@ -135,7 +135,7 @@ class ComparePeriods(TwoPeriodTool):
 
 
 class ExplainChange(TwoPeriodTool):
-    """CPA나 ROAS의 변화를 CPM, 클릭률, 전환율, 객단가의 몫으로 나누고, 소재별로 무엇이 움직였는지 보여 줍니다."""
+    """이전 기간(base)과의 CPA, ROAS 차이를 요인별, 소재별 몫으로 나눕니다."""
 
     name = "explain_change"
     caption = "원인 분해"
@@ -180,13 +180,13 @@ class ExplainChange(TwoPeriodTool):
 
 
 class CompareAds(PeriodTool):
-    """두 소재(A/B 테스트의 두 안)를 한 지표로 견주고, 차이의 범위와 승자를 가릴 수 있는지 알려 줍니다."""
+    """두 소재, 또는 한 열의 두 값을 정확한 이름으로 받아 승자를 가립니다."""
 
     name = "compare_ads"
     caption = "소재 비교"
     metric: Metric
-    first: Text = Field(description="소재, 키워드, 광고 그룹, 노출 위치 같은 열의 정확한 값.")
-    second: Text = Field(description="견줄 상대의 정확한 이름.")
+    first: Text
+    second: Text
 
     def measure(self, context: ToolContext) -> Evidence:
         world, metric = context.world, self.metric

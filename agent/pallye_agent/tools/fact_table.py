@@ -15,6 +15,7 @@ from pallye_agent.workspace.campaign import Campaign
 from pallye_agent.workspace.world import World
 
 _PARTS = {str(metric): ratio[:2] for metric, ratio in RATIOS.items()}
+_SAID_AS_A_MULTIPLE = 1.5
 
 
 def name_of(metric: str, fact: Fact | None) -> str:
@@ -86,7 +87,10 @@ class FactTable:
         if not (before and after and change):
             return text
         ratio = (after.value or 0) / before.value if before.value else None
-        return f"{text} ({value_of(change)}{'' if ratio is None else f', {ratio - 1:+z.1%}, {ratio:.2f}배'})"
+        sizes = [value_of(change)] if ratio is None else [value_of(change), f"{ratio - 1:+z.1%}"]
+        if ratio and ratio >= _SAID_AS_A_MULTIPLE:
+            sizes.append(f"{ratio:.2f}배")
+        return f"{text} ({', '.join(sizes)})"
 
     def verdict_line(self, verdict: Fact) -> str:
         interval = f"(차이의 {COMPARISON_LEVEL:.0%} 범위 {range_of(verdict)})" if verdict.low is not None else ""

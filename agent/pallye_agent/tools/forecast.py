@@ -22,17 +22,15 @@ FURTHEST_DAYS = 28
 
 
 class ForecastRange(CampaignTool):
-    """앞으로 며칠 동안 한 지표가 들어올 범위를 최근 변동으로 구합니다. 예산은 지금 수준이라고 봅니다."""
+    """예산이 지금과 같을 때 한 지표의 예상 범위."""
 
     name = "forecast_range"
     caption = "예상 범위 계산"
     metric: Metric
-    days: int = Field(ge=1, le=31, description="예측할 날 수, 1에서 31까지.")
-    start: date | None = Field(default=None, description="예측 기간의 첫날. 내일부터면 null.")
-    ad: Text | None = Field(default=None, description="소재나 키워드 하나만 바꿀 때 그 이름. 캠페인 전체는 null.")
-    card: Text | None = Field(
-        default=None, description="같은 지표의 효과 범위가 적힌 경험칙 카드의 근거 ID. 지금 그대로 둘 때의 범위는 null."
-    )
+    days: int = Field(ge=1, le=31)
+    start: date | None = Field(default=None, description="내일부터면 null")
+    ad: Text | None = Field(default=None, description="소재나 키워드. 전체는 null")
+    card: Text | None = Field(default=None, description="이 지표의 효과 범위가 적힌 경험칙의 근거 ID. 없으면 null")
 
     def _effect(self, context: ToolContext) -> tuple[Effect, str]:
         if self.card is None:
@@ -144,11 +142,11 @@ def review_card(world: World, card: HypothesisCard) -> CardReview:
 
 
 class ReviewCard(CampaignTool):
-    """승인된 가설 카드의 예상 범위를 그 기간의 실제 성과와 견줍니다."""
+    """승인된 가설 카드를 번호로 받아 실제 성과와 견줍니다."""
 
     name = "review_card"
     caption = "가설 결과 확인"
-    card: Text = Field(description="가설 카드 목록에 있는 카드 번호.")
+    card: Text
 
     def measure(self, context: ToolContext) -> Evidence:
         if (card := context.world.cards.get(self.card)) is None:

@@ -18,31 +18,19 @@ _MOST_NAMES, _MOST_DAYS, _MOST_DAYS_DRAWN = 20, 35, 92
 
 
 class GetMetrics(PeriodTool):
-    """한 기간의 성과를 조회합니다. 어떤 열로든 나누고 거르고 줄 세울 수 있고, 이전 기간을 나란히 놓을 수 있습니다."""
+    """성과 조회. base는 나란히 놓을 이전 기간."""
 
     name = "get_metrics"
     caption = "성과 조회"
-    measures: Texts = Field(
-        default=[],
-        max_length=20,
-        description="필요한 지표만: spend, impressions, clicks, conversions, revenue, reach, frequency, ctr, cvr, cpc, "
-        "cpm, cpa, roas, aov, 캠페인 정보에 적힌 지표, 또는 둘의 비율 A/B. 비우면 주요 지표 모두.",
-    )
-    by: Texts = Field(
-        default=[],
-        max_length=3,
-        description="나눌 기준: ad(소재나 키워드), source(매체), day, week, month, weekday, 캠페인 정보에 적힌 열.",
-    )
+    measures: Texts = Field(default=[], max_length=20, description="비우면 모두. spend, roas, reach, 비율 A/B 등")
+    by: Texts = Field(default=[], max_length=3, description="ad, source, day, week, month, weekday, 캠페인의 열")
     where: Annotated[list[Filter], BeforeValidator(as_list)] = Field(default=[], max_length=10)
-    order: Text | None = Field(
-        default=None,
-        description="큰 순서로 줄 세울 지표. waste는 전환에 비해 돈을 많이 쓴 순, null은 광고비나 날짜 순.",
-    )
+    order: Text | None = Field(default=None, description="지표나 waste(낭비)")
     ascending: bool = False
-    top: int | None = Field(default=None, ge=1, le=100, description="보여 줄 줄 수, 100까지. null은 20.")
-    base_start: date | None = Field(default=None, description="나란히 놓을 이전 기간의 시작일.")
+    top: int | None = Field(default=None, ge=1, le=100)
+    base_start: date | None = None
     base_end: date | None = None
-    by_change: bool = Field(default=False, description="order 지표의 증감으로 줄 세웁니다.")
+    by_change: bool = Field(default=False, description="증감 순")
 
     @model_validator(mode="after")
     def _has_a_whole_base(self) -> Self:

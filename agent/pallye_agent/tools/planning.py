@@ -121,14 +121,12 @@ class Pace:
 
 
 class CheckPace(PeriodTool):
-    """예산 기간(start~end)의 소진 속도, 이 속도일 때의 합계, 목표까지 모자란 양을 계산합니다."""
+    """예산 기간의 소진 속도와 목표까지 모자란 양."""
 
     name = "check_pace"
     caption = "소진 속도와 목표 확인"
-    budget: Text | None = Field(default=None, description="마케터가 말한 이 기간의 예산. 예: 800만 원")
-    goal: Text | None = Field(
-        default=None, description="마케터가 말한 목표. 예: ROAS 300%, 전환 200건. 캠페인 정보의 목표는 null."
-    )
+    budget: Text | None = Field(default=None, description="이 기간의 예산. 예: 800만 원")
+    goal: Text | None = Field(default=None, description="마케터가 따로 말한 목표만. 예: ROAS 300%")
 
     def measure(self, context: ToolContext) -> Evidence:
         world, campaign, title = context.world, context.world.campaign, f"{self.period} 소진 속도와 목표"
@@ -159,15 +157,15 @@ class CheckPace(PeriodTool):
 
 
 class DaysForTest(PeriodTool):
-    """두 안의 차이를 가리는 데 필요한 날 수를 지금까지(start~end)의 날마다의 변동으로 구합니다."""
+    """start~end의 변동으로 구한, 두 안을 가리는 데 필요한 날 수."""
 
     name = "days_for_test"
     caption = "테스트 기간 계산"
     metric: Metric
-    first: Text = Field(description="한 안의 정확한 이름.")
-    second: Text = Field(description="다른 안의 정확한 이름.")
+    first: Text
+    second: Text
     difference: float | None = Field(
-        default=None, ge=0.001, le=10, description="가리고 싶은 상대 차이. 10%는 0.1. 지금 보이는 차이는 null."
+        default=None, ge=0.001, le=10, description="가릴 상대 차이. 10%는 0.1, 지금 보이는 차이는 null"
     )
 
     def measure(self, context: ToolContext) -> Evidence:
@@ -204,14 +202,14 @@ class DaysForTest(PeriodTool):
 
 
 class BudgetChange(CampaignTool):
-    """하루 예산을 바꿨을 때 결과가 들어올 범위를, 광고비가 달랐던 지난 날들로 구합니다."""
+    """내일부터 하루 예산을 바꿀 때의 예상 범위."""
 
     name = "budget_change"
     caption = "예산 변경 검토"
     metric: Effect
-    change: float = Field(gt=-1, le=100, description="최근 7일의 하루 광고비에서 바꿀 비율. 30% 증액은 0.3.")
-    days: int = Field(ge=1, le=31, description="내일부터 며칠 동안인지, 1에서 31까지.")
-    ad: Text | None = Field(default=None, description="소재나 매체 하나만 바꿀 때 그 이름. 캠페인 전체는 null.")
+    change: float = Field(gt=-1, le=100, description="30% 증액은 0.3")
+    days: int = Field(ge=1, le=31)
+    ad: Text | None = Field(default=None, description="소재나 매체. 전체는 null")
 
     def measure(self, context: ToolContext) -> Evidence:
         world, table, title = context.world, FactTable(context.world.campaign), "예산 변경"

@@ -90,7 +90,7 @@ class ScanChanges(PeriodTool):
 
     name = "scan_changes"
     caption = "이상 변화 찾기"
-    by: Text | None = Field(default=None, description="소재 대신 살펴볼 열. 소재는 null.")
+    by: Text | None = Field(default=None, description="소재 대신 살펴볼 열")
 
     def _periods(self, world: World, period: Period, by_day: bool) -> dict[Metric, list[Period]]:
         found = {}

@@ -7,7 +7,7 @@ from datetime import date
 from typing import ClassVar, Self
 
 import pandas as pd
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from pallye_agent.checks.advertising.policy import Policy
 from pallye_agent.checks.binding.glossary import Glossary
@@ -66,7 +66,8 @@ class Tool(Strict):
 
 
 class CampaignTool(Tool):
-    campaign: Text = Field(description="이 방의 캠페인 ID.")
+    # The room's campaign ID.
+    campaign: Text
 
     def run(self, context: ToolContext) -> list[Evidence]:
         room = context.world.campaign.id
@@ -110,8 +111,9 @@ def checked_period(start: date, end: date) -> Period:
 
 
 class PeriodTool(CampaignTool):
-    start: date = Field(description="시작일, YYYY-MM-DD.")
-    end: date = Field(description="종료일(포함), YYYY-MM-DD.")
+    start: date
+    # Included.
+    end: date
 
     @property
     def period(self) -> Period:

@@ -14,7 +14,7 @@ from pydantic import PositiveFloat, model_validator
 from pallye_agent.contracts.base import Strict, Text
 from pallye_agent.contracts.deliverables import Brand, Product
 from pallye_agent.contracts.errors import InputError
-from pallye_agent.contracts.evidence import Forecast
+from pallye_agent.contracts.evidence import Evidence, Forecast
 from pallye_agent.contracts.facts import Span
 from pallye_agent.workspace.files import DataFile, digest, private_folder, read_yaml, write_yaml
 from pallye_agent.workspace.imports.stored import Import, ImportStep, Vat, distinct_vat_bases, read_imports, read_steps
@@ -92,6 +92,11 @@ class Campaign:
     @cached_property
     def profile(self) -> Profile:
         return read_yaml(Profile, self.folder / PROFILE)
+
+    @cached_property
+    def latest_weeks(self) -> dict[date, dict[str, Evidence]]:
+        """Where a room keeps the figures that every turn of a day starts with."""
+        return {}
 
     @property
     def brand_folder(self) -> Path:

@@ -209,9 +209,7 @@ def grade(
         else:
             say(_graded_lines(graded))
     left = ", ".join(sorted(unchecked))
-    note(
-        f"{counts['passed']} of {counts['answers']} passed. Some recorded too little to check: {left}."
-    )
+    note(f"{counts['passed']} of {counts['answers']} passed. Some recorded too little to check: {left}.")
     if counts["empty"]:
         note(f"{counts['empty']} passed with no figure or citation to check. Give a record a `case`, or use --judge.")
     raise typer.Exit(Exit.FINDINGS if counts["failed"] else Exit.INSUFFICIENT if counts["unknown"] else Exit.DONE)
