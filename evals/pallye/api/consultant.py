@@ -6,6 +6,7 @@ import getpass
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
@@ -120,10 +121,13 @@ class Consultant:
             files += [*workspace.history.glob("*/*.json"), *filter(Path.exists, [workspace.false_alarms])]
             return worked_out(*((path, path.stat().st_mtime_ns) for path in files))
 
+        # So that the first visitor does not wait for it.
+        now()
         return now
 
     def warm_up(self) -> None:
-        """Do now what would otherwise hold up every turn at once."""
+        """Do now what would otherwise hold up the first page, or every turn at once."""
+        import_module("scipy.special")
         # A full collection would walk all that has been imported, for a third of a second.
         gc.freeze()
         if self.candidate.roles:

@@ -61,6 +61,7 @@ class CampaignData:
         self._arrays = {name: self._frame[name].cat.codes.to_numpy() for name in self.breakdowns}
         self._arrays |= {name: self._frame[name].to_numpy() for name in self._amounts}
         self._views: dict[tuple[int, ...], View] = {}
+        self._spans = np.array([(e.start.toordinal(), e.end.toordinal()) for e in entries]).T
         self._names: dict[int, dict[str, frozenset[int]]] = {}
         self._neighbours: dict[int, tuple[set[int], set[int]]] = {}
         is_long = np.bincount(report, self._start < self._end, len(entries)) > 0
@@ -96,15 +97,17 @@ class CampaignData:
         values: pd.Index[str] = self._frame[breakdown].cat.categories
         return values.drop("", errors="ignore")
 
+    def _sharing_days(self, number: int) -> list[int]:
+        starts, ends = self._spans
+        return list(map(int, np.flatnonzero((starts <= ends[number]) & (starts[number] <= ends))))
+
     def earlier(self, number: int, source: str | None = None) -> list[int]:
         """The reports before this one that have some of its days, from its own source or this one, the latest first."""
         entry = self.entries[number]
         return [
             each
-            for each in reversed(range(number))
-            if self.entries[each].source == (source or entry.source)
-            and self.entries[each].overlaps(entry)
-            and len(self._live[each])
+            for each in reversed(self._sharing_days(number))
+            if each < number and self.entries[each].source == (source or entry.source) and len(self._live[each])
         ]
 
     def _among(self, rows: Rows, name: str, names: Collection[str]) -> Mask:
@@ -127,8 +130,7 @@ class CampaignData:
         """
         if number not in self._neighbours:
             entry, cut = self.entries[number], self._cuts[number]
-            near = {n for n, each in enumerate(self.entries) if each.overlaps(entry) and each.source == entry.source}
-            near.remove(number)
+            near = {n for n in self._sharing_days(number) if n != number and self.entries[n].source == entry.source}
             self._neighbours[number] = (
                 near,
                 {

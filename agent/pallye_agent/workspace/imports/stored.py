@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field, RootModel
 
 from pallye_agent.contracts.base import Strict, Text
-from pallye_agent.workspace.files import DataFile, read_json, read_yaml, write_json, write_yaml
+from pallye_agent.workspace.files import DataFile, read_json, read_yaml, until_changed, write_json, write_yaml
 
 Vat = Literal["included", "excluded", "unknown"]
 Overlap = Literal["merge", "replace"]
@@ -99,6 +99,11 @@ def step_of(rows_file: Path) -> Path:
     return rows_file.with_name(f"{rows_file.name[:4]}.yaml")
 
 
+@until_changed
+def _read_step(path: Path) -> list[Import]:
+    return read_yaml(_AnyStep, path).root.reports
+
+
 @dataclass(frozen=True)
 class ImportStep:
     # Its YAML file, which has another suffix while the step is removed.
@@ -114,7 +119,7 @@ class ImportStep:
 
     @cached_property
     def reports(self) -> dict[Path, Import]:
-        reports = read_yaml(_AnyStep, self.path).root.reports
+        reports = _read_step(self.path)
         return dict(zip(_files_of(self.path, len(reports)), reports, strict=True))
 
     @property
