@@ -6,10 +6,12 @@ from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from pallye_agent.contracts.facts import Span
 from pallye_agent.data.metrics import Period
 from pallye_agent.workspace.imports.data import CampaignData
+from pallye_agent.workspace.imports.overlap import Ints
 from pallye_agent.workspace.imports.view import View, day_number, day_of
 
 _MAIN = ["spend", "impressions", "clicks", "conversions", "revenue"]
@@ -32,33 +34,40 @@ class Gaps:
     converts_until: date | None
 
 
-def _absent_days(spans: pd.DataFrame, first: date, last: date) -> list[date]:
+def _absent_days(starts: Ints, ends: Ints, first: date, last: date) -> list[date]:
     days = np.arange(np.datetime64(first).astype(int), np.datetime64(last).astype(int) + 1)
-    begun = np.searchsorted(np.sort(day_number(spans["start"])), days, "right")
-    return list(map(day_of, days[begun == np.searchsorted(np.sort(day_number(spans["end"])), days)]))
+    begun = np.searchsorted(np.sort(starts), days, "right")
+    return list(map(day_of, days[begun == np.searchsorted(np.sort(ends), days)]))
+
+
+def _as_arrays(spans: pd.DataFrame) -> tuple[NDArray[np.str_], Ints, Ints, Ints, Ints]:
+    """The source, start, end, counts of the main measures and count of rows. Arrays are far quicker to mask."""
+    days = (day_number(spans["start"]), day_number(spans["end"]))
+    return spans["source"].to_numpy(str), *days, spans[_MAIN].to_numpy(), spans[["rows"]].to_numpy()
 
 
 def gaps_in(data: CampaignData, view: View, period: Period, sources: Collection[str] | None = None) -> Gaps:
     extents = {name: data.extents[name] for name in (data.coverage if sources is None else sources)}
-    spans = view.spans[view.spans["source"].isin(extents)]
-    inside, touching, missing, days = period.select(spans), spans[period.touches(spans)], {}, {}
+    source, start, end, counts, rows = view.kept("spans", lambda: _as_arrays(view.spans))
+    opens, closes = (np.datetime64(day).astype(int) for day in period)
+    touching = np.isin(source, list(extents)) & (end >= opens) & (start <= closes)
+    inside, missing, days = touching & (start >= opens) & (end <= closes), {}, {}
     for name, span in extents.items():
-        first, last = max(period.start, span.start), min(period.end, span.end)
-        if absent := _absent_days(touching[touching["source"] == name], first, last):
+        first, last, own = max(period.start, span.start), min(period.end, span.end), touching & (source == name)
+        if absent := _absent_days(start[own], end[own], first, last):
             missing[name] = absent
         days[name] = max(0, (last - first).days + 1 - len(absent))
-    inside_ads = inside[inside["source"].isin(data.coverage)]
-    counts = inside_ads[_MAIN].to_numpy()
+    of_ads = inside & np.isin(source, list(data.coverage))
     # A column that the export lacks altogether is no blank.
-    lacking = (counts < inside_ads[["rows"]].to_numpy())[:, counts.any(axis=0)].any(axis=1)
+    lacking = (counts[of_ads] < rows[of_ads])[:, counts[of_ads].any(axis=0)].any(axis=1)
     return Gaps(
         days,
         {name: span.end for name, span in extents.items() if span.end < period.end},
         {name: span.start for name, span in extents.items() if period.start < span.start},
         missing,
-        list(map(day_of, np.unique(day_number(inside_ads["start"])[lacking]))),
-        len(touching) > len(inside),
-        inside["end"].max().date() if inside["conversions"].any() else None,
+        list(map(day_of, np.unique(start[of_ads][lacking]))),
+        bool((touching & ~inside).any()),
+        day_of(end[inside].max()) if counts[inside, _MAIN.index("conversions")].any() else None,
     )
 
 
