@@ -9,6 +9,9 @@ from pathlib import Path
 from benchmarks.grade import PEERS
 from benchmarks.timing import PALLYE, PYTHON, process, side_by_side
 from pallye.suite.starter import create_workspace
+from support.providers.golden import good_scripts
+from support.providers.routes import ROUTES
+from support.providers.server import Providers
 from support.stub import Request, Stub
 from support.suites import RIGHT, WEEK, candidate, grade, simple_suite
 
@@ -34,6 +37,17 @@ def _team(request: Request) -> object:
     )
 
 
+def _shipped_suite(folder: Path) -> str:
+    """Every shipped case for three epochs, with its good script played over HTTP."""
+    root, route = create_workspace(folder).root, ROUTES["llamacpp"]
+    server = Providers(good_scripts(root))
+    environment = [f"{name}={value}" for name, value in route.environment(server.url).items()]
+    took = process(root, "env", *environment, PALLYE, "eval", "--model", route.model, "--judge", route.model)
+    server.close()
+    assert not server.refusals
+    return f"the shipped suite, {len(server.requests):,} calls {took}"
+
+
 def measure(folder: Path) -> Iterator[str]:
     root, stub = create_workspace(folder / "workspace").root, Stub()
     os.environ.update(STUB_BASE_URL=stub.url, STUB_API_KEY="none")
@@ -45,6 +59,7 @@ def measure(folder: Path) -> Iterator[str]:
         partial(process, root, PALLYE, "eval", "--model", model, "--judge", judge),
         partial(process, root, PYTHON, "-P", PEERS, "calls", bare, answers, CALLS_AN_ANSWER, CONNECTIONS),
         "a bare Inspect task",
+        rounds=3,
     )
     assert 2 * sum(request.model == "bare" for request in stub.requests) == len(stub.requests)
     yield f"{answers * CALLS_AN_ANSWER:,} calls {compared}"
@@ -58,3 +73,4 @@ def measure(folder: Path) -> Iterator[str]:
     assert (found["passed"], len(stub.requests)) == (1, 9 * 6)
     yield f"a turn with both specialists {seconds:.2f} s; its longest path is 4 calls, 0.8 s, and all 6 are 1.2 s"
     stub.shutdown()
+    yield _shipped_suite(folder / "shipped")

@@ -10,6 +10,7 @@ import inspect_ai
 import pytest
 
 from pallye.suite.serving import served_by
+from pallye.tasks.logs import turns_in
 from pallye_agent.contracts.handoffs import Answer
 from pallye_agent.contracts.replies import read_as
 from pallye_agent.models.prices import SHIPPED_PRICES, cost_of, listed_by_litellm
@@ -156,7 +157,7 @@ def test_inspects_token_limit_caps_a_turn_and_batch_is_refused(workspace, stub):
     simple_suite(workspace, 1)
     model, options = stub.serve("m", candidate()), {"display": "none", "epochs": 1}
     [capped] = inspect_ai.eval("pallye/golden", model=model, token_limit=50, **options)
-    assert capped.status == "success" and capped.samples[0].store["pallye:turns"][0]["fallback"] == "token_cap"
+    assert capped.status == "success" and turns_in(capped.samples[0].store)[0].fallback == "token_cap"
     assert RIGHT not in capped.samples[0].output.completion
     [batched] = inspect_ai.eval("pallye/golden", model=model, batch=True, **options)
     assert "--batch cannot be used" in batched.samples[0].error.message

@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import Any
+from weakref import finalize
 
 from inspect_ai.model import ChatMessage, ModelOutput, ResponseSchema
 from inspect_ai.tool import ToolInfo
@@ -26,9 +28,21 @@ class RecordedCall(Strict):
     reply: ModelOutput
 
 
+# By `id`. A role's tools are the same objects in each request, and are slow to write out.
+_tools_as_json: dict[int, dict[str, Any]] = {}
+
+
+def _as_json(tool: ToolInfo) -> dict[str, Any]:
+    if id(tool) not in _tools_as_json:
+        _tools_as_json[id(tool)] = tool.model_dump(mode="json", exclude_none=True)
+        finalize(tool, _tools_as_json.pop, id(tool))
+    return _tools_as_json[id(tool)]
+
+
 def request_hash(messages: Sequence[ChatMessage], tools: Sequence[ToolInfo], schema: ResponseSchema | None) -> str:
     parts = [message.model_dump(mode="json", include=_SENT, exclude_none=True) for message in messages]
-    parts += [each.model_dump(mode="json", exclude_none=True) for each in (*tools, schema) if each]
+    parts += map(_as_json, tools)
+    parts += [schema.model_dump(mode="json", exclude_none=True)] if schema else []
     return digest(json.dumps(parts))
 
 

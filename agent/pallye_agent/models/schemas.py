@@ -1,7 +1,8 @@
 """Contracts as the JSON Schemas that every provider accepts."""
 
+import pickle
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from inspect_ai.tool import ToolInfo, ToolParams
 from pydantic import BaseModel
@@ -34,8 +35,16 @@ def portable_schema(model: type[BaseModel]) -> dict[str, Any]:
     return _simplified(schema_of_reply(model))
 
 
+class _QuicklyCopied(ToolParams):
+    """Inspect copies every tool twice for each request, and pickle does that in half the time."""
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        copy: Self = pickle.loads(pickle.dumps(self))
+        return copy
+
+
 @cache
 def tool_info(name: str, description: str, arguments: type[BaseModel]) -> ToolInfo:
     schema = portable_schema(arguments)
     schema.pop("description", None)
-    return ToolInfo(name=name, description=description, parameters=ToolParams.model_validate(schema))
+    return ToolInfo(name=name, description=description, parameters=_QuicklyCopied.model_validate(schema))

@@ -7,6 +7,7 @@ from typing import Any
 from inspect_ai.log import EvalLog, EvalSample, read_eval_log
 from inspect_ai.scorer import Score
 from inspect_ai.util import Store
+from pydantic import TypeAdapter
 
 from pallye.suite.result import Result
 from pallye_agent.contracts.errors import InputError
@@ -16,6 +17,7 @@ from pallye_agent.judge.reply import JUDGEMENT, JudgeError
 ANSWER_SCORER = "answer"
 TURNS_KEY = "pallye:turns"
 SECONDS_KEY = "pallye:seconds"
+_TURNS = TypeAdapter(list[TurnRecord])
 # The fields that the checks in code fill in, and that a log keeps with the score `answer`.
 CHECK_FIELDS = {
     "degraded",
@@ -29,8 +31,15 @@ CHECK_FIELDS = {
 }
 
 
+def keep_turns(store: Store, turns: list[TurnRecord]) -> None:
+    # As one string, since Inspect walks all of a store before and after each scorer, and logs it four times.
+    store.set(TURNS_KEY, _TURNS.dump_json(turns).decode())
+
+
 def turns_in(store: Mapping[str, Any] | Store) -> list[TurnRecord]:
-    return [TurnRecord.model_validate(record) for record in store.get(TURNS_KEY) or ()]
+    """The turns in a sample's store. Older logs hold them as a list."""
+    kept = store.get(TURNS_KEY) or []
+    return _TURNS.validate_json(kept) if isinstance(kept, str) else _TURNS.validate_python(kept)
 
 
 def with_scores(due: Result, scores: Mapping[str, Score]) -> Result:

@@ -1,8 +1,10 @@
 """Running a task under Inspect, in the order that shows a failure soonest."""
 
 import asyncio
+import gc
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import inspect_ai
 from inspect_ai.log import read_eval_log_sample_summaries
@@ -72,6 +74,20 @@ class Scheduler:
 _CONNECTIONS_PER_CASE = 4
 
 
+@contextmanager
+def _freeing_samples() -> Iterator[None]:
+    """Only a full collection frees a finished sample's transcript. Make those frequent, and cheap."""
+    thresholds = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(100_000, 0, 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
+
+
+@_freeing_samples()
 def run_task(
     task: inspect_ai.Task, candidate: Candidate, settings: Settings, scheduler: Scheduler, log_dir: str
 ) -> tuple[str, dict[Slot, str | None]]:

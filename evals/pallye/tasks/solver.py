@@ -19,7 +19,7 @@ from pallye.suite.result import Result, inline_judge_errors
 from pallye.suite.suite import Suite
 from pallye.tasks.context import CircuitBreaker, RunContext
 from pallye.tasks.journal import Answered
-from pallye.tasks.logs import SECONDS_KEY, TURNS_KEY, turns_in
+from pallye.tasks.logs import SECONDS_KEY, TURNS_KEY, keep_turns, turns_in
 from pallye.tasks.models import bound_models
 from pallye.tasks.sameness import is_same_answer
 from pallye.tasks.scripted import scripted_models
@@ -130,7 +130,7 @@ def agent_solver(context: RunContext) -> Solver:
         with context.within_budget(state) as epoch:
             records, seconds = journal.answer(case, epoch) or await answer(case, epoch)
         state.store.set(SECONDS_KEY, seconds)
-        state.store.set(TURNS_KEY, [record.model_dump(mode="json") for record in records])
+        keep_turns(state.store, records)
         state.messages = [
             message
             for record in records
@@ -170,7 +170,7 @@ def turns_of(state: TaskState, context: RunContext) -> list[TurnRecord]:
         started.record.agent = "solver"
         calls = [event for event in transcript().events if isinstance(event, ModelEvent) and event.role != "judge"]
         record = finish(started, Reply(text=state.output.completion), calls)
-        state.store.set(TURNS_KEY, [record.model_dump(mode="json")])
+        keep_turns(state.store, [record])
     return turns_in(state.store)
 
 
