@@ -5,7 +5,19 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("startup", "grade", "gates", "question", "evaluation", "rejection", "campaign", "search", "serving", "year")
+NAMES = (
+    "startup",
+    "grade",
+    "gates",
+    "question",
+    "evaluation",
+    "verdict",
+    "rejection",
+    "campaign",
+    "search",
+    "serving",
+    "year",
+)
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

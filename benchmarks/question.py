@@ -3,26 +3,24 @@
 Each plays its own good scripts, which do what its prompts ask for. A real model may make more calls.
 """
 
-import io
 import json
 import os
 import subprocess
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
+from benchmarks.release import FIRST_RELEASE, python_path, unpack_release
 from benchmarks.timing import PYTHON
+from support.suites import ROOT
 
-ROOT, FIRST_RELEASE = Path(__file__).parents[1], "7cf81b3"
 Questions = dict[tuple[str, int], dict[str, Any]]
 
 
 def _played(code: Path) -> Questions:
-    paths = {"PYTHONPATH": os.pathsep.join(str(code / package) for package in ("agent", "evals"))}
     command = [PYTHON, "-P", str(Path(__file__).with_name("question_player.py"))]
-    printed = subprocess.check_output(command, cwd=code, env=os.environ | paths)
+    printed = subprocess.check_output(command, cwd=code, env=os.environ | python_path(code))
     return {(each["case"], each["turn"]): each for each in json.loads(printed)}
 
 
@@ -33,10 +31,7 @@ def _cost(questions: list[dict[str, Any]]) -> str:
 
 
 def measure(folder: Path) -> Iterator[str]:
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(release := folder / "release", filter="data")
-    played = {FIRST_RELEASE: _played(release), "now": _played(ROOT)}
+    played = {FIRST_RELEASE: _played(unpack_release(folder)), "now": _played(ROOT)}
 
     shared = sorted(played[FIRST_RELEASE].keys() & played["now"].keys())
     delegated = [key for key in shared if played[FIRST_RELEASE][key]["delegated"]]

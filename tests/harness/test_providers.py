@@ -107,5 +107,8 @@ def test_ollamas_default_context_is_found_too_small_before_the_run(providers, wo
 def test_claude_gets_cache_markers_and_cached_tokens_cost_less(name, providers, workspace, pallye, monkeypatch):
     spent = evaluate(pallye, model := ROUTES[name].use(providers, monkeypatch, workspace), *CASES[2:5])["spent"]
     assert all("cache_control" in str(each.body["system"]) for each in providers.exchanges)
+    # The judge's prompt is long enough to be cached, and nothing that it grades is written to the cache.
+    judged = [each.turn for each in providers.exchanges if not each.body.get("tools")]
+    assert any(turn.cached for turn in judged) and not any(turn.cached and turn.written for turn in judged)
     price = cost_of(model, {})
     assert 0 < spent["dollars"] < (spent["input_tokens"] * price.input + spent["output_tokens"] * price.output) / 1e6

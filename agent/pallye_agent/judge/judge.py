@@ -8,13 +8,16 @@ from inspect_ai.model import (
     ChatMessage,
     ChatMessageSystem,
     ChatMessageUser,
+    ContentText,
     Model,
     ModelUsage,
     ResponseSchema,
 )
 from inspect_ai.util import JSONSchema
 
+from pallye_agent.checks.binding.sentences import citations
 from pallye_agent.contracts.errors import ModelUnreachable
+from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.record import MENDS
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.prompt import judge_prompt
@@ -28,6 +31,25 @@ from pallye_agent.workspace.rubric import Rubric
 from pallye_agent.workspace.settings import Settings
 
 GRADE_SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
+_LEFT_OUT = "(인용되지 않아 줄임)"
+
+
+def _abridged(shown: JudgeInput) -> JudgeInput:
+    """The input with the evidence that the answer does not cite cut to its title, its first line and its last.
+
+    Those tell what was looked up, whether there was any, and a trend's stage and warning. An answer that cites no
+    result is read beside all of them, since it may have avoided one.
+    """
+    cited = set(citations(shown.answer, [item.id for item in shown.evidence])).difference(ROOM_EVIDENCE)
+    if cited.isdisjoint(item.id for item in shown.evidence):
+        return shown
+    evidence = []
+    for item in shown.evidence:
+        lines = item.text.splitlines()
+        short = "\n".join([*lines[:2], _LEFT_OUT, *lines[-1:]])
+        is_whole = item.id in cited or item.id in ROOM_EVIDENCE or len(short) >= len(item.text)
+        evidence.append(item if is_whole else item.model_copy(update={"text": short}))
+    return shown.model_copy(update={"evidence": evidence})
 
 
 def _texts_in(value: object) -> list[str]:
@@ -42,10 +64,14 @@ class Judge:
     settings: Settings
 
     def messages(self, rubric: Rubric, judge_input: JudgeInput) -> list[ChatMessage]:
-        # As JSON the graded text cannot close its own quotation and go on as instructions.
+        prompt = judge_prompt(self.prompts, rubric)
+        # Only a prompt that explains the cuts gets them, so a certificate is always of what the judge is shown.
+        shown = _abridged(judge_input) if _LEFT_OUT in prompt else judge_input
         return [
-            ChatMessageSystem(content=judge_prompt(self.prompts, rubric)),
-            ChatMessageUser(content=judge_input.model_dump_json(indent=1, exclude_none=True)),
+            # What follows is never sent again with this rubric, so writing it to a cache would only cost more.
+            ChatMessageSystem(content=[ContentText(text=prompt, cache_breakpoint=True)]),
+            # As JSON the graded text cannot close its own quotation and go on as instructions.
+            ChatMessageUser(content=shown.model_dump_json(indent=1, exclude_none=True)),
         ]
 
     async def grade(

@@ -67,7 +67,9 @@ class LiteLLM(ModelAPI):
         if config.reasoning_tokens:
             request["thinking"] = {"type": "enabled", "budget_tokens": config.reasoning_tokens}
         if "claude" in self.model_name and config.cache_prompt is not False:
-            request["cache_control_injection_points"] = [dict(each) for each in _CACHED]
+            # A system prompt with a marker of its own is all that is worth caching.
+            is_marked = any(getattr(part, "cache_breakpoint", False) for part in input[0].content_list)
+            request["cache_control_injection_points"] = [dict(each) for each in _CACHED[: 1 if is_marked else None]]
         if self.model_name.startswith("ollama"):
             request["num_ctx"] = _OLLAMA_CONTEXT
         if tools:

@@ -109,9 +109,12 @@ def expected_cost(
         own = probed.get(CONSULTANT if role == "memory" else role)
         rate = (own and own.tokens_a_byte) or _TOKENS_A_BYTE
         sent, cached, replied = (round(size * rate) for size in (read[role], repeated[role] * warm, written[role]))
+        # The judge marks its prompt alone for the cache. A role marks each request, for the next one to start from.
+        stored = 0 if role == "judge" else sent - cached
         usage[role] = ModelUsage(
+            input_tokens=sent - cached - stored,
             input_tokens_cache_read=cached,
-            input_tokens_cache_write=sent - cached,
+            input_tokens_cache_write=stored,
             output_tokens=replied,
             total_tokens=sent + replied,
         )

@@ -4,6 +4,7 @@ import json
 import re
 
 from support.providers.wire import (
+    LEAST_CACHED,
     THOUGHT,
     THOUGHTFUL,
     Events,
@@ -15,6 +16,7 @@ from support.providers.wire import (
     nodes,
     require,
     text_of,
+    tokens,
 )
 
 _THINKING = {"type": "thinking", "thinking": THOUGHT, "signature": "c2lnbmVkIGJ5IHRoZSBzdHVi"}
@@ -22,6 +24,7 @@ _ADAPTIVE_ONLY = re.compile(r"claude-(opus-4-[78]|[a-z]+-5)")
 _THINKS_UNASKED = re.compile(r"claude-[a-z]+-5")
 _NEVER_FORCED = re.compile(r"claude-((opus|sonnet)-5-[56]|(fable|mythos)-5-[12])")
 _BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength"}
+_LOOKBACK = 20
 _STOPS = {"stop": "end_turn", "tool_calls": "tool_use", "length": "max_tokens", "content_filter": "refusal"}
 _ERRORS = {400: "invalid_request_error", 401: "authentication_error", 404: "not_found_error", 429: "rate_limit_error"}
 
@@ -43,11 +46,20 @@ def _mode(body):
     return body.get("thinking", {}).get("type", "adaptive" if _THINKS_UNASKED.match(body["model"]) else "disabled")
 
 
+def _prefixes(body):
+    """For each block of the request, in the order of caching: what leads up to it, its tokens and its marker."""
+    system = _blocks({"content": body.get("system", [])})
+    blocks = [*body.get("tools", ()), *system, *(block for message in body["messages"] for block in _blocks(message))]
+    key, size = hash(body["model"]), 0
+    for number, block in enumerate(blocks, 1):
+        content = {name: value for name, value in block.items() if name != "cache_control"}
+        key, size = hash((key, json.dumps(content))), size + tokens(content)
+        # A marker on the request itself stands for one on its last block.
+        yield key, size, bool(block.get("cache_control") or (number == len(blocks) and body.get("cache_control")))
+
+
 def _markers(body):
-    system = body.get("system", [])
-    blocks = [block for message in body["messages"] for block in _blocks(message)]
-    places = [body, *body.get("tools", ()), *(system if isinstance(system, list) else ()), *blocks]
-    return sum(bool(place.get("cache_control")) for place in places)
+    return sum(marked for _, _, marked in _prefixes(body))
 
 
 def _check_schema(schema, where):
@@ -134,6 +146,16 @@ class Anthropic(Wire):
         tools = [(tool["name"], tool["input_schema"]) for tool in body.get("tools", ())]
         return chat_body(body["model"], messages, tools, schema)
 
+    def count(self, turn, body, chat, cache):
+        """Only a prefix that ends at a marker is written, and only one that ends at or shortly before one is read."""
+        prefixes = list(_prefixes(body))
+        marks = [place for place, (_, size, marked) in enumerate(prefixes) if marked and size >= LEAST_CACHED]
+        in_reach = (each for mark in marks for each in prefixes[max(0, mark - _LOOKBACK) : mark + 1])
+        turn.prompt = prefixes[-1][1] + (tokens(chat["response_format"]) if "response_format" in chat else 0)
+        turn.cached = max((size for key, size, _ in in_reach if key in cache), default=0)
+        turn.written = prefixes[marks[-1]][1] - turn.cached if marks else 0
+        cache.update(prefixes[mark][0] for mark in marks)
+
     def write(self, body, path, turn):
         # Adaptive thinking accepts a forced call, and skips the thinking.
         thinks = _mode(body) != "disabled" and not _forced(body)
@@ -143,8 +165,6 @@ class Anthropic(Wire):
             {"type": "tool_use", "id": new_id("toolu", thinks), "name": name, "input": arguments}
             for name, arguments in turn.calls
         ]
-        # Nothing is cached unless the request marks it, and input_tokens leaves out what was.
-        cached, written = (turn.cached, turn.prompt - turn.cached) if _markers(body) else (0, 0)
         message = {
             "id": new_id("msg"),
             "type": "message",
@@ -154,9 +174,9 @@ class Anthropic(Wire):
             "stop_reason": _STOPS[turn.stop],
             "stop_sequence": None,
             "usage": {
-                "input_tokens": turn.prompt - cached - written,
-                "cache_read_input_tokens": cached,
-                "cache_creation_input_tokens": written,
+                "input_tokens": turn.prompt - turn.cached - turn.written,
+                "cache_read_input_tokens": turn.cached,
+                "cache_creation_input_tokens": turn.written,
                 "output_tokens": turn.output,
             },
         }

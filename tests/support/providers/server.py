@@ -39,6 +39,7 @@ class Exchange:
     status: int = 200
     error: str = ""
     truncated: bool = False
+    turn: Turn | None = None
 
 
 class Providers(ThreadingHTTPServer):
@@ -55,7 +56,7 @@ class Providers(ThreadingHTTPServer):
         self.version = self.context = None
         # Every Nth request gets a 429.
         self.limit_every, self.retry_after = None, 1
-        self._numbers, self._starts = count(1), set()
+        self._numbers, self.cache = count(1), set()
         # Ollama's models, each with the context of its latest request.
         self.loaded = {}
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -91,17 +92,9 @@ class Providers(ThreadingHTTPServer):
             wire.overflow(chat, window + 1, window)
             # Ollama has no such error, and reports a full context.
             reply, size, exchange.truncated = "", window, True
-        turn = Turn.of(reply, self.version or chat["model"], size)
-        turn.cached = min(size, self._cached(chat))
+        turn = exchange.turn = Turn.of(reply, self.version or chat["model"], size)
+        wire.count(turn, exchange.body, chat, self.cache)
         return wire.write(exchange.body, exchange.path, turn)
-
-    def _cached(self, chat):
-        """The tokens of the longest run of whole messages that has begun a request before, if 1,024 or more."""
-        starts = [[chat.get("tools"), chat["messages"][: n + 1]] for n in range(len(chat["messages"]))]
-        keys = [hash(json.dumps(start)) for start in starts]
-        seen = [tokens(start) for start, key in zip(starts, keys, strict=True) if key in self._starts]
-        self._starts.update(keys)
-        return seen[-1] if seen and seen[-1] >= 1024 else 0
 
     def handle_error(self, request, client_address):
         """A client that has timed out and gone is no failure."""

@@ -9,6 +9,7 @@ from support.stub import CutOff
 THOUGHT = "무엇을 할지 생각합니다."
 # In the ID of a call that came with thinking, so that a later request shows by itself what it has dropped.
 THOUGHTFUL = "thought"
+LEAST_CACHED = 1024
 
 
 class Filtered:
@@ -43,7 +44,9 @@ class Turn:
     text: str = ""
     calls: list = field(default_factory=list)
     stop: str = "stop"
+    # The tokens of `prompt` that were read from the cache, and that were written to it at a price of its own.
     cached: int = 0
+    written: int = 0
 
     @classmethod
     def of(cls, reply, model, prompt):
@@ -108,3 +111,11 @@ class Wire:
 
     def window(self, body, context):
         return context or self.context
+
+    def count(self, turn, body, chat, cache):
+        """Reads from `cache` the longest run of whole messages that has begun a request before."""
+        starts = [[chat["model"], chat.get("tools"), chat["messages"][: n + 1]] for n in range(len(chat["messages"]))]
+        keys = [hash(json.dumps(start)) for start in starts]
+        seen = [tokens(start) for start, key in zip(starts, keys, strict=True) if key in cache]
+        cache.update(keys)
+        turn.cached = min(turn.prompt, seen[-1]) if seen and seen[-1] >= LEAST_CACHED else 0
