@@ -96,7 +96,7 @@ def test_a_refactoring_keeps_the_promotion_and_its_history(promoted, models, rel
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("core/loop.py", "일을 마치고", "일을 끝내고", "is sent another request"),
+        ("core/agent.py", "끝에 따로", "마지막에 따로", "is sent another request"),
         (
             "core/turn.py",
             "    return state.record",
