@@ -1,9 +1,11 @@
 """The gate stops after one epoch only where the result is clear. The models are scripted, on loopback."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from pallye.promotion.receipt import read_receipt
 from support.gating import PRECEDENT, certify, promote
 from support.stub import Status
 from support.suites import EVASIVE, RIGHT, candidate, edit, write_case
@@ -77,6 +79,9 @@ def test_a_precedent_that_fails_only_after_the_first_look_still_blocks(certified
     edit(certified / "pallye.toml", "precedent_epochs = 5", "precedent_epochs = 5\nprecedent_failures = 3")
     write_case(certified, 1, **PRECEDENT)
     promote(certified, pallye)
+    # The same agent on every epoch becomes the best promotion, which later ones are held to.
+    receipt = read_receipt(Path(gate("--no-early-stop")["receipt"]))
+    assert {case.epochs.answers for case in receipt.best.cases.values()} == {3}
     answers = Answers(models, "new", {(1, epoch): EVASIVE for epoch in (3, 4, 5)})
     found = gate("--model", answers.model)
     assert (found["exit"], list(found["unmet"]), answers.total()) == (1, ["Precedents hold"], 16)

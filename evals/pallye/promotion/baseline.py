@@ -96,6 +96,15 @@ def _best(before: Baseline | None, new: Outcomes, rule: Thresholds) -> Outcomes:
     return new.model_copy(update={"cases": new.cases | kept})
 
 
+def _is_fuller_run(before: Baseline | None, agent: str, new: Outcomes) -> bool:
+    """Whether the best promotion is this agent's own, on fewer epochs. Its luck would otherwise stay the bar."""
+    if not (
+        before and (first := before.reviewed) and first.agent == agent and first.outcomes.cases == before.best.cases
+    ):
+        return False
+    return min(c.code.answers for c in before.best.cases.values()) < min(c.code.answers for c in new.cases.values())
+
+
 def after_promotion(
     before: Baseline | None, run: str, agent: str, new: Outcomes, rate: float | None, rule: Thresholds
 ) -> Baseline:
@@ -105,4 +114,4 @@ def after_promotion(
         credited = new.model_copy(update={"near_miss_credit": _credit(new, rate)})
         reviewed = Reviewed(run=run, agent=agent, rate=round(rate, 4), outcomes=credited)
     last = new.model_copy(update={"near_miss_credit": reviewed.outcomes.near_miss_credit if reviewed else 0})
-    return Baseline(last, _best(before, new, rule), reviewed)
+    return Baseline(last, new if _is_fuller_run(before, agent, new) else _best(before, new, rule), reviewed)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
+from uuid import uuid4
 
 from pallye.promotion import conditions
 from pallye.promotion.answer_review import Votes
@@ -56,7 +57,7 @@ class GateAttempt:
 
     def baseline_after(self, before: Baseline | None, rule: Thresholds) -> Baseline:
         own = self.record.runs[-1].outcomes
-        return after_promotion(before, "", "", own, self.votes.rate if self.votes.given else None, rule)
+        return after_promotion(before, "", uuid4().hex, own, self.votes.rate if self.votes.given else None, rule)
 
 
 def precedent_counts(run: MadeUpRun, cases: Sequence[int], epochs: int, reviewed: bool = False) -> dict[str, Count]:
