@@ -53,7 +53,7 @@ class Used:
         return cls(len(turns), sent, cached, dollars / 1e6)
 
     def __str__(self) -> str:
-        share = f"{self.cached / self.tokens:.0%} of them read from the cache"
+        share = f"{self.cached / self.tokens:.1%} of them read from the cache"
         return f"{self.calls:,} calls and {self.tokens:,} input tokens, {share}, ${self.dollars:.2f}"
 
     def beside(self, before: "Used") -> str:

@@ -107,6 +107,8 @@ def test_ollamas_default_context_is_found_too_small_before_the_run(providers, wo
 def test_claude_gets_cache_markers_and_cached_tokens_cost_less(name, providers, workspace, pallye, monkeypatch):
     spent = evaluate(pallye, model := ROUTES[name].use(providers, monkeypatch, workspace), *CASES[2:5])["spent"]
     assert all("cache_control" in str(each.body["system"]) for each in providers.exchanges)
+    # The prompt and the room are blocks of their own, so that a follow-up finds them.
+    assert max(len(each.body["system"]) for each in providers.exchanges) > 2
     # The judge's prompt is long enough to be cached, and nothing that it grades is written to the cache.
     judged = [each.turn for each in providers.exchanges if not each.body.get("tools")]
     assert any(turn.cached for turn in judged) and not any(turn.cached and turn.written for turn in judged)

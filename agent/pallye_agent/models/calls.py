@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput, ResponseSchema, get_model
+from inspect_ai.model import (
+    ChatMessage,
+    ChatMessageSystem,
+    GenerateConfig,
+    Model,
+    ModelOutput,
+    ResponseSchema,
+    get_model,
+)
 from inspect_ai.tool import ToolInfo
 from inspect_ai.util import LimitExceededError
 from pydantic import BaseModel, ValidationError
@@ -93,6 +101,18 @@ def tool_mode_of(model: Model, settings: Settings, role: str) -> ToolMode:
     return generation.tool_mode or _defaults(model, generation)["tool_mode"]
 
 
+def _in_blocks(model: Model, messages: Sequence[ChatMessage]) -> list[ChatMessage]:
+    """For Claude, a system message for each part of the first. Inspect would join them into one block.
+
+    Its cache matches whole blocks, so a follow-up, which adds a part, would find none of the others.
+    """
+    first, *rest = messages
+    is_claude = str(model).startswith(("anthropic/", "litellm/")) and "claude" in model.name
+    if not is_claude or first.role != "system":
+        return list(messages)
+    return [*(ChatMessageSystem(content=[part]) for part in first.content_list), *rest]
+
+
 async def _request(
     model: Model, settings: Settings, role: str, messages: Sequence[ChatMessage], tools: Sequence[ToolInfo],
     schema: ResponseSchema | None,
@@ -108,8 +128,9 @@ async def _request(
         max_retries=0,
     ).merge(config_of(settings, role))
     choice = "any" if tools and mode == "native" else None
+    request = partial(model.generate, _in_blocks(model, messages), tools, choice, config)  # type: ignore[arg-type]
     try:
-        output = await with_retries(model, partial(model.generate, list(messages), tools, choice, config), limits)  # type: ignore[arg-type]
+        output = await with_retries(model, request, limits)
     except Exception as error:
         refusal = str(cause) if status_of(cause := unwrapped(error)) in (400, 422) else ""
         if CONTEXT_OVERFLOW.search(refusal):

@@ -25,7 +25,6 @@ _PASSED_ON = {
 _TRANSIENT = {408, 500, 502, 503, 504}
 # What a provider wants back with its own message, such as Claude's signed thinking.
 _RETURNED = ("thinking_blocks", "reasoning_content", "reasoning_items", "provider_specific_fields")
-_CACHED = list[dict[str, object]]([{"location": "message", "role": "system"}, {"location": "message", "index": -1}])
 # Ollama's own default is smaller than a turn.
 _OLLAMA_CONTEXT = 32_768
 
@@ -33,6 +32,13 @@ _OLLAMA_CONTEXT = 32_768
 async def _messages(given: list[ChatMessage]) -> list[dict[str, Any]]:
     converted = zip(given, await messages_to_openai(given), strict=True)
     return [dict(message) | (original.metadata or {}).get("litellm", {}) for original, message in converted]
+
+
+def _cached(given: list[ChatMessage]) -> list[int]:
+    """The messages to mark for the cache: the last system message, and the very last unless the first has a marker."""
+    system = [place for place, message in enumerate(given) if message.role == "system"][-1:]
+    is_marked = any(getattr(part, "cache_breakpoint", False) for part in given[0].content_list)
+    return system if is_marked else [*system, -1]
 
 
 class LiteLLM(ModelAPI):
@@ -67,9 +73,7 @@ class LiteLLM(ModelAPI):
         if config.reasoning_tokens:
             request["thinking"] = {"type": "enabled", "budget_tokens": config.reasoning_tokens}
         if "claude" in self.model_name and config.cache_prompt is not False:
-            # A system prompt with a marker of its own is all that is worth caching.
-            is_marked = any(getattr(part, "cache_breakpoint", False) for part in input[0].content_list)
-            request["cache_control_injection_points"] = [dict(each) for each in _CACHED[: 1 if is_marked else None]]
+            request["cache_control_injection_points"] = [{"location": "message", "index": n} for n in _cached(input)]
         if self.model_name.startswith("ollama"):
             request["num_ctx"] = _OLLAMA_CONTEXT
         if tools:
