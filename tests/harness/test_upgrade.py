@@ -146,7 +146,7 @@ def test_a_workspace_of_the_first_release_opens_whole(first_release, stub, pally
     assert {"agent/prompts/evidence.md", "pallye.toml", ".github/workflows/promotion.yml"} <= set(
         upgraded.json["changed"]
     )
-    assert "존댓말만" in Path("agent/prompts/writer.md").read_text("utf-8") and not Path(CASES).exists()
+    assert "존댓말만" in Path("agent/prompts/strategist.md").read_text("utf-8") and not Path(CASES).exists()
     assert pallye("upgrade", "--json").json["changed"] == []
 
     assert pallye("metrics", "--campaign", "spring", "--json").json["spend"] == 4_400_000

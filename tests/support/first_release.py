@@ -30,7 +30,7 @@ def test_fill_a_workspace(visit, workspace, stub, pallye):
         path.write_text(path.read_text("utf-8").partition("\ncases:")[0] + "\n", "utf-8")
     for number in range(1, 7):
         write_case(workspace, number)
-    edit(workspace / "agent/prompts/writer.md", "\n", "\n우리 브랜드는 존댓말만 씁니다.\n")
+    edit(workspace / "agent/prompts/strategist.md", "\n", "\n우리 브랜드는 존댓말만 씁니다.\n")
     edit(workspace / "pallye.toml", '# default = "PROVIDER/MODEL"', 'default = "openai-api/stub/m"')
     edit(workspace / "pallye.toml", '# judge = "PROVIDER/MODEL"', 'judge = "openai-api/stub/j"')
     for old, new in (("epochs = 3", "epochs = 1"), ("pass_rate = 0.80", "pass_rate = 0.20")):
