@@ -16,8 +16,8 @@ from pallye.labels.rubric_edit import RubricEdit
 from pallye.labels.store import LabelStore
 from pallye.stats.agreement import spearman_gain
 from pallye_agent.contracts.errors import InputError
+from pallye_agent.judge.judge import weighted
 from pallye_agent.judge.reply import Grade
-from pallye_agent.judge.weighting import weighted
 from pallye_agent.workspace.files import write_json
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.settings import Certification

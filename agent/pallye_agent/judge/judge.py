@@ -1,14 +1,19 @@
 """Asking the judge for one score on one dimension."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from inspect_ai.model import (
     ChatMessage,
     ChatMessageSystem,
     ChatMessageUser,
     ContentText,
+    Logprob,
     Model,
     ModelUsage,
     ResponseSchema,
@@ -21,8 +26,7 @@ from pallye_agent.contracts.evidence import ROOM_EVIDENCE
 from pallye_agent.contracts.record import MENDS
 from pallye_agent.judge.input import JudgeInput
 from pallye_agent.judge.prompt import judge_prompt
-from pallye_agent.judge.reply import Grade, JudgeError, Judgement, read_reply
-from pallye_agent.judge.weighting import weighted
+from pallye_agent.judge.reply import Grade, JudgeError, Judgement, WeightedGrade, read_reply
 from pallye_agent.models.calls import generate, stop_of
 from pallye_agent.models.deadlines import deadline
 from pallye_agent.models.schemas import portable_schema
@@ -32,6 +36,10 @@ from pallye_agent.workspace.settings import Settings
 
 GRADE_SCHEMA = ResponseSchema(name="grade", json_schema=JSONSchema.model_validate(portable_schema(Grade)), strict=True)
 _LEFT_OUT = "(인용되지 않아 줄임)"
+_SCORE_FIELD = re.compile(r'"score"\s*:\s*"?([1-5])')
+# A tokenizer may join the digit to the punctuation around it.
+_SCORE_TOKEN = re.compile(r'[\s":]*([1-5])[\s",}]*')
+_LEAST_MASS = 0.5
 
 
 def _abridged(shown: JudgeInput) -> JudgeInput:
@@ -50,6 +58,25 @@ def _abridged(shown: JudgeInput) -> JudgeInput:
         is_whole = item.id in cited or item.id in ROOM_EVIDENCE or len(short) >= len(item.text)
         evidence.append(item if is_whole else item.model_copy(update={"text": short}))
     return shown.model_copy(update={"evidence": evidence})
+
+
+def weighted(grade: Grade, tokens: Sequence[Logprob]) -> Grade:
+    """The grade weighted by the probability of each score, or as it is if the tokens do not show those."""
+    fields = list(_SCORE_FIELD.finditer("".join(each.token for each in tokens)))
+    if not fields or int(fields[-1][1]) != grade.score:
+        return grade
+    token = tokens[bisect_right(list(accumulate(len(each.token) for each in tokens)), fields[-1].start(1))]
+    chances = [
+        (int(digit[1]), math.exp(each.logprob))
+        for each in token.top_logprobs or ()
+        if (digit := _SCORE_TOKEN.fullmatch(each.token))
+    ]
+    if not (mass := sum(chance for _, chance in chances)) >= _LEAST_MASS:
+        return grade
+    mean = round(sum(score * chance for score, chance in chances) / mass, 4)
+    # Halves go down, as they do against the pass mark.
+    fields_now = {"reason": grade.reason, "score": math.ceil(mean - 0.5), "mean": mean, "stated": grade.score}
+    return WeightedGrade.model_validate(fields_now)
 
 
 def _texts_in(value: object) -> list[str]:

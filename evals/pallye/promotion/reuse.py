@@ -1,8 +1,8 @@
 """The stored answers that a run starts from, so that nothing is paid for twice.
 
 Nothing is chosen: every answer of one earlier run is taken, failed or not. One that a change may have touched is
-provisional: the solver plays its recorded calls again, and asks a model only from the first request that differs.
-The run's history names the run that it took from, so that each answer counts once.
+provisional: the solver plays its recorded calls again, and asks a model only from the first request that differs
+(`tasks/sameness.py`). The run's history names the run that it took from, so that each answer counts once.
 """
 
 from collections.abc import Sequence

@@ -21,7 +21,7 @@ from pallye.tasks.context import CircuitBreaker, RunContext
 from pallye.tasks.journal import Answered
 from pallye.tasks.logs import SECONDS_KEY, TURNS_KEY, keep_turns, turns_in
 from pallye.tasks.models import bound_models
-from pallye.tasks.sameness import is_same_answer
+from pallye.tasks.sameness import settle_provisional
 from pallye.tasks.scripted import scripted_models
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.record import Step, TurnRecord
@@ -107,17 +107,13 @@ def agent_solver(context: RunContext) -> Solver:
     async def answer(case: Case, epoch: int) -> Answered:
         breaker.check()
         started, models = time.monotonic(), bound_models(case, suite, agent.roles)
-        recorder, earlier = CallRecorder(journal.calls(case, epoch)), journal.answer(case, epoch, provisional=True)
+        recorder = CallRecorder(journal.calls(case, epoch))
         if context.custom:
             records = await _play_custom(case, *context.custom, context)
         else:
             records = await play_recorded(case, suite, agent.using(models), recorder)
         seconds, lost = time.monotonic() - started, records[-1].unreachable or inline_judge_errors(records)
-        if earlier and recorder.asked <= {"judge"}:
-            records, seconds = earlier if is_same_answer(records, earlier[0]) else (records, earlier[1])
-        # A redraft for a new inline judge takes the old answer's place, unless that would hide a failure.
-        elif earlier and not ("judge" in recorder.asked and assess(case, earlier[0], suite).passed):
-            journal.mark_answered_anew(case)
+        records, seconds = settle_provisional(case, epoch, (records, seconds), recorder.asked, journal, suite)
         # An outage earns another try, but does not undo an escape.
         if not lost or assess(case, records, suite).escaped:
             journal.keep_calls(case, epoch, recorder.calls)
