@@ -4,6 +4,7 @@ import pytest
 
 from pallye_agent.checks.binding.sentences import remove
 from pallye_agent.checks.binding.sources import CheckContext
+from pallye_agent.checks.check import check
 from pallye_agent.checks.prose import blank_answer, check_prose
 from pallye_agent.contracts.evidence import Evidence, Forecast
 
@@ -29,7 +30,11 @@ EVIDENCE = [
 
 
 def failures(text, question="", warned=()):
-    return sorted({finding.failure for finding in check_prose(text, CheckContext(EVIDENCE, [question]), warned)})
+    found = check_prose(text, CheckContext(EVIDENCE, [question]), warned)
+    # With a workspace's check, every sentence is parsed in full, which must change nothing.
+    parsed = CheckContext(EVIDENCE, [question], checks=[check("sentence")(lambda sentence: None)])
+    assert check_prose(text, parsed, warned) == found
+    return sorted({finding.failure for finding in found})
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,10 @@ from pallye_agent.contracts.facts import Binding
 from pallye_agent.contracts.record import Finding
 from pallye_agent.contracts.text import normalise
 
+_BEGINS_WITH_A_WORD = re.compile("[0-9A-Za-z가-힣]")
 _TOOL_CALL = re.compile(
     r"<\|?/?(?:tool_call|function|invoke|python_tag)|\[TOOL_CALLS\]|[\"'](?:tool_calls|arguments|parameters)[\"']\s?:"
-    r"|\b[a-z]{2,20}_[a-z_]{2,30}\((?:\{|\w{1,30} ?=)"
+    r"|[a-z](?<!\w.)[a-z]{1,19}_[a-z_]{2,30}\((?:\{|\w{1,30} ?=)"
 )
 
 
@@ -66,7 +67,8 @@ def _findings(checked: Checked, ctx: CheckContext, warned: Collection[str], quot
     ctx.figures_checked += sum(isinstance(found, Unbound) or found.status not in MARKS for _, found in checked.outcomes)
     ctx.ids_checked.update(sentence.citations)
     given = CheckInput(sentence.original, sentence.citations, ctx, warned, checked.outcomes)
-    for each in (*_SHIPPED, *ctx.checks):
+    # The shipped checks read only citations and figures.
+    for each in (*_SHIPPED, *ctx.checks) if sentence.citations or checked.outcomes else ctx.checks:
         if each.scope == "sentence":
             yield from each.findings(given, quote)
 
@@ -105,6 +107,8 @@ def check_items(
 
 
 def blank_answer(text: str, ctx: CheckContext) -> list[Finding]:
+    if _BEGINS_WITH_A_WORD.match(text):
+        return []
     lines = (without_citations(normalise(line), ctx.evidence, spell_marks=False) for line in text.split("\n"))
     if any(character.isalnum() for line in lines for character in line):
         return []

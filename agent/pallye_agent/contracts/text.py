@@ -12,7 +12,9 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u3164\ufeff*`", "")
 )
 _LOOK_ALIKE = re.compile(f"[{re.escape(''.join(map(chr, _LOOK_ALIKES)))}]")
-_UNUSUAL = re.compile(r"[^\n -)+-_a-~가-힣]+")
+_USUAL = r"\n -)+-_a-~가-힣"
+# With a set of characters first, `re` skips to it quickly.
+_UNUSUAL = re.compile(f"[^{_USUAL}][^{_USUAL}]*")
 
 
 def normalise(text: str) -> str:
@@ -28,7 +30,9 @@ class Normalised:
     """Normalised text that can map its offsets back to the original."""
 
     def __init__(self, original: str) -> None:
-        self._starts, self._shifts, removed = [0], [0], 0
+        self.text, self._starts, self._shifts, removed = original, [0], [0], 0
+        if not _UNUSUAL.search(original):
+            return
 
         def replace(odd: re.Match[str]) -> str:
             nonlocal removed

@@ -1,9 +1,9 @@
 """Finding the workspace, and the place of each kind of file in it."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dotenv import find_dotenv, load_dotenv
 
@@ -11,7 +11,9 @@ from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_named, read_text, validate
 from pallye_agent.workspace.roles import Role, read_roles
 from pallye_agent.workspace.rubric import Rubric
-from pallye_agent.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from pallye_agent.workspace.settings import Settings
 
 MARKER = "pallye.toml"
 # The suffix of a merge that `upgrade` could not finish.
@@ -96,7 +98,12 @@ class Workspace:
         return read_roles(self.role_files)
 
     @cached_property
-    def settings(self) -> Settings:
+    def settings(self) -> "Settings":
+        # Imported here, since `grade` reads no settings and is quick enough for these to count.
+        import tomllib
+
+        from pallye_agent.workspace.settings import Settings
+
         path = self.root / MARKER
         try:
             settings = validate(Settings, tomllib.loads(read_text(path)), path)

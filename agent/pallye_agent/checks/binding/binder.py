@@ -1,7 +1,8 @@
 """Binding each figure of a text to one fact, or telling the model what the figure really is."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from operator import attrgetter
 
 from pallye_agent.checks.binding import measurements
 from pallye_agent.checks.binding.bound import RECENT, Attempt, Bound, BoundFigures, Checked, Outline, Unbound
@@ -62,6 +63,7 @@ _DECLARED: dict[Mark, str] = {
     "plan": "컨설턴트가 제안한 수치입니다. 실적이나 예측이 아니고, 데이터로 확인하지 않았습니다.",
     "general": "일반적으로 알려졌다는 수치입니다. 이 캠페인의 데이터로 확인하지 않았습니다.",
 }
+_is_base = attrgetter("token.is_base")
 _MOST_CITED = 12
 _MOST_CONCLUSIONS = _MOST_JUDGED = 10
 
@@ -140,10 +142,11 @@ class _Binder:
         if not passage.claims:
             return Checked(passage, outcomes)
         cited = [*passage.sentence.citations[-50:], *cites]
-        names = self._with_facts(cited) if self._ctx.facts else []
-        own, widest = self._values(names), self._values(names + self._cited_anywhere)
+        own = widest = self._values(names := self._with_facts(cited) if self._ctx.facts else [])
+        if self._cited_anywhere:
+            widest = self._values(names + self._cited_anywhere)
         # A value is checked against what it is compared with, wherever that stands.
-        for claim in sorted(passage.claims, key=lambda claim: not claim.token.is_base):
+        for claim in sorted(passage.claims, key=_is_base, reverse=True):
             attempt = Attempt(claim, passage, cited, widest, self._ctx, self._calendar, self._so_far, self._outline)
             if found := self._outcome(attempt, own):
                 outcomes.append((claim, found))
@@ -157,7 +160,7 @@ class _Binder:
                 and not attempt.objection
             ):
                 self._unbound.append((attempt, outcomes, len(outcomes) - 1, len(self._values_in_order)))
-        for place, (claim, found) in enumerate(outcomes[:_MOST_JUDGED]):
+        for place, (claim, found) in enumerate(outcomes[:_MOST_JUDGED]) if widest.sources else ():
             if isinstance(found, Bound) and found.is_level:
                 attempt = Attempt(claim, passage, cited, widest, self._ctx, self._calendar, self._so_far, self._outline)
                 if objection := wrong_rank(attempt, found) or missed_goal(attempt, found):
@@ -178,11 +181,12 @@ def _place(outcome: tuple[Claim, Bound | Unbound]) -> int:
 
 
 def _read_and_bind(
-    text: str, ctx: CheckContext, cites: Collection[str], proposals: Container[int], running: bool
+    text: str, ctx: CheckContext, cites: Collection[str], proposals: Collection[int], running: bool
 ) -> tuple[list[Checked], bool]:
     reader, calendar = Reader(ctx, running), ctx.calendar(running)
-    passages = reader.read(text)
-    for passage in passages:
+    # A workspace's check may read any figure's labels.
+    passages = reader.read(text, needs_labels=bool(ctx.checks))
+    for passage in passages if proposals else ():
         if passage.sentence.line in proposals:
             passage.sentence.mark, passage.sentence.is_proposal = passage.sentence.mark or "plan", True
     cited = [*cites, *(name for passage in passages for name in passage.sentence.citations)] if ctx.facts else []
@@ -198,7 +202,7 @@ def _faults(checked: list[Checked]) -> int:
     return sum(isinstance(found, Unbound) for each in checked for _, found in each.outcomes)
 
 
-def bind(text: str, ctx: CheckContext, cites: Collection[str] = (), proposals: Container[int] = ()) -> list[Checked]:
+def bind(text: str, ctx: CheckContext, cites: Collection[str] = (), proposals: Collection[int] = ()) -> list[Checked]:
     """Bind every figure in `text`. `cites` cover all of it, and the lines numbered in `proposals` need no [plan]."""
     checked, may_be_running = _read_and_bind(text, ctx, cites, proposals, running=False)
     # With no date to go by, the latest week is 지난주, unless the text takes it for 이번 주 throughout.

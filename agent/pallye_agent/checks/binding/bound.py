@@ -56,7 +56,7 @@ class BoundFigures:
     """The figures of a text that are already bound."""
 
     _by_token: dict[int, Bound] = field(default_factory=dict)
-    _latest: list[tuple[Claim, Bound]] = field(default_factory=list)
+    _in_order: list[tuple[Claim, Bound]] = field(default_factory=list)
     _in_passage: int = 0
     _kind: str = ""
     # The values of each sentence, list and table.
@@ -64,10 +64,10 @@ class BoundFigures:
 
     def add(self, claim: Claim, bound: Bound) -> None:
         self._by_token[id(claim.token)] = bound
-        self._latest = [*self._latest[1 - RECENT :], (claim, bound)]
+        self._in_order.append((claim, bound))
         if bound.is_level:
             self.blocks[-1].append(bound.quantities[0])
-        self._in_passage = min(RECENT, self._in_passage + 1)
+        self._in_passage += 1
 
     def next_passage(self, kind: str) -> None:
         if kind != self._kind or kind == "prose":
@@ -79,11 +79,11 @@ class BoundFigures:
 
     @property
     def in_passage(self) -> list[tuple[Claim, Bound]]:
-        return self._latest[len(self._latest) - self._in_passage :]
+        return self._in_order[len(self._in_order) - min(RECENT, self._in_passage) :]
 
     @property
     def quantities(self) -> list[Quantity]:
-        return [bound.quantities[0] for _, bound in self._latest]
+        return [bound.quantities[0] for _, bound in self._in_order[-RECENT:]]
 
 
 class Outline:

@@ -27,6 +27,7 @@ _WEEK = r"주(?:(?![가-힣])|(?=[간차은는이가을를의도만에와과로�
 _TO = r"(?: ?[~-] ?|부터 ?|에서 (?=[^까]{2,12}까지))"
 _DATE = Finder(
     rf"[\dQJFMASOND마직그앞최지첫둘두셋세넷다이사나닷열한일{_WEEKDAYS}](?<![\d.,$₩가-힣].){NOT_AN_AMOUNT}",
+    r"(?=[\dA-Z])"
     rf"(?P<first>{_DAY}|\d\d?일(?={_NAMED_DAY}{_TO}\d)|\d\d?(?= ?~ ?\d\d?일)|\d\d?\.\d\d?\.?(?= ?~ ?\d\d?\.\d))"
     rf"{_NAMED_DAY}(?:{_TO}(?P<last>{_DAY}|\d\d?[-.]\d\d?\.?|\d\d?+일?+(?! ?(?:간|동안|{_WEEK})))"
     rf"{_NAMED_DAY}(?:까지)?)?{_NO_UNIT}"

@@ -38,8 +38,8 @@ _SINO = {digit: value for value, digit in enumerate("일이삼사오육칠팔구
 _SINO_DIGIT = f"[{''.join(_SINO)}]"
 _NATIVE = {"두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6, "일곱": 7, "여덟": 8, "아홉": 9, "열": 10}
 
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d++)(?:\.\d++)?"
-_SCALE = r"(?:[십백천만억]|조(?![각건합])){1,3}"
+_DIGITS = r"(?:\d{1,3}+(?:,\d{3}){1,8}(?!\d)|\d++)(?:\.\d++)?"
+_SCALE = r"(?=[십백천만억조])(?:[십백천만억]|조(?![각건합])){1,3}"
 _WRITTEN = (
     rf"{_DIGITS}(?:{_SCALE}(?: ?{_DIGITS}{_SCALE}){{0,6}}(?: ?{_DIGITS}(?=여? ?(?:{UNIT})|(?![\w.,])))?"
     rf"| {_SCALE}(?= ?(?:{UNIT}))|[KkM](?![A-Za-z]))?"
@@ -54,14 +54,14 @@ _SPOKEN = (
 _FIRST_SYLLABLES = f"십백천만억{''.join(_SINO)}{''.join(word[0] for word in _NATIVE)}"
 _LAST_SYLLABLES = f"십백천만억조{''.join(_SINO)}{''.join(word[-1] for word in _NATIVE)}"
 # What every number holds, wherever its word begins.
-SIGN_OF_A_NUMBER = re.compile(rf"\d|절반|토막|[{_LAST_SYLLABLES}] {{0,2}}[원달불퍼건명배]")
+SIGN_OF_A_NUMBER = re.compile(rf"[\d절토{_LAST_SYLLABLES}](?:(?<=\d)|[반막]| {{0,2}}[원달불퍼건명배])")
 # Put after a first digit, it passes over 1,200 and 12원 and 1.2%, which begin no date.
-NOT_AN_AMOUNT = r"(?!\d*+(?:,\d\d|[원건회명]|(?:\.\d++)?%(?!\d)))"
+NOT_AN_AMOUNT = r"(?!(?<=\d)\d*+(?:,\d\d|[원건회명]|(?:\.\d++)?%(?!\d)))"
 _NUMBER = Finder(
     rf"[-+▲▼△▽↑↓$₩€¥£₹UKE\d절반{_FIRST_SYLLABLES}](?<![가-힣][{_FIRST_SYLLABLES}])",
-    r"(?:(?P<half>절반|반 ?토막)|(?P<whole>\d{1,2})분의 ?(?P<part>\d{1,2})"
+    r"(?:(?P<half>절반|반 ?토막)|(?P<whole>\d{1,2}+)분의 ?(?P<part>\d{1,2})"
     r"|(?:(?P<ten>10) ?[번회건명] 중 ?(?P<of_ten>\d)"
-    r"|(?P<every>\d{1,4}) ?[번회건명](?:에|당| 중) ?[한1](?= ?.꼴)) ?[번회건명]"
+    r"|(?P<every>\d{1,4}+) ?[번회건명](?:에|당| 중) ?[한1](?= ?.꼴)) ?[번회건명]"
     r"|(?:(?<![\w%)])(?P<sign>[-+]|[▲▼△▽↑↓] ?))?(?P<currency>[$₩€¥£₹]|(?:USD|KRW|EUR) ?)?"
     rf"(?P<amount>{_WRITTEN}|{_SPOKEN})(?P<odd>여)?(?: ?(?P<unit>{UNIT})|(?P<other>{_OTHER_UNIT}))?)",
 )
@@ -115,6 +115,8 @@ class Figure:
         """The lowest and the highest value that this figure can stand for, given its rounding and its hedge."""
         value, step = self.value, self.step if self.hedge == "exact" else _loosened(self.value, self.step)
         half = step / 2 + 4 * math.ulp(value) + step * 1e-9
+        if self.hedge == "exact":
+            return value - half, value + half
         # In "전체 0.61%에 못 미친다" the figure is itself a rounded value.
         slack = self.step * (0.5 if self.step < 1 else 1e-9)
         match self.hedge:
@@ -177,7 +179,7 @@ def _digits(text: str) -> tuple[float, float]:
 
 def amount_of(text: str) -> tuple[float, float]:
     """Return the value of a written amount such as "3억 2천만", and the place of its last digit."""
-    if text[-1].isdigit() and _TOKEN.fullmatch(text):
+    if text.isascii() and text[-1].isdigit():
         return _digits(text)
     if text in _NATIVE:
         return _NATIVE[text], 0.5

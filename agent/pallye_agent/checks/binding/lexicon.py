@@ -80,17 +80,20 @@ class WordFinder:
 
     def _word_at(self, text: str, start: int) -> tuple[int, Meaning] | None:
         """The longest word at `start`. A name must end at a particle or a word; a stem need not."""
-        for end, meaning in reversed(self._spelled_at(text, start)):
-            kind, word, following = meaning.kind, text[start:end], text[end]
-            # The 이 of "(12%)이 전주보다" is a particle, and begins no 이전 주.
-            if text[start + 1] == " " and start and text[start - 1] != " " and kind != "than" and word[0] in PARTICLES:
+        words = self._spelled_at(text, start)
+        # The 이 of "(12%)이 전주보다" is a particle, and begins no 이전 주.
+        is_particle = text[start + 1] == " " and start and text[start - 1] != " " and text[start] in PARTICLES
+        while words:
+            end, meaning = word = words.pop()
+            kind, following = meaning.kind, text[end]
+            if is_particle and kind != "than":
                 return None
-            if kind not in SLOTS and " " not in word and not word.isascii():
-                return end, meaning
-            if not following.isalpha() or following.isascii() != word[-1].isascii():
-                return end, meaning
-            if following in PARTICLES or kind in ("direction", "than") or self._spelled_at(text, end):
-                return None if following.isascii() else (end, meaning)
+            if following in PARTICLES or not following.isalpha() or following.isascii() != text[end - 1].isascii():
+                return word
+            if kind not in SLOTS and " " not in text[start:end] and not text[start:end].isascii():
+                return word
+            if kind in ("direction", "than") or self._spelled_at(text, end):
+                return None if following.isascii() else word
         return None
 
     def find(self, text: str) -> Iterator[tuple[int, int, Meaning]]:

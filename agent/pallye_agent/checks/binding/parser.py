@@ -1,16 +1,17 @@
 """Parsing one sentence into claims. Where Korean allows two readings, both are kept."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from pallye_agent.checks.binding import links
 from pallye_agent.checks.binding.claims import Claim, Direction, Labels, either
 from pallye_agent.checks.binding.cursor import Cursor, Scope
+from pallye_agent.checks.binding.figures import Figure
 from pallye_agent.checks.binding.lexicon import SLOTS, WHOLE
 from pallye_agent.checks.binding.links import Base
 from pallye_agent.checks.binding.resolution import as_a_group, in_a_row, metrics_of, resolved, set_period, subjects_of
-from pallye_agent.checks.binding.tokens import Token
+from pallye_agent.checks.binding.tokens import PER, Token
 
 
 def _says_by_how_much(at: Cursor, holder: int) -> bool:
@@ -73,6 +74,52 @@ _LARGEST_TALLY = 99
 _CONFIDENCES = (80, 90, 95, 99, 100)
 
 
+def _is_small_count(figure: Figure) -> bool:
+    return figure.unit == "count" and figure.value <= _LARGEST_TALLY and figure.step >= 0.5
+
+
+def _is_certainty(figure: Figure) -> bool:
+    """Whether it could say how sure something is, as the 95% of "95% 확신" does."""
+    return figure.unit == "percent" and figure.value in _CONFIDENCES and not figure.ranged
+
+
+def _cite(tokens: list[Token], claims: Mapping[int, Claim]) -> None:
+    """Give each claim the citation or mark that comes next after it. `claims` are by the index of their token."""
+    cited, mark, following = False, None, None
+    for index in reversed(range(len(tokens))):
+        token = tokens[index]
+        if token.kind == "reference":
+            joined = following == "reference" and not token.gap.strip()
+            cited, mark = token.value or (joined and cited), token.mark or (mark if joined else None)
+        elif index in claims:
+            claims[index].cited, claims[index].mark = cited, mark
+        following = token.kind
+
+
+def unlabelled_claims(tokens: list[Token]) -> list[Claim] | None:
+    """The claims of a sentence that is checked on values alone, or None if it has to be parsed all the same.
+
+    Labels still decide whether a number is a figure at all, and whether it is a rate, a change or a forecast.
+    """
+    claims = {}
+    for index, token in enumerate(tokens):
+        if token.kind == "figure":
+            figure = token.value
+            if figure.is_plain_integer or _is_small_count(figure) or figure.text[-1] == "개" or _is_certainty(figure):
+                return None
+            if figure.unit != "other":
+                claims[index] = Claim(token, Labels())
+        elif (
+            token.kind == "direction"
+            or token.role in PER
+            or (token.kind == "period" and token.value.future)
+            or (token.kind == "cue" and "forecast" in token.value)
+        ):
+            return None
+    _cite(tokens, claims)
+    return list(claims.values())
+
+
 def _group_sizes(at: Cursor) -> tuple[frozenset[tuple[int, str]], int | None]:
     """Return the sentence's `Labels.tops` and `Claim.counted`."""
     sizes = [_SIZES.get(size) or int(size) for size in _HOW_MANY.findall(at.text)[:3]]
@@ -88,7 +135,6 @@ class Parser:
         for base in at.bases.values():
             self._base_of |= dict.fromkeys(map(id, (base.figure, *base.labels.values())), base)
         self._tops, self._counted = _group_sizes(at) if at.runs and at.ctx.facts else (frozenset(), None)
-        self._looks_ahead = any(token.value.future for token in at.tokens if token.kind == "period")
         self._claims: dict[int, Claim] = {}
         self._directions: dict[int, Direction] = {}
 
@@ -121,14 +167,13 @@ class Parser:
             beside = before.kind in SLOTS and len(before.gap.strip()) < 2
             in_a_slot = at.text[max(0, token.start - 3) : token.start].rstrip('" ').endswith((":", "="))
             return in_a_slot or (named and (beside or at.context.is_cell or len(run) > 1))
-        if figure.unit == "count" and figure.value <= _LARGEST_TALLY and figure.step >= 0.5:
+        if _is_small_count(figure):
             return self._is_a_result(index, named)
         if figure.text.endswith("개"):
             metrics = at.in_force("metric", index)[-1:]
             is_counted = not metrics or any(at.ctx.units.get(m, "count") == "count" for m in metrics[0].value)
             return named and is_counted and not self._follows_a_thing(token)
-        is_confidence = figure.unit == "percent" and figure.value in _CONFIDENCES and not figure.ranged
-        return not (is_confidence and at.lexicon.certain.match(at.text, token.end))
+        return not (_is_certainty(figure) and at.lexicon.certain.match(at.text, token.end))
 
     def _as_base(self, base: Base, labels: Labels) -> None:
         at = self._at
@@ -157,10 +202,9 @@ class Parser:
         named = named or bool(base and "metric" in base.labels)
         if not self._is_figure(index, named):
             return None
-        claim = Claim(token, labels, named, False, at.cues_beside(index), at.cues)
-        # Text has no subjects or periods to tell apart. All that counts is whether a figure lies ahead.
-        if at.ctx.facts or self._looks_ahead:
-            claim.dated = set_period(at, index, own.get("period"), labels)
+        claim = Claim(token, labels, named, cues=at.cues_beside(index), mentioned=at.cues)
+        claim.dated = set_period(at, index, own.get("period"), labels)
+        # Text has no subjects or periods to tell apart.
         if not at.ctx.facts:
             return claim
         labels.subjects = subjects_of(at, index, own.get("subject"))
@@ -213,17 +257,11 @@ class Parser:
             at.scope.last_figure = index + 1 if took else index
 
     def _link(self) -> None:
-        """Set each claim's citation or mark, its direction and the figure that it changes into, right to left."""
-        tokens, cited, mark = self._tokens, False, None
+        """Set each claim's direction and the figure that it changes into, right to left."""
+        tokens = self._tokens
         following: Claim | None = None
-        for index in reversed(range(len(tokens))):
-            token = tokens[index]
-            if token.kind == "reference":
-                joined = not token.gap.strip() and index + 1 < len(tokens) and tokens[index + 1].kind == "reference"
-                cited, mark = token.value or (joined and cited), token.mark or (mark if joined else None)
-            if (claim := self._claims.get(index)) is None:
-                continue
-            claim.cited, claim.mark = cited, mark
+        for index, claim in reversed(self._claims.items()):
+            token = claim.token
             inherited = None if token.value.sign or token.is_base else self._at.context.direction
             claim.direction = self._directions.get(index) or inherited
             shared = following.direction if following else None
@@ -259,5 +297,6 @@ class Parser:
                 self._directions.update(list(directions_at(at, index, self._directions)))
                 at.scope.base_is_old |= bool(self._claims)
         if self._claims:
+            _cite(self._tokens, self._claims)
             self._link()
         return list(self._claims.values())

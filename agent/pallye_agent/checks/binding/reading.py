@@ -11,6 +11,7 @@ from pallye_agent.checks.binding.context import Parsed, SentenceReader, has_figu
 from pallye_agent.checks.binding.figures import SIGN_OF_A_NUMBER, UNIT, amount_of, unit_spelled
 from pallye_agent.checks.binding.lexicon import SLOTS, WHOLE
 from pallye_agent.checks.binding.links import CHANGES, narrows
+from pallye_agent.checks.binding.parser import unlabelled_claims
 from pallye_agent.checks.binding.sentences import Sentence, split
 from pallye_agent.checks.binding.sources import CheckContext
 from pallye_agent.checks.binding.tokens import Token, union
@@ -178,6 +179,11 @@ def _heading_direction(passage: Passage, context: Context) -> Direction | None:
     return Direction(moved[0].role, context.base, union(metrics) if metrics else None) if is_heading else None
 
 
+def _line_of(passage: Passage) -> int:
+    """The number of its line. A table counts as one line."""
+    return -1 if passage.sentence.kind == "row" else passage.sentence.line
+
+
 class Reader(SentenceReader):
     def __init__(self, ctx: CheckContext, running: bool = False) -> None:
         super().__init__(ctx, running)
@@ -273,14 +279,20 @@ class Reader(SentenceReader):
         for row in rows:
             row.tokens[:], row.claims = table.read(row.text.text, is_header=row is rows[0])
 
-    def read(self, text: str) -> list[Passage]:
+    def _on_its_own(self, passage: Passage, context: Context, needs_labels: bool) -> list[Claim]:
+        if not SIGN_OF_A_NUMBER.search(passage.text.text):
+            return []
+        claims = None if needs_labels else unlabelled_claims(passage.tokens)
+        return self.parse(passage.text.text, passage.tokens, context).claims if claims is None else claims
+
+    def read(self, text: str, needs_labels: bool = True) -> list[Passage]:
+        """Without `needs_labels`, a claim gets its labels only if they can bear on whether it binds."""
         passages = [Passage(sentence, self.tokens) for sentence in split(text, self.ctx.evidence)]
         # What each depth of heading, paragraph and list has left for the lines under it.
         stack = [(-3, self._asked(passages) if self.ctx.facts else Context())]
-        previous, caption, listed = stack[0][1], "", frozenset[str | None]()
-        lines = [
-            list(line) for _, line in groupby(passages, lambda p: -1 if p.sentence.kind == "row" else p.sentence.line)
-        ]
+        previous, caption = stack[0][1], ""
+        listed: frozenset[str | None] = frozenset()
+        lines = [list(line) for _, line in groupby(passages, _line_of)]
         for line, following in zip(lines, [*(line[0] for line in lines[1:]), None], strict=False):
             first = line[0].sentence
             if first.kind == "row":
@@ -288,8 +300,7 @@ class Reader(SentenceReader):
             elif not self.ctx.facts:
                 # Text is checked on values alone, so nothing need be passed on.
                 for passage in line:
-                    if SIGN_OF_A_NUMBER.search(passage.text.text):
-                        passage.claims = self.parse(passage.text.text, passage.tokens, previous).claims
+                    passage.claims = self._on_its_own(passage, previous, needs_labels)
                 continue
             else:
                 depth = _DEPTHS.get(first.kind, first.indent)

@@ -76,7 +76,9 @@ class Quotes:
             for scale in conversions(unit, figure.unit):
                 first = bisect_left(quotes, low / scale, key=_value)
                 for quote in quotes[first : first + 8]:
-                    if quote.figure.value * scale <= high and quote.figure.sign * figure.sign >= 0:
+                    if quote.figure.value * scale > high:
+                        break
+                    if quote.figure.sign * figure.sign >= 0:
                         yield quote
 
 
@@ -144,7 +146,7 @@ class IndexedEvidence:
     def quotes(self) -> Quotes:
         item = self.item
         lines = normalise(f"{item.title}\n{item.text}" if item.notes is None else "\n".join(item.notes)).split("\n")
-        found = [Quote(f, line) for line in lines for f in numbers(line) if self._is_quantity(f, line)]
+        found = [Quote(f, line) for line in lines if line for f in numbers(line) if self._is_quantity(f, line)]
         # A figure that is also a fact has to be bound as one.
         if self.values and item.notes is None:
             found = [quote for quote in found if not any(self.stated_by(quote.figure))]
@@ -186,9 +188,13 @@ class CheckContext:
         self.user_words, self.checks = list(user_words), checks
         self.glossary = glossary or shipped_glossary()
         self._today, self._data, self._divisions, self.title = today, data, list(divisions), title
+        self._subjects = frozenset({fact.subject for fact in self.facts if fact.subject})
+        self.units = self._units() if self.facts else {}
+        self.metrics = frozenset(self.units)
         self._sources: dict[str, IndexedEvidence] = {}
         # What the gates have checked so far. Declared figures do not count.
-        self.figures_checked, self.ids_checked = 0, set[str]()
+        self.figures_checked = 0
+        self.ids_checked: set[str] = set()
         self._calendars: dict[bool, Calendar] = {}
 
     def sources(self, names: Iterable[str]) -> list[IndexedEvidence]:
@@ -215,10 +221,6 @@ class CheckContext:
         known = (name for division in self._divisions for name in islice(division, _MOST_NAMES))
         return subject_names(self._subjects.union(known), self.glossary, self.title)
 
-    @cached_property
-    def _subjects(self) -> frozenset[str]:
-        return frozenset(fact.subject for fact in self.facts if fact.subject)
-
     def is_whole(self, subjects: frozenset[str | None]) -> bool:
         """Whether these subjects together are the whole campaign."""
         divisions = self._divisions or ([self._subjects] if len(self._subjects) > 1 else [])
@@ -227,23 +229,20 @@ class CheckContext:
     @cached_property
     def bases(self) -> re.Pattern[str] | None:
         """Words that say which measure is meant, and are no subject or figure: CTR(전체), or 75% 재생."""
+        if not self.facts:
+            return None
         bases = " ".join({f"{fact.basis} {fact.metric}" for fact in self.facts if fact.kind == "value"})
         marks = sorted(set(_MARK.findall(bases)))
         patterns = [rf"(?<![\d.])(?:{'|'.join(marks)})(?= ?{self.glossary.pattern('watched')})"] if marks else []
         patterns += [self.glossary.pattern("all_clicks")] if ALL_CLICKS in bases else []
         return re.compile("|".join(patterns)) if patterns else None
 
-    @cached_property
-    def metrics(self) -> frozenset[str]:
-        return frozenset(self.units)
-
-    @cached_property
-    def units(self) -> dict[str, str]:
+    def _units(self) -> dict[str, str]:
         given = {fact.metric: fact.unit for fact in self.facts if fact.kind not in CALCULATED}
         keys = {metric: self.glossary.key_of(metric) for metric in given}
         units = {key: self.glossary.unit_of(key, given[metric]) for metric, key in keys.items()}
         # A ratio is known if both its parts are.
-        for key, (top, bottom) in self.glossary.ratios.items() if units else ():
+        for key, (top, bottom) in self.glossary.ratios.items():
             if key not in units and top in units and bottom in units:
                 units[key] = self.glossary.unit_of(key, "ratio" if units[top] == units[bottom] else units[top])
         return units
