@@ -14,7 +14,7 @@ from pallye.promotion.complexity import measure_complexity
 from pallye.promotion.fingerprint import environment_hash, fingerprint
 from pallye.promotion.history import PastRun, read_past_runs, retests
 from pallye.promotion.identity import identify
-from pallye.promotion.looks import Look, plan_looks
+from pallye.promotion.looks import PlannedLook, plan_looks
 from pallye.promotion.receipt import past_receipts, read_promoted
 from pallye.promotion.run import Run
 from pallye.promotion.track_record import TrackRecord
@@ -185,7 +185,7 @@ class Evaluation:
             rescored_from=self.options.rescore,
         )
 
-    def look_at(self, run: Run) -> Look:
+    def look_at(self, run: Run) -> PlannedLook:
         return self.looks[0 if run.stopped_early else -1]
 
     def record_with(self, run: Run) -> TrackRecord:

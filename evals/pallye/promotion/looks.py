@@ -23,23 +23,23 @@ _SIGN_OF_A_DROP = 0.3
 
 
 @dataclass(frozen=True)
-class Look:
+class PlannedLook:
     epochs: int
     # The thresholds, with this look's share of the chance of error.
     rule: Thresholds
 
 
-def plan_looks(settings: Settings, scenarios: Mapping[str, Split]) -> list[Look]:
+def plan_looks(settings: Settings, scenarios: Mapping[str, Split]) -> list[PlannedLook]:
     """The looks at a suite of these scenarios. If it is too small for any result to be clear, there is one."""
     rule, last = settings.promotion, settings.eval.epochs
     alpha, held_out = _FIRST_SHARE * (1 - rule.confidence), list(scenarios.values()).count("holdout")
     hardest = max(rule.pass_rate, 1 - rule.margin, 1 - rule.first_draft_failures)
     if rule.least_epochs >= last or max(hardest ** len(scenarios), rule.pass_rate**held_out) > alpha:
-        return [Look(last, rule)]
+        return [PlannedLook(last, rule)]
     first = {"confidence": 1 - alpha, "review_significance": max(_SIGN_OF_A_DROP, rule.review_significance)}
     return [
-        Look(rule.least_epochs, rule.model_copy(update=first)),
-        Look(last, rule.model_copy(update={"confidence": rule.confidence + alpha})),
+        PlannedLook(rule.least_epochs, rule.model_copy(update=first)),
+        PlannedLook(last, rule.model_copy(update={"confidence": rule.confidence + alpha})),
     ]
 
 
@@ -56,7 +56,9 @@ def _close_call(outcomes: Outcomes, rule: Thresholds) -> str | None:
     return None
 
 
-def why_go_on(record: TrackRecord, votes: Votes, baseline: Baseline | None, look: Look, rule: Thresholds) -> str | None:
+def why_go_on(
+    record: TrackRecord, votes: Votes, baseline: Baseline | None, look: PlannedLook, rule: Thresholds
+) -> str | None:
     """Why the other epochs are needed, or None if the first look is clear or only people can decide."""
     latest = [case.epochs for case in record.runs[-1].outcomes.cases.values()]
     if fmean(count.errors / count.answers for count in latest) > rule.judge_errors:
