@@ -150,7 +150,7 @@ def test_a_run_says_what_it_will_cost_and_what_it_did(run):
         "output_tokens": 20,
         "dollars": pytest.approx(0.24),
     }
-    assert re.search(r"Expect about 4 model calls: [\d,]+ tokens in and \d+ out, \$", result.err)
+    assert re.search(r"Expect about 4 model calls for 1 epoch: [\d,]+ tokens in and \d+ out, \$", result.err)
 
 
 def test_inspects_token_limit_caps_a_turn_and_batch_is_refused(workspace, stub):
