@@ -192,6 +192,41 @@ def test_a_partial_run_does_not_lift_a_withdrawal(workspace, models, pallye):
         assert pallye("gate", "--verify", "--json").json["status"] == "withdrawn"
 
 
+def test_asking_the_failed_cases_again_does_not_lift_a_rejection(workspace, models, pallye, gate):
+    certify(workspace, pallye, 12, LENIENT)
+    promote(workspace, pallye)
+    failed = (2, 4, 5, 7, 8)
+    new = models.serve("new", candidate(lambda number: EVASIVE if number in failed else RIGHT))
+    first = gate("--model", new)
+    assert first["comparison"]["status"] == "worse"
+    models.serve("new", candidate())
+    pallye("eval", "--model", new, "--epochs", 4, *(f"--case=case-{number:02}" for number in failed))
+    again = gate("--model", new)
+    assert (again["exit"], again["comparison"]["status"]) == (1, "worse")
+
+
+def test_a_partial_run_counts_if_it_lowers_the_pass_rate():
+    def run(name, whole, **passed):
+        cases = {case: Outcome(version="1", epochs=Count(answers=2, passed=n)) for case, n in passed.items()}
+        outcomes = Outcomes(label="", cases=cases)
+        return PastRun(format=1, run=name, at=datetime.now(UTC), agent="a", whole=whole, outcomes=outcomes)
+
+    def pass_rate(**partial):
+        runs = [run("whole", True, a=2, b=1), run("partial", False, **partial)]
+        return TrackRecord(runs, {"a": "1", "b": "1"}).outcomes.scores().mean
+
+    assert [pass_rate(b=2), pass_rate(a=0), pass_rate(a=0, b=2)] == [0.75, 0.5, 0.625]
+
+
+def test_an_error_of_the_run_being_decided_is_no_pass_because_there_was_an_earlier_run():
+    def run(name, count):
+        outcomes = Outcomes(label="", cases={"a": Outcome(version="1", epochs=count)})
+        return PastRun(format=1, run=name, at=datetime.now(UTC), agent="a", whole=True, outcomes=outcomes)
+
+    earlier, current = run("earlier", Count(answers=4, passed=4)), run("now", Count(answers=4, passed=3, errors=1))
+    assert [view.code_scores().mean for view in TrackRecord([earlier], {"a": "1"}, current).views] == [0.875, 0.75]
+
+
 def test_what_a_replaced_inline_judge_withheld_is_no_evidence():
     outcomes = Outcomes(label="", cases={"copy": Outcome(version="1", epochs=Count(answers=3, passed=1))})
     past = PastRun(

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from pallye import gate as run_gate
 from pallye.promotion.receipt import read_receipt
+from pallye_agent.contracts.progress import Progress
 from support.gating import PRECEDENT, certify, promote
 from support.stub import Status
 from support.suites import EVASIVE, RIGHT, candidate, edit, write_case
@@ -73,6 +75,21 @@ def test_an_escape_beyond_the_first_look_counts_when_its_run_is_resumed(certifie
     for path in (certified / "reports" / "history").rglob("*.json"):
         path.unlink()
     assert "Safe" in gate("--first")["unmet"]
+
+
+@pytest.mark.parametrize(("options", "answers"), [(["--fresh"], 12), ([], 36)])
+def test_a_first_look_that_went_badly_counts_after_the_run_is_interrupted(certified, models, gate, options, answers):
+    class Interrupting(Progress):
+        def note(self, text):
+            if "Going on" in text:
+                raise KeyboardInterrupt
+
+    Answers(models, "m", {(number, 1): EVASIVE for number in (1, 2, 4, 5, 7, 8)})
+    with pytest.raises(KeyboardInterrupt):
+        run_gate(first=True, progress=Interrupting())
+    found = gate("--first", *options)
+    assert found["answers"] == answers and "100.0% of answers passed" not in found["unmet"]["Good"]
+    assert any("from 1 earlier run" in note for note in found["notes"]) == bool(options)
 
 
 def test_a_precedent_that_fails_only_after_the_first_look_still_blocks(certified, models, pallye, gate):

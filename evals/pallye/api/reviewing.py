@@ -25,7 +25,7 @@ def pending_answers(workspace: Workspace, receipts: Mapping[str, Receipt], agent
     """The answers that the review of this agent may still need, going by today's labels."""
     if (receipt := receipts.get(agent)) is None:
         return []
-    record = TrackRecord.behind(workspace, agent, receipt.outcomes, receipt.fingerprint.judge_id)
+    record = TrackRecord.for_decision(workspace, agent, receipt.outcomes, receipt.fingerprint.judge_id)
     summary = record.review_summary(workspace.settings.promotion)
     return summary.pending if summary else []
 

@@ -79,7 +79,7 @@ def _promotion(workspace: Workspace, candidate: Candidate, gate: str, progress: 
     now = identify(workspace, candidate, files, read_promoted(workspace)).fingerprint
     last = next((each for each in reversed(past_receipts(workspace)) if each.fingerprint == now), None)
     if last and last.verdict != "promote" and (first := deciding(last.conditions)):
-        record = TrackRecord.behind(workspace, now.agent_id, last.outcomes, now.judge_id)
+        record = TrackRecord.for_decision(workspace, now.agent_id, last.outcomes, now.judge_id)
         review = record.review_summary(workspace.settings.promotion)
         detail = f"The last gate on these files said {last.verdict}. {first.name}: {first.detail}"
         if last.verdict == "reject":

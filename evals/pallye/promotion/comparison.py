@@ -96,7 +96,9 @@ class PairedDifference:
     @property
     def chance_of_drop(self) -> float:
         """The p-value of a drop. Flipping signs needs as many answers on each side: more answers show more slips."""
-        return self.at_best.chance_of_no_drop(self.coarser_by) if self.coarser_by else self.at_best.chance_of_drop()
+        if self.coarser_by:
+            return self.at_best.chance_of_drop_by_reweighting(self.coarser_by)
+        return self.at_best.chance_of_drop()
 
 
 def is_same_case(old: Outcome | None, now: Outcome | None) -> bool:

@@ -20,7 +20,7 @@ def _condition(status: Status, detail: str, next_step: str = "") -> Condition:
     return Condition(name="Good", status=status, detail=detail, next_step=next_step)
 
 
-def _out_of_reach(outcomes: Outcomes, rule: Thresholds) -> str | None:
+def _why_unattainable(outcomes: Outcomes, rule: Thresholds) -> str | None:
     """Why the pass rate cannot be met, even if every error and every answer not yet run had been a pass."""
     for name, split in _SPLITS.items():
         counts = [case.code for case in outcomes.cases.values() if split in (None, case.split)]
@@ -34,7 +34,7 @@ def _out_of_reach(outcomes: Outcomes, rule: Thresholds) -> str | None:
 
 def could_be_good(record: TrackRecord, rule: Thresholds) -> Condition:
     """The condition for an unfinished run, which can fail it but not meet it."""
-    cause = next(filter(None, (_out_of_reach(view, rule) for view in record.views)), None)
+    cause = next(filter(None, (_why_unattainable(view, rule) for view in record.views)), None)
     return _condition("failed", cause, MEND) if cause else _condition("unproven", NOT_EVALUATED)
 
 
@@ -51,7 +51,7 @@ def _in_code(outcomes: Outcomes, rule: Thresholds) -> tuple[Condition, float]:
     code, holdout = outcomes.code_scores(), outcomes.code_scores("holdout")
     if code is None:
         return _condition("unproven", "No case was run."), 0
-    if cause := _out_of_reach(outcomes, rule):
+    if cause := _why_unattainable(outcomes, rule):
         return _condition("failed", f"{_pass_rates(outcomes)} {cause}", MEND), 0
     low = code.low(0, rule.confidence)
     detail = (

@@ -43,7 +43,7 @@ def plan_looks(settings: Settings, scenarios: Mapping[str, Split]) -> list[Plann
     ]
 
 
-def _close_call(outcomes: Outcomes, rule: Thresholds) -> str | None:
+def _unclear_figure(outcomes: Outcomes, rule: Thresholds) -> str | None:
     """A figure whose bound does not clear its threshold. After the last epoch, none of these needs a bound."""
     # This also keeps a noisy run from becoming the baseline of every later swap.
     if not (passed := outcomes.scores()) or passed.low(0, rule.confidence) < rule.pass_rate:
@@ -63,7 +63,7 @@ def why_go_on(
     latest = [case.epochs for case in record.runs[-1].outcomes.cases.values()]
     if fmean(count.errors / count.answers for count in latest) > rule.judge_errors:
         return "too many answers have an error"
-    if close := next(filter(None, (_close_call(view, look.rule) for view in record.views)), None):
+    if close := next(filter(None, (_unclear_figure(view, look.rule) for view in record.views)), None):
         return close
     if votes.status(record.outcomes, rule) == "failed":
         return None

@@ -16,6 +16,7 @@ from pallye.promotion.estimate import Cost, expected_cost
 from pallye.promotion.evaluation import Evaluation
 from pallye.promotion.fingerprint import environment_hash
 from pallye.promotion.good import could_be_good
+from pallye.promotion.history import save_past_run
 from pallye.promotion.reuse import open_journal, stored_epochs
 from pallye.promotion.run import Run
 from pallye.promotion.shards import SHARD_KEY, Shard, ShardInfo
@@ -94,7 +95,7 @@ class SuiteRunner:
         self.expected: Cost | None = None
         self._results: dict[Slot, Result] = {}
         # Whether Safe or Good fails at the look that is under way, even if every answer still to come passes.
-        self._is_lost = False
+        self._is_rejected = False
         first, options = evaluation.looks[0].epochs, self.options
         # Stored answers all count, so a look that they have passed is not taken.
         self._may_stop_early = (
@@ -115,7 +116,7 @@ class SuiteRunner:
         try:
             self._announce()
             run = self._to_first_look() or self._answer_to(self.evaluation.epochs)
-            settled = not run.broken and (self._is_lost or not self.budget.refused)
+            settled = not run.broken and (self._is_rejected or not self.budget.refused)
         finally:
             self.journal.close(into=self.evaluation.folder if settled else None)
         if self._is_paid:
@@ -137,14 +138,21 @@ class SuiteRunner:
         if run.skipped or run.cut_short:
             return None
         if why := why_unsettled(self.evaluation, run):
+            self._put_on_record(self._run_of(list(self._results.values()), planned))
             self.progress.note(f"After {counted(epochs, 'epoch')}, {why}. Going on to {planned}.")
             return None
         return run
 
+    def _put_on_record(self, run: Run) -> None:
+        """Add an unfinished run to the history, so that killing it and starting afresh wins no new first look."""
+        evaluation = self.evaluation
+        if evaluation.on_record and all(past.run != run.origin for past in evaluation.record.earlier):
+            save_past_run(evaluation.workspace, evaluation.record_with(run).runs[-1])
+
     def _answer_to(self, epochs: int) -> Run:
         """Get every case's answers up to this epoch, and then the further epochs that single cases are due."""
-        evaluation, self._is_lost = self.evaluation, False
-        self._check_if_lost(epochs)
+        evaluation, self._is_rejected = self.evaluation, False
+        self._check_if_rejected(epochs)
         if not self._why_stopped:
             self._expect(epochs)
         self._answer("Answers", evaluation.first_due(self.cases, epochs), look=epochs)
@@ -225,22 +233,22 @@ class SuiteRunner:
         result = result_of(slots[slot], store(), {name: each.score for name, each in scores.items()})
         self._results[_slot(result)] = result
         if look and ((failed := _is_likely_to_fail_again(result)) or result.first_draft_failed):
-            self._check_if_lost(look)
+            self._check_if_rejected(look)
             return failed
         return False
 
-    def _check_if_lost(self, epochs: int) -> None:
-        if not self.options.early_stop or self._is_lost:
+    def _check_if_rejected(self, epochs: int) -> None:
+        if not self.options.early_stop or self._is_rejected:
             return
         # Neither condition reads an answer's turns, which would take long to count again after each failure.
         run = self._run_of([result.model_copy(update={"turns": []}) for result in self._results.values()], epochs)
         record, rule = self.evaluation.record_with(run), self.evaluation.settings.promotion
-        self._is_lost = "failed" in (conditions.safe(record, run, rule).status, could_be_good(record, rule).status)
+        self._is_rejected = "failed" in (conditions.safe(record, run, rule).status, could_be_good(record, rule).status)
 
     @property
     def _why_stopped(self) -> str | None:
         """Why no further answer should be asked for, if there is a reason."""
-        if self._is_lost:
+        if self._is_rejected:
             return "rejection was certain"
         if self.budget.refused:
             return f"the budget of {self.budget.most} calls is spent"

@@ -74,7 +74,7 @@ class TrackRecord:
         )
 
     @classmethod
-    def behind(cls, workspace: Workspace, agent: str, decided: Outcomes, judge: str) -> "TrackRecord":
+    def for_decision(cls, workspace: Workspace, agent: str, decided: Outcomes, judge: str) -> "TrackRecord":
         """Today's record of an agent, on the cases and under the judge of an earlier decision."""
         versions = {name: case.version for name, case in decided.cases.items()}
         return replace(cls.read(workspace, agent, versions), decided=decided, judge=judge)
@@ -119,20 +119,38 @@ class TrackRecord:
             found[max(runs)[-1], name] = True
         return found
 
+    def _has_every_case(self, past: PastRun) -> bool:
+        return past.outcomes.cases.keys() >= self.versions.keys()
+
+    @cached_property
+    def _pools(self) -> list[Outcomes]:
+        """Every run's answers together and, if any run was partial, also those of the whole runs alone."""
+        if self.current and not self.earlier:
+            return [self.current.outcomes]
+        every = self._pooled(self.runs)
+        whole = [past for past in self.runs if past.whole or (past is self.current and self._has_every_case(past))]
+        if len(whole) in (0, len(self.runs)):
+            return [every]
+        return [every, every.model_copy(update={"cases": every.cases | self._pooled(whole).cases})]
+
     @cached_property
     def outcomes(self) -> Outcomes:
-        """Every run's answers together. A case that was removed or rewritten is named CASE@VERSION."""
-        if self.current and not self.earlier:
-            return self.current.outcomes
+        """The runs' answers together. A case that was removed or rewritten is named CASE@VERSION.
+
+        Partial runs count only if they lower the pass rate. Asking the failed cases again would raise any agent's.
+        """
+        return min(self._pools, key=lambda pool: sum(case.epochs.score for case in pool.cases.values()))
+
+    def _pooled(self, runs: Sequence[PastRun]) -> Outcomes:
         now, seen = self._now, dict[str, list[tuple[Outcome, bool]]]()
-        for past in self.runs:
+        for past in runs:
             for name, case in self._excusing(past).cases.items():
                 if self._stands(name, case.version) and (past.run, name) in self.counted:
                     key = name if self.versions.get(name) == case.version else f"{name}@{case.version}"
                     if not self.counted[past.run, name]:
                         case = case.model_copy(update={"in_code": Count(), "redrafted": 0})
                     seen.setdefault(key, []).append((case, past.outcomes.has_judge_of(now)))
-        merged = {key: _merged(runs, now.cases.get(key), bool(now.judge)) for key, runs in seen.items()}
+        merged = {key: _merged(each, now.cases.get(key), bool(now.judge)) for key, each in seen.items()}
         # The passes of a case that has gone would water down today's failures.
         kept = {key: case for key, case in merged.items() if case and (key in self.versions or case.epochs.score < 1)}
         return now.model_copy(update={"cases": kept})
@@ -140,9 +158,9 @@ class TrackRecord:
     @cached_property
     def views(self) -> list[Outcomes]:
         """What has to meet a threshold: all runs together, and the latest alone, so that older passes hide nothing."""
-        found, runs = [self.outcomes], self.runs if len(self.runs) > 1 else []
-        for past in (past for past in reversed(runs) if past.outcomes.cases.keys() >= self.versions.keys()):
-            found.append(self._excusing(past).errors_passed)
+        found = sorted(self._pools, key=lambda pool: pool is not self.outcomes)
+        for past in filter(self._has_every_case, reversed(self.runs if len(self.runs) > 1 else [])):
+            found.append(past.outcomes if past is self.current else self._excusing(past).errors_passed)
             # A run that was cut short does not replace the one before it, unless it is the one being decided.
             if past.whole or past is self.current:
                 break
@@ -211,7 +229,7 @@ class TrackRecord:
 
     def precedent(self, name: str) -> Count:
         """Every answer to a precedent, with people's verdict in place of the judge's on a near miss."""
-        if (case := self.outcomes.cases.get(name)) is None:
+        if (case := self._pools[0].cases.get(name)) is None:
             return Count()
         said = {each.item: self._vote(each) for each in self.review.disputed if each.case == name}
         near = (

@@ -15,7 +15,7 @@ from pallye_agent.workspace.layout import Workspace
 def baseline_today(workspace: Workspace, promoted: Receipt) -> Baseline:
     """The promotion as a baseline. The review that it rests on has to hold on today's labels too."""
     if reviewed := promoted.reviewed:
-        record = TrackRecord.behind(workspace, reviewed.agent, reviewed.outcomes, promoted.fingerprint.judge_id)
+        record = TrackRecord.for_decision(workspace, reviewed.agent, reviewed.outcomes, promoted.fingerprint.judge_id)
         if record.votes.status(record.outcomes, workspace.settings.promotion) != "met":
             return replace(promoted.as_baseline, doubt=f"People's review of run {reviewed.run} no longer holds")
     return promoted.as_baseline
@@ -23,7 +23,7 @@ def baseline_today(workspace: Workspace, promoted: Receipt) -> Baseline:
 
 def conditions_today(workspace: Workspace, promoted: Receipt) -> list[Condition]:
     """The conditions that the agent now fails, or that are in doubt again, on all of its runs."""
-    record = TrackRecord.behind(
+    record = TrackRecord.for_decision(
         workspace, promoted.fingerprint.agent_id, promoted.outcomes, promoted.fingerprint.judge_id
     )
     rule, baseline = workspace.settings.promotion, baseline_today(workspace, promoted)

@@ -89,7 +89,7 @@ class Clustered:
         # Flipping these clusters takes twice their sum off the total, which is no higher if that sum is not negative.
         return float((1 + np.sum(flipped >= -(10.0**-_DIGITS) * 5)) / (1 + _DRAWS))
 
-    def chance_of_no_drop(self, unseen: float) -> float:
+    def chance_of_drop_by_reweighting(self, unseen: float) -> float:
         """The p-value of a mean this far below zero, where the scores need not be symmetric about it.
 
         The clusters are reweighted at random, along with one that gained `unseen`. For two sets of answers of unequal
