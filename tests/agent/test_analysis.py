@@ -82,6 +82,17 @@ def test_the_interval_for_a_total_is_welchs():
     assert (interval.low, interval.high) == pytest.approx(ttest_ind(one, two, equal_var=False).confidence_interval())
 
 
+def test_the_days_on_which_an_ad_was_paused_are_no_evidence_of_its_rate():
+    def ad(revenues, paused=0):
+        spend = [100.0] * len(revenues) + [0.0] * paused
+        days = {"start": range(len(spend)), "end": range(len(spend)), "conversions": np.nan}
+        return pd.DataFrame(days | {"spend": spend, "revenue": revenues + [0] * paused})
+
+    steady, varied = ad([190, 210, 200, 205, 195]), [300, 150, 420, 260, 200]
+    assert difference(ad([500], paused=20), steady, "roas") is None
+    assert difference(ad(varied, paused=16), steady, "roas") == difference(ad(varied), steady, "roas")
+
+
 @pytest.mark.parametrize(
     ("world", "campaign", "first", "second", "conclusion"),
     [

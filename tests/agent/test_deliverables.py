@@ -171,6 +171,14 @@ def sized(rows, **plan):
     return size_experiment(replace(WORLD, campaign=campaign), Plan(**PLAN | plan))[1]
 
 
+def test_a_plan_on_a_smaller_budget_than_the_campaigns_takes_longer():
+    rows = simulated(np.random.default_rng(0), 30, 300)
+    whole, small, large = (sized(rows, metric="cpa", daily_budget=budget) for budget in (None, 40, 4000))
+    days = [int(re.match(r"\d+", each["돌릴 기간"])[0]) for each in (whole, small, large)]
+    assert days[2] == days[0] < days[1]
+    assert f"모두 {40 * days[1]:,}원, 안마다 하루 20원" in small["필요한 예산"]
+
+
 def test_a_plan_with_too_little_data_says_so():
     assert "알 수 없으니" in sized(simulated(np.random.default_rng(0), 2, 30))["돌릴 기간"]
 

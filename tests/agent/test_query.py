@@ -12,6 +12,7 @@ from pallye_agent.checks.prose import check_answer_text
 from pallye_agent.data.exports import ReadOptions, read_export
 from pallye_agent.data.filters import Filter
 from pallye_agent.data.imports import store
+from pallye_agent.data.measures import CampaignColumns
 from pallye_agent.data.metrics import Period
 from pallye_agent.data.query import DataQuery, run_query
 from pallye_agent.knowledge.index import EmbeddedIndex
@@ -60,6 +61,11 @@ def room(root, *tables, today=date(2026, 7, 8)):
 def findings(context, evidence, answer):
     ctx = check_context([evidence.model_copy(update={"id": "m1"})], [], context.world, shipped_glossary(), [])
     return [finding.failure for finding in check_answer_text(answer, ctx)]
+
+
+def test_impressions_over_reach_is_the_frequency_which_has_bounds(tmp_path):
+    data = room(tmp_path, synthetic().assign(reach=1000)).world.campaign.data
+    assert CampaignColumns(data).measure("impressions/reach").kind == "frequency"
 
 
 def test_random_queries_agree_with_pandas(tmp_path):

@@ -21,6 +21,7 @@ class Plan(Strict):
     arms: list[Text] = Field(default=[], max_length=4, description="견줄 안. 첫째가 대조안.")
     metric: Metric = Field(description="성패를 가를 지표.")
     days: int | None = Field(default=None, ge=1, le=365, description="마케터가 정한 날 수. 없으면 null.")
+    daily_budget: float | None = Field(default=None, gt=0, description="마케터가 정한 하루 예산의 합. 없으면 null.")
     period: Text = Field(description="언제 시작하는지. 필요한 날 수와 예산, 판정 규칙은 코드가 붙입니다.")
     success: Text = Field(description="무엇이면 성공으로 보는지.")
     stop: Text = Field(description="일찍 멈출 사정.")

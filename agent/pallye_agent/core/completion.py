@@ -11,7 +11,7 @@ def _sized(state: TurnState, role: str, plan: Plan) -> Plan:
     # A plan that names no second arm still compares its change with what runs today.
     arms = plan.arms if len(plan.arms) > 1 else ["지금 그대로(대조안)", *(plan.arms or ["바꿀 것을 적용한 안"])]
     plan = plan.model_copy(update={"arms": arms})
-    arguments = {"metric": plan.metric, "arms": len(arms), "days": plan.days}
+    arguments = {"metric": plan.metric, "arms": len(arms), "days": plan.days, "daily_budget": plan.daily_budget}
     with state.step(Step(role=role, kind="tool", name=SIZE_TEST, arguments=arguments)) as step:
         found, lines = size_experiment(state.world, plan)
         [evidence] = state.add_evidence(step, [found])

@@ -111,9 +111,12 @@ class CampaignColumns:
             return Measure(name, "by_row", (name,))
         for slash in re.finditer("[/÷]", given):
             top, bottom = (self._names.get(header_key(part)) for part in (given[: slash.start()], given[slash.end() :]))
+            if (top, bottom) == ("impressions", "reach"):
+                return self.measure("frequency")
             if top and bottom and {top, bottom} <= self._amounts - {"reach"}:
                 if top in SHOP or bottom in SHOP:
                     top, bottom = ("shop_spend" if part == "spend" else part for part in (top, bottom))
                 named = (key for key, parts in _RATIOS.items() if parts == (top, bottom, 1))
                 return Measure(next(named, f"{top}/{bottom}"), "ratio", (top, bottom))
-        raise self._unknown(given, [*METRICS, "reach", *self.further, "A/B"])
+        reach = ["reach", "frequency"] if "reach" in self._data.measures else []
+        raise self._unknown(given, [*METRICS, *reach, *self.further, "A/B"])

@@ -29,8 +29,14 @@ class Interval:
     high: float
 
 
-def estimate(rows: pd.DataFrame, metric: Metric, least_days: int) -> Estimate | None:
+def measured_days(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
+    """The daily parts without the days of 0 over 0. Exports list a paused ad, and such days say nothing of a rate."""
     parts = daily_parts(rows, metric)
+    return parts[parts.any(axis="columns")]
+
+
+def estimate(rows: pd.DataFrame, metric: Metric, least_days: int) -> Estimate | None:
+    parts = measured_days(rows, metric)
     if len(parts) < least_days or parts["bottom"].sum() <= 0:
         return None
     value = parts["top"].sum() / parts["bottom"].sum()

@@ -15,7 +15,13 @@ from pallye_agent.contracts.printing import label, value_of
 from pallye_agent.data.coverage import LikeForLike, like_for_like, paired
 from pallye_agent.data.decomposition import Outcome, ads_of, by_ad, complete, decompose, needed
 from pallye_agent.data.metrics import METRICS, RATIOS, Period, blank, daily_parts, total
-from pallye_agent.data.uncertainty import COMPARISON_CONVERSIONS, COMPARISON_DAYS, COMPARISON_LEVEL, own_interval
+from pallye_agent.data.uncertainty import (
+    COMPARISON_CONVERSIONS,
+    COMPARISON_DAYS,
+    COMPARISON_LEVEL,
+    measured_days,
+    own_interval,
+)
 from pallye_agent.tools.caveats import basis, caveats, cut_notes
 from pallye_agent.tools.fact_table import FactTable, cell, comparison
 from pallye_agent.tools.tool import NO_NAME, PeriodTool, ToolContext, checked_period, rows_named, sources_of
@@ -203,8 +209,9 @@ class CompareAds(PeriodTool):
             facts = table.values(rows, shown, self.period, name)
             compared[name] = _with_interval(facts[metric], rows, metric)
             cells = ", ".join(cell(each, fact) for each, fact in facts.items())
-            days = len(daily_parts(rows, metric))
-            lines.append(f"{name}: {cells}, {f'데이터 {days}일' if days or rows.empty else '날짜 없는 기간 합계'}")
+            is_daily = rows.empty or len(daily_parts(rows, metric))
+            days = f"데이터 {len(measured_days(rows, metric))}일" if is_daily else "날짜 없는 기간 합계"
+            lines.append(f"{name}: {cells}, {days}")
         # A side with no data still needs its verdict, so that no winner can be claimed over it.
         base, other = (
             compared[name] or table.add(metric, self.period, name, kind="missing") for name in (self.second, self.first)

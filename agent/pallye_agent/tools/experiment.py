@@ -40,14 +40,17 @@ def _duration(arm: Estimate, chosen: int | None) -> tuple[int, str]:
 
 
 def size_experiment(world: World, plan: Plan) -> tuple[Evidence, dict[str, str]]:
-    """Size a test in which the arms share the campaign's daily spend. Also returns the plan's lines, by heading."""
+    """Size a test in which the arms share the plan's daily budget, or the campaign's. Also returns its lines."""
     campaign, rows, arms = world.campaign, world.campaign.rows, len(plan.arms)
     past = Period.ending(settled_until(world, rows, plan.metric), HISTORY_DAYS // 2)
     whole = estimate(past.select(rows), plan.metric, _LEAST_DAYS)
     spend = estimate(Period.ending(settled_until(world, rows, "spend"), 7).select(rows), "spend", 1)
+    usual = spend.value if spend else 0
+    daily = plan.daily_budget or usual
     if whole and whole.value > 0 and whole.spread:
         # An arm gets a share of the volume, so its daily figure is that much noisier.
-        days, why = _duration(replace(whole, spread=whole.spread * math.sqrt(arms)), plan.days)
+        shares = arms * max(1, usual / daily) if daily else arms
+        days, why = _duration(replace(whole, spread=whole.spread * math.sqrt(shares)), plan.days)
         basis = (
             f"캠페인 전체의 최근 {whole.days}일치 변동으로 구한 어림값입니다. "
             f"그만한 차이가 실제로 있을 때 가려낼 확률을 {POWER:.0%}로 잡았습니다."
@@ -56,9 +59,10 @@ def size_experiment(world: World, plan: Plan) -> tuple[Evidence, dict[str, str]]
         days, why = plan.days or 7, "필요한 날 수는 아직 알 수 없으니, 첫 주의 데이터로 다시 계산합니다."
         basis = f"{label(plan.metric)}의 날마다의 변동을 잴 데이터가 없습니다."
     lines = {"돌릴 기간": f"{days}일. {why}", "필요한 예산": "최근의 날짜별 광고비가 없어 알 수 없습니다."}
-    if spend and spend.value:
-        total, each = (show("spend", spend.value * n, campaign.currency) for n in (days, 1 / arms))
-        lines["필요한 예산"] = f"모두 {total}, 안마다 하루 {each}. 지금의 하루 광고비를 똑같이 나눈 것입니다."
+    if daily:
+        total, each = (show("spend", daily * n, campaign.currency) for n in (days, 1 / arms))
+        source = "이 실험의 하루 예산을" if plan.daily_budget else "지금의 하루 광고비를"
+        lines["필요한 예산"] = f"모두 {total}, 안마다 하루 {each}. {source} 똑같이 나눈 것입니다."
     lines["판정 규칙"] = (
         f"{days}일을 채우기 전에는 승자를 정하지 않습니다. 그때 A안과의 {label(plan.metric)} 차이의 "
         f"{COMPARISON_LEVEL:.0%} 범위가 한쪽으로만 나오면 나은 안을 고르고, 아니면 차이를 가리지 못한 것으로 끝냅니다."

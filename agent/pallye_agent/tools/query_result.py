@@ -178,7 +178,7 @@ class QueryResult:
                 why = (
                     "보고서 행들의 최소~최대"
                     if measure.kind == "by_row"
-                    else "같은 사람이 겹쳐 더할 수 없음, 최소~최대"
+                    else "같은 사람이 겹쳐 더할 수 없음, 가능한 최소~최대"
                 )
                 lines[place] += f"({why})"
             elif measure.name in self.found.whole and not self.query.base:
