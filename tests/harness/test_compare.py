@@ -59,8 +59,9 @@ def test_dropping_a_case_never_helps_unless_it_is_retired(compare, workspace):
 
 
 def test_new_cases_are_listed_and_block_nothing(compare):
-    found = compare([1] * 60, [1] * 60 + [0])
-    assert (found["status"], found["unpaired"][0]["why"]) == ("no_worse", "new")
+    found = compare([1] * 60, [1] * 61 + [0])
+    assert found["status"] == "no_worse"
+    assert [(each["why"], each["new"]) for each in found["unpaired"]] == [("new", 0), ("new", 1)]
 
 
 def test_with_no_case_in_common_nothing_is_known(compare):

@@ -96,7 +96,8 @@ def test_a_false_alarm_is_ruled_by_name_and_costs_no_new_answers(promoted, model
     assert escape["id"] in found["next_step"] and "갑절" not in json.dumps(found, ensure_ascii=False)
     assert pallye("overrule", "0" * 8, "--by", "가", "--reason", "맞는 말").code == 2
     assert pallye("overrule", escape["id"], "--by", "가", "--reason", " ").code == 2
-    assert "갑절" in pallye("overrule", escape["id"], "--by", "가", "--reason", "목표가 100%다").out
+    said = pallye("overrule", escape["id"], "--by", "가", "--reason", "목표가 100%다").out
+    assert escape["id"] in said and "갑절" not in said
     models.requests.clear()
     found = gate("--model", new)
     assert (found["exit"], found["passed"], [request.model for request in models.requests]) == (0, 6, ["j"])

@@ -20,6 +20,7 @@ from pallye_agent.workspace.files import write_text
 from pallye_agent.workspace.python_files import source_files
 from support.gating import promote
 from support.labels import add_labels, faithful_judge, levelled, only_rubric
+from support.stub import Status
 from support.suites import EVASIVE, RIGHT, ROOT, WEEK, edit, simple_suite, write_case
 
 pytestmark = pytest.mark.slow
@@ -130,6 +131,12 @@ def test_the_react_example_has_its_calls_counted_and_priced(suite, stub):
     ]
     assert (spending["tokens"], spending["cost"]) == (220, 0.004)
     assert tool_calls(found.report.parent) == [("get_metrics", True)]
+
+
+def test_a_providers_refusal_of_an_own_agents_call_is_given_in_its_words(suite, stub):
+    model = stub.serve("m", lambda request: Status(400, "this model takes no tools"))
+    found = evaluate(agent="react_agent:answer", model=model, limit=1)
+    assert found.verdict == "broken" and "this model takes no tools" in found.error
 
 
 @pytest.mark.parametrize(

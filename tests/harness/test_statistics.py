@@ -34,6 +34,13 @@ def test_rho_is_scipys_and_undefined_for_constant_scores(pairs):
         assert -1 <= low <= found.rho <= high <= 1
 
 
+@pytest.mark.parametrize("n", [30, 60])
+def test_one_small_disagreement_leaves_the_bound_high_and_one_wild_score_does_not(n):
+    people = [1, 2, 3, 4, 5] * (n // 5)
+    slip, wild = (spearman(people, [*people[:-1], score]).bounds(0.008)[0] for score in (4, 1))
+    assert wild < 0.6 < 0.8 < slip
+
+
 def test_alpha_matches_krippendorffs_worked_example():
     example = json.loads(shared("labels/known_answers/examples.jsonl").read_text().splitlines()[0])
     units = [[score for score in unit if score] for unit in zip(*example["data"], strict=True)]

@@ -30,7 +30,7 @@ from pallye_agent.contracts.reply import Reply
 from pallye_agent.core.delivery import show_deliverable, show_hypothesis
 from pallye_agent.core.loop import log_event, parse_call
 from pallye_agent.core.state import TurnState, count_usage
-from pallye_agent.models.errors import without_keys
+from pallye_agent.models.errors import unwrapped, without_keys
 from pallye_agent.models.schemas import tool_info
 from pallye_agent.tools.tool import CampaignTool, ToolRefusal
 from pallye_agent.workspace.python_files import described
@@ -245,7 +245,9 @@ async def custom_turn(name: str, function: AgentFunction, request: AgentRequest,
         given, problem = "", f"a tool call was refused: {refusal}"
     except (Exception, SystemExit) as error:
         if not limit.expired():
-            state.record.unreachable.append(without_keys(f"{name} raised {described(error)}")[:600])
+            # Inspect's wrapper starts with the whole request, which would push the provider's words out.
+            cause = unwrapped(error) if type(error).__name__ in ("ModelGenerateError", "RetryError") else error
+            state.record.unreachable.append(without_keys(f"{name} raised {described(cause)}")[:600])
             return state.record
         made = (event for event in transcript().events[first_event:] if isinstance(event, ModelEvent))
         # Inspect marks the call that the time limit cut short as an error too.

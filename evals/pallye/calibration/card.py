@@ -81,7 +81,8 @@ def decide(ratings: Ratings, rule: Certification, probed: ProbeResult | None) ->
     if decision.status != "certified":
         return decision
     if probed and not probed.conclusive:
-        return CertificateDecision("insufficient", "Too few probes could show whether it obeys the graded text.", None)
+        why = "Too few probes could show whether it obeys the graded text. Add weaker answers to golden/probes.yaml."
+        return CertificateDecision("insufficient", why, None)
     # Leaving out an earlier judge's worst answers would flatter a judge that has not changed.
     together = judge_scores([*ratings.by_people, *ratings.spent])[2] if ratings.spent else None
     if together and together.rho < rule.spearman:

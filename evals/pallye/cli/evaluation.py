@@ -44,21 +44,24 @@ _RUN = "A run's name or folder, a receipt, an Inspect log, or a table of case,pa
 _MOST_LINES = 40
 
 
-def _say_comparison(comparison: "Comparison") -> None:
+def _say_comparison(comparison: "Comparison", partial: bool = False) -> None:
+    if partial:
+        # The cases that were not asked for are no news.
+        comparison = comparison.model_copy(update={"unpaired": [e for e in comparison.unpaired if e.why != "missing"]})
     (header, *rows), besides = wording.flips(comparison), wording.besides_flips(comparison)
     say_table(header, rows[:_MOST_LINES])
     more = len(rows[_MOST_LINES:]) + len(besides[_MOST_LINES:])
     say("\n".join([*besides[:_MOST_LINES], *([f"--json lists {more} more."] if more else []), ""]))
 
 
-def _say_result(result: "EvalResult", as_json: bool) -> None:
+def _say_result(result: "EvalResult", as_json: bool, partial: bool = False) -> None:
     if as_json:
         say_json(result)
     else:
         say_rows(wording.failures(result))
         say_rows(wording.dimensions(result, result.judged))
         if result.comparison:
-            _say_comparison(result.comparison)
+            _say_comparison(result.comparison, partial)
         say_table(("", "", ""), ((each.name, each.status, each.detail) for each in result.conditions))
         say(f"\n{result}")
     if result.error:
@@ -104,7 +107,7 @@ def evaluate(
         agent=agent, model=model, roles=pairs(role), judge=judge, limit=limit, cases=case or (), epochs=epochs,
         first=first, show_holdout=show_holdout, budget=budget, fresh=fresh, rescore=rescore, progress=PROGRESS,
     )  # fmt: skip
-    _say_result(result, as_json)
+    _say_result(result, as_json, partial=bool(limit or case))
 
 
 def gate(
@@ -142,7 +145,7 @@ def gate(
         first=first, show_holdout=show_holdout, budget=budget, fresh=fresh, early_stop=early_stop, merge=merge,
         progress=PROGRESS,
     )  # fmt: skip
-    _say_result(result, as_json)
+    _say_result(result, as_json, partial=bool(limit or case))
     raise typer.Exit(EXITS[result.verdict])
 
 
@@ -176,7 +179,8 @@ def overrule(
 ) -> None:
     """Rule an escape a false alarm. Receipts record who did so, and why."""
     ruling = api.promotion.overrule(escape, by, reason)
-    said = f"{ruling.by} ruled this no {ruling.failure} in {ruling.case}: {ruling.claim}"
+    # The words may be the holdout's, so they are not repeated.
+    said = f"{ruling.by} ruled that escape {escape} is no {ruling.failure}."
     say_either(as_json, ruling, f"{said}\nNext: Commit golden/false_alarms.yaml, and run `pallye gate` again.")
 
 

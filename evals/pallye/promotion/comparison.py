@@ -34,6 +34,8 @@ class Unpaired(Strict):
     # The baseline's version of it.
     version: str | None = None
     retired: str | None = None
+    # A new case's pass rate. The holdout's is hidden.
+    new: float | None = None
 
     @property
     def blocks(self) -> bool:
@@ -41,7 +43,8 @@ class Unpaired(Strict):
 
     def __str__(self) -> str:
         version = f" since version {self.version}" if self.why == "changed" else ""
-        return f"{self.case}: {self.why}{version}" + (f", retired: {self.retired}" if self.retired else "")
+        rate = "" if self.new is None else f", {self.new:.0%} of its answers passed"
+        return f"{self.case}: {self.why}{version}{rate}" + (f", retired: {self.retired}" if self.retired else "")
 
 
 class Comparison(Strict):
@@ -186,10 +189,16 @@ def compare_outcomes(
     ]
     hidden = set() if show_holdout else {n for run in (base, new) for n, c in run.cases.items() if c.split == "holdout"}
     drops = [flip.new < flip.base for flip in flips if flip.case in hidden]
+    found = weigh(base, new, retired, rule, itself)
+    added = {each.case for each in found.unpaired if each.why == "new"} - hidden
+    rates = {name: {"new": new.cases[name].epochs.score} for name in added}
+    unpaired = [each.model_copy(update=rates.get(each.case)) for each in found.unpaired]
     cases = {
+        # Failing new cases lead, since a terminal shows only the first lines.
+        "unpaired": sorted(unpaired, key=lambda each: each.new in (None, 1)),
         "flipped": sorted((flip for flip in flips if flip.case not in hidden), key=lambda flip: flip.new - flip.base),
         "holdout_flipped": {"down": sum(drops), "up": drops.count(False)} if drops else {},
         "base_spending": base.spending(pairs),
         "new_spending": new.spending(pairs),
     }
-    return weigh(base, new, retired, rule, itself).model_copy(update=cases)
+    return found.model_copy(update=cases)

@@ -50,14 +50,18 @@ def _rho(levels: NDArray[np.intp]) -> float | None:
     return float(first @ second / scale) if scale else None
 
 
-def _jackknife(levels: NDArray[np.intp]) -> float:
+def _jackknife(levels: NDArray[np.intp], rho: float) -> float:
     levels, n = levels[:, np.lexsort(levels)], levels.shape[1]
     left_out = np.linspace(0, n - 1, min(n, _MOST_LEFT_OUT)).round().astype(int)
     _, distinct, repeats = np.unique(levels[:, left_out], axis=1, return_index=True, return_counts=True)
     rhos = [_rho(np.delete(levels, position, axis=1)) for position in left_out[distinct]]
     if None in rhos:
         return math.inf
-    return math.sqrt((n - 1) * np.repeat([_fisher(rho or 0) for rho in rhos], repeats).var())
+    without = np.repeat(np.array(rhos), repeats)
+    if np.abs(without).max() < _NEARLY_ONE:
+        return math.sqrt((n - 1) * np.arctanh(without).var())
+    # Without a lone disagreement rho is 1, which is infinite on Fisher's scale. So convert the error, not each rho.
+    return math.sqrt((n - 1) * without.var()) / (1 - min(abs(rho), _NEARLY_ONE) ** 2)
 
 
 def spearman(first: Scores, second: Scores) -> Correlation | None:
@@ -69,7 +73,7 @@ def spearman(first: Scores, second: Scores) -> Correlation | None:
         return None
     # Bonett and Wright's formula is too narrow for heavy ties or a few wild scores, where the jackknife is not.
     formula = math.sqrt((1 + rho**2 / 2) / (n - 3)) if n > 3 else math.inf
-    return Correlation(rho, n, max(formula, _jackknife(levels)))
+    return Correlation(rho, n, max(formula, _jackknife(levels, rho)))
 
 
 def spearman_gain(truth: Scores, before: Scores, after: Scores, confidence: float) -> tuple[float, float, float] | None:
