@@ -11,6 +11,7 @@ from pallye.promotion.outcomes import Count, Outcome, Outcomes, Spending
 from pallye.promotion.retirement import Retired
 from pallye.stats.clustered import Clustered
 from pallye_agent.contracts.base import Strict
+from pallye_agent.contracts.progress import counted
 from pallye_agent.workspace.settings import Thresholds
 
 ComparisonStatus = Literal["no_worse", "worse", "insufficient"]
@@ -148,7 +149,7 @@ def weigh(base: Outcomes, new: Outcomes, retired: Retired, rule: Thresholds, its
     low = found.at_worst.low(-1, rule.confidence)
     p_drop = found.at_best.chance_of_drop() if itself else found.chance_of_drop
 
-    detail = f"The difference is {found.mean:+.3f} on {len(pairs)} cases, and at least {low:+.3f}"
+    detail = f"The difference is {found.mean:+.3f} on {counted(len(pairs), 'case')}, and at least {low:+.3f}"
     status: ComparisonStatus = "insufficient"
     if p_drop <= rule.drop_significance:
         status, detail = "worse", f"{detail}. The drop is significant (p = {p_drop:.2g})."

@@ -120,7 +120,8 @@ class SuiteRunner:
         finally:
             self.journal.close(into=self.evaluation.folder if settled else None)
         if self._is_paid:
-            self.progress.note(f"Model calls made: {self.budget.calls:,}. They used {self.spent.tokens_and_money}.")
+            used = f" They used {self.spent.tokens_and_money}." if self.budget.calls else ""
+            self.progress.note(f"Model calls made: {self.budget.calls:,}.{used}")
         if self.budget.refused and not settled:
             how = f"--rescore {self.evaluation.name}" if self.options.rescore else "The same command"
             self.progress.note(f"The budget is spent. {how} goes on from here.")
@@ -296,6 +297,6 @@ class SuiteRunner:
         cost = self.expected = expected_cost(cases, evaluation.suite, evaluation.agent, evaluation.candidate, probed)
         note(f"Expect about {cost.calls:,} model calls for {counted(epochs, 'epoch')}: {cost.tokens_and_money}.")
         if epochs < evaluation.epochs:
-            times = len(self._unanswered) / len(cases)
-            note(f"If the verdict is not clear by then, all {evaluation.epochs} cost {times:.3g} times as much.")
+            calls = round(cost.calls * len(self._unanswered) / len(cases))
+            note(f"If the verdict is not clear by then, all {evaluation.epochs} epochs take about {calls:,} calls.")
         note("Redrafts, reasoning, further epochs and cache misses come on top. --budget caps the calls.")

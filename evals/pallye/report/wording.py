@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pallye.stats.formatting import Rows, figure
+from pallye_agent.contracts.progress import counted
 
 if TYPE_CHECKING:
     from pallye.calibration.card import Agreement, ReportCard
@@ -65,7 +66,7 @@ def flips(comparison: Comparison) -> Rows:
     return [
         ["baseline → candidate", "passed", "tokens", "cost, USD", "seconds"],
         [
-            f"mean of {comparison.cases} cases",
+            f"mean of {counted(comparison.cases, 'case')}",
             f"{difference} ({low} to {high})",
             *_spent(comparison.base_spending, comparison.new_spending),
         ],
@@ -78,7 +79,7 @@ def flips(comparison: Comparison) -> Rows:
 
 def besides_flips(comparison: Comparison) -> list[str]:
     hidden = comparison.holdout_flipped
-    lines = [f"In the holdout, {hidden['down']} cases fell and {hidden['up']} rose."] if hidden else []
+    lines = [f"In the holdout, {counted(hidden['down'], 'case')} fell and {hidden['up']} rose."] if hidden else []
     return lines + [f"Unpaired: {case}" for case in comparison.unpaired]
 
 
