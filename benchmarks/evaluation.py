@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.grade import PEERS
+from benchmarks.release import FIRST_RELEASE, python_path, unpack_release
 from benchmarks.timing import PALLYE, PYTHON, process, side_by_side
 from pallye.suite.starter import create_workspace
 from support.providers.golden import good_scripts
 from support.providers.routes import ROUTES
 from support.providers.server import Providers
 from support.stub import Request, Stub
-from support.suites import RIGHT, WEEK, candidate, grade, simple_suite
+from support.suites import RIGHT, ROOT, WEEK, candidate, grade, simple_suite
 
 CASES, EPOCHS, CONNECTIONS, SECONDS_A_CALL = 138, 3, 32, 0.2
 # A look-up, the answer and the judge.
@@ -37,12 +38,12 @@ def _team(request: Request) -> object:
     )
 
 
-def _shipped_suite(folder: Path) -> str:
+def _shipped_suite(root: Path, code: Path) -> str:
     """Every shipped case for three epochs, with its good script played over HTTP."""
-    root, route = create_workspace(folder).root, ROUTES["llamacpp"]
-    server = Providers(good_scripts(root))
-    environment = [f"{name}={value}" for name, value in route.environment(server.url).items()]
-    took = process(root, "env", *environment, PALLYE, "eval", "--model", route.model, "--judge", route.model)
+    route, server = ROUTES["llamacpp"], Providers(good_scripts(root))
+    environment = [f"{name}={value}" for name, value in (route.environment(server.url) | python_path(code)).items()]
+    command = [PYTHON, "-P", "-m", "pallye", "eval", "--model", route.model, "--judge", route.model]
+    took = process(root, "env", *environment, *command)
     server.close()
     assert not server.refusals
     return f"the shipped suite, {len(server.requests):,} calls {took}"
@@ -73,4 +74,5 @@ def measure(folder: Path) -> Iterator[str]:
     assert (found["passed"], len(stub.requests)) == (1, 9 * 6)
     yield f"a turn with both specialists {seconds:.2f} s; its longest path is 4 calls, 0.8 s, and all 6 are 1.2 s"
     stub.shutdown()
-    yield _shipped_suite(folder / "shipped")
+    yield _shipped_suite(create_workspace(folder / "shipped").root, ROOT)
+    yield f"at {FIRST_RELEASE}, {_shipped_suite(release := unpack_release(folder), release)}"
