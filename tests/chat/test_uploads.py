@@ -27,6 +27,18 @@ def test_a_bad_upload_says_why_in_korean(look):
     assert "지출 금액 (KRW) 42," in visitor.upload(export(21, spend=1), overlap="merge").json()["said"]
 
 
+def test_a_malformed_table_is_refused_in_korean(look):
+    visitor, header = look(), "일,광고 이름,지출 금액 (KRW)"
+    for content, cause in (
+        (header, "열 이름만"),
+        (f"{header}\n2026-03-01,봄,5\n2026-03-02,봄,5,6,7", "3행의 칸 수"),
+        (f'{header}\n2026-03-01,봄,5\n2026-03-02,봄,"5', "닫히지 않은 따옴표"),
+        (f"{header},지출 금액 (KRW)\n2026-03-01,봄,5,6", "열이 두 개"),
+        ("보고 시작,보고 종료,지출 금액 (KRW)\n2026-03-09,2026-03-01,5", "종료일이 시작일보다"),
+    ):
+        assert cause in visitor.upload(content).text
+
+
 def test_a_new_campaign_keeps_its_name_and_never_joins_another(look):
     visitor = look()
     assert "이미 있습니다" in visitor.upload(export(21, spend=1), new=True).text

@@ -17,7 +17,16 @@ from pallye_agent.workspace.imports.overlap import Ints, combined
 from pallye_agent.workspace.imports.report import Report, schema_of
 from pallye_agent.workspace.imports.stored import BREAKDOWNS, Import, Vat
 from pallye_agent.workspace.imports.view import day_number
-from pallye_agent.workspace.tables.table import WORKBOOKS, Table, by_column, coded, matches, read_table
+from pallye_agent.workspace.tables.table import (
+    WORKBOOKS,
+    Table,
+    by_column,
+    coded,
+    matches,
+    no_rows,
+    read_table,
+    two_columns_called,
+)
 from pallye_agent.workspace.tables.values import MISSING, DateOrder, Length, period_in_title, read_dates, read_spans
 
 _LENGTHS: tuple[Length, ...] = ("day", "week", "month")
@@ -53,7 +62,7 @@ def _positions(table: Table, platforms: Platforms, options: ReadOptions) -> Posi
         raise InputError(f"{table.path}: --column: no column is called {options.columns[min(absent)]!r}")
     for positions in found.values():
         if any(not table.cells[other].equals(table.cells[positions[0]]) for other in positions[1:]):
-            raise InputError(f"{table.path}: two columns are called {table.header[positions[0]]!r}; remove one")
+            raise two_columns_called(table.header[positions[0]], table.path)
     for length in (each for each in _LENGTHS[1:] if each in found and each not in options.columns):
         # 1주차 and 6월 are labels, where something else gives the dates.
         if not table.cells[found[length][0]][:1].str.contains(r"\d{4}|\d+\D\d+").all():
@@ -120,7 +129,10 @@ def _spans(table: Table, at: Positions, order: DateOrder | None) -> pd.DataFrame
         first, last = map(pd.Timestamp, titled)
         spans = spans.mask((spans["start"] <= last) & (spans["end"] >= first), spans.clip(first, last), axis="index")
     if (backwards := spans["start"] > spans["end"]).any():
-        raise InputError(f"{table.path}: line {backwards.idxmax()}: the period ends before it starts")
+        raise InputError(
+            f"{table.path}: line {backwards.idxmax()}: the period ends before it starts",
+            f"{backwards.idxmax()}행의 종료일이 시작일보다 앞섭니다.",
+        )
     return spans.reindex(table.cells.index)
 
 
@@ -243,7 +255,7 @@ def read_export(path: Path, options: ReadOptions) -> Export:
     platform, at = platforms.closest(whole.header), _positions(whole, platforms, options)
     sections = [table for section in whole.sections() if len((table := _without_notes(section, at)).cells)]
     if not sections:
-        raise InputError(f"{path}: a header with no rows of data")
+        raise no_rows(path)
     reports = [report for table in sections for report in _reports(table, at, platform, options)]
     rows = sum(len(report.rows) for report, are_totals in reports if not are_totals)
     return Export(path, [report for report, _ in reports], rows, len(whole.cells) - rows)

@@ -219,7 +219,7 @@ class Sorter:
     def reports(self) -> tuple[list[Ints], list[Ints]]:
         """The positions of each cut's rows, and of the totals that have measures which their parts lack."""
         if not len(rows := np.flatnonzero(~self._labelled_totals())):
-            raise InputError(f"{self.path}: only totals, and no rows of data")
+            raise InputError(f"{self.path}: only totals, and no rows of data", "합계 행만 있고 세부 내용이 없습니다.")
         for shape in self._shapes(rows):
             self._place(shape)
         cuts = [np.sort(np.concatenate([shape.rows for shape in cut])) for cut in reversed(self._cuts)]

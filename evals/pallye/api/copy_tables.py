@@ -24,7 +24,7 @@ def is_table(path: Path) -> bool:
 def read_copy_table(path: Path, **defaults: Any) -> list[CopyLine]:
     """Read each row as a piece of copy. `defaults` fill in blank cells."""
     # Importing pandas takes longer than checking a text file does.
-    from pallye_agent.workspace.tables.table import read_table
+    from pallye_agent.workspace.tables.table import no_rows, read_table
 
     def score(header: list[str]) -> int:
         fields = set(map(field_named, header)) - {None}
@@ -35,7 +35,7 @@ def read_copy_table(path: Path, **defaults: Any) -> list[CopyLine]:
     if "text" not in map(field_named, table.header):
         raise InputError(f"{path}: no column named text or 문구 among {', '.join(table.header)[:200]}")
     if table.cells.empty:
-        raise InputError(f"{path}: a header with no rows of data")
+        raise no_rows(path)
     lines = []
     for line, *cells in table.cells.itertuples():
         pairs = [(name, cell) for name, cell in zip(table.header, cells, strict=True) if cell]

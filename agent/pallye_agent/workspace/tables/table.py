@@ -157,7 +157,10 @@ class _Separated:
         cells = found.to_pandas().set_axis(range(width), axis="columns")
         cells.index = np.delete(numbers, np.array(list(others), int) - line - 1)
         if len(cells) and "\n" in cells.iat[-1, -1] and not self.text[-99:].rstrip().endswith(b'"'):
-            raise InputError(f"{self.path}: line {cells.index[-1]}: a quotation mark is never closed")
+            raise InputError(
+                f"{self.path}: line {cells.index[-1]}: a quotation mark is never closed",
+                f"{cells.index[-1]}행에 닫히지 않은 따옴표가 있습니다.",
+            )
         if has_quotes and f'{self.separator} "'.encode() in self.text:
             cells = cells.apply(lambda column: column.str.replace(r'^ +"(.*)"$', r"\1", regex=True))
         fitted, ragged = _fitted(((number, next(self._split(text))[1]) for number, text in others.items()), width)
@@ -198,7 +201,10 @@ def _sheets(path: Path) -> Iterator[_Sheet]:
             _check_size(path, name, *(place + 1 for place in sheet.end or (0, 0)))
             yield _Sheet(sheet.to_python(skip_empty_area=False))
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"{path}: not a readable workbook: {error}") from error
+        raise InputError(
+            f"{path}: not a readable workbook: {error}",
+            "열 수 없는 엑셀 파일입니다. 암호가 걸려 있거나 손상되었는지 확인해 주세요.",
+        ) from error
 
 
 def _separations(path: Path) -> list[_Separated]:
@@ -244,6 +250,16 @@ def _joins(cells: pd.DataFrame, header: list[str], title_rows: int) -> tuple[dic
     return joins, lines
 
 
+def no_rows(path: Path) -> InputError:
+    return InputError(f"{path}: a header with no rows of data", "열 이름만 있고 내용이 없습니다.")
+
+
+def two_columns_called(name: str, path: Path) -> InputError:
+    return InputError(
+        f"{path}: two columns are called {name!r}; remove one", f"‘{name}’ 열이 두 개입니다. 하나를 지워 주세요."
+    )
+
+
 def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
     """Read a table. Its header is the row, under any separator or on any sheet, that `known_columns` scores highest."""
     from_workbook = path.suffix.lower() in WORKBOOKS
@@ -257,7 +273,10 @@ def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
         raise InputError(f"{path}: the file is empty", "빈 파일입니다.")
     best, chosen, position = max(candidates, key=lambda candidate: candidate[0])
     if from_workbook and best[0] and len({number for score, number, _ in candidates if score[0] == best[0]}) > 1:
-        raise InputError(f"{path}: several sheets hold such a table; save each as a file of its own")
+        raise InputError(
+            f"{path}: several sheets hold such a table; save each as a file of its own",
+            "표가 여러 시트에 있습니다. 시트마다 따로 저장해 주세요.",
+        )
 
     *above, (line, names) = islice(_filled(readings[chosen].lines()), position + 1)
     header = [name.strip() for name in names]
@@ -269,7 +288,10 @@ def read_table(path: Path, known_columns: Callable[[list[str]], int]) -> Table:
     )
     joins, joining = _joins(cells, header, len(above))
     if faulty := sorted(set(cells.index.intersection(list(ragged))) - set(joining)):
-        raise InputError(f"{path}: line {faulty[0]}: {ragged[faulty[0]]} cells under a header of {len(header)}")
+        raise InputError(
+            f"{path}: line {faulty[0]}: {ragged[faulty[0]]} cells under a header of {len(header)}",
+            f"{faulty[0]}행의 칸 수가 열 이름의 수와 다릅니다.",
+        )
     title = " ".join(cell for _, row in above for cell in row)
     return Table(path, title, header, _without(cells, joining), from_workbook, joins)
 
@@ -316,12 +338,9 @@ def read_columns(
             f"‘{lacking[0]}’ 열이 없습니다. 첫 줄의 열 이름은 그대로 두세요.",
         )
     if twice := [name for name in names.values() if found.count(name) > 1]:
-        raise InputError(
-            f"{path}: two columns are called {twice[0]!r}; remove one",
-            f"‘{twice[0]}’ 열이 두 개입니다. 하나를 지워 주세요.",
-        )
+        raise two_columns_called(twice[0], path)
     if table.cells.empty:
-        raise InputError(f"{path}: a header with no rows of data")
+        raise no_rows(path)
     return Columns(table, {name: position for position, name in enumerate(found) if name})
 
 
