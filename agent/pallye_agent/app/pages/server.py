@@ -1,5 +1,6 @@
 """Serving a page only to requests whose URL holds a known token."""
 
+import gc
 import hmac
 import re
 import socket
@@ -108,6 +109,8 @@ class Listener:
         return f"{self.address}/{token}/"
 
     def serve(self, app: ASGIApp) -> None:
+        # Python's default. The command line collects rarely, which lets a server's memory grow.
+        gc.set_threshold(700)
         # An access log would hold the tokens.
         config = uvicorn.Config(
             app, log_level="warning", access_log=False, proxy_headers=False, ws="none", timeout_graceful_shutdown=5
