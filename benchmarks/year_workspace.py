@@ -110,7 +110,7 @@ def _add_runs(workspace: Workspace, real: Path, copies: Mapping[str, tuple[str, 
         exhibit = entry.item.exhibit.model_copy(update={"question": f"{entry.item.exhibit.question} ({name})"})
         item = entry.item.model_copy(update={"case": name, "origin": "run", "exhibit": exhibit})
         pool[name] = entry.model_copy(update={"case": name, "item": item})
-    save_pool(real, pool.values())
+    save_pool(real / POOL_FILE, pool.values())
     candidate = Candidate.choose(workspace)
     today = fingerprint(workspace, candidate, served_by(workspace, candidate.names))
     outcomes = receipt.outcomes.model_copy(update={"cases": _widened(receipt.outcomes.cases, copies)})

@@ -10,9 +10,10 @@ import pytest
 
 from pallye.labels.session import RaterResponse, RaterSession, read_sessions
 from pallye.labels.store import LabelStore
+from pallye.tasks.pool import AnswerSources
 from pallye_agent.workspace.layout import Workspace
 from support.labels import two_scripted_cases
-from support.suites import RIGHT, ROOT, candidate, simple_suite, write_case
+from support.suites import EVASIVE, RIGHT, ROOT, WEEK, candidate, simple_suite, write_case
 
 
 @pytest.fixture
@@ -144,26 +145,41 @@ def test_a_workbook_shows_a_long_answer_whole_and_what_was_said_before(root, pal
     assert LabelStore(root / "golden" / "labels").history()[0].inapplicable == ["groundedness"]
 
 
+def export_in_a_new_process(size):
+    """What the command says, with the modules that it loaded."""
+    export = ["label", "export", "a.csv", "--rater", "가", "--size", str(size)]
+    command = [sys.executable, "-X", "importtime", "-m", "pallye", *export]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
 @pytest.mark.slow
 def test_an_export_from_stored_runs_does_not_load_inspect(root, stub, pallye):
     simple_suite(root, 4)
     pallye("eval", "--model", stub.serve("m", candidate(lambda n: RIGHT if n % 2 else "모릅니다.")), "--epochs", 1)
-    command = [
-        sys.executable,
-        "-X",
-        "importtime",
-        "-m",
-        "pallye",
-        "label",
-        "export",
-        "a.csv",
-        "--rater",
-        "가",
-        "--size",
-        "4",
-    ]
-    ran = subprocess.run(command, capture_output=True, text=True)
-    assert ran.returncode == 0 and "4 answers from runs" in ran.stderr and "inspect_ai" not in ran.stderr
+    said = export_in_a_new_process(4)
+    assert "4 answers from runs" in said and "inspect_ai" not in said
+
+
+@pytest.mark.slow
+def test_a_run_plays_the_scripts_that_an_export_needs_and_mends_their_file(root, stub, pallye):
+    simple_suite(root, 0)
+    good = {"consultant": [{"get_metrics": WEEK}, {"answer": {"text": RIGHT}}]}
+    bad = [{"caught_by": "expectations", "script": {"consultant": [{"answer": {"text": EVASIVE}}]}}]
+    for number in range(1, 25):
+        write_case(root, number, **({"good": good} if number % 2 else {"bad": bad}))
+    played = Workspace(root).played_scripts
+    played.parent.mkdir(parents=True, exist_ok=True)
+    played.write_text("{damaged")
+    assert pallye("eval", "--model", stub.serve("m", candidate()), "--epochs", 1, "--json").json["passed"] == 24
+    said = export_in_a_new_process(6)
+    assert "4 answers from runs, 0 live ones and 2 scripted" in said and "inspect_ai" not in said
+    scripted = [each.item for each in read_sessions(Workspace(root))[-1].drawn.values() if each.item.origin != "run"]
+    assert sorted(item.passed_code for item in scripted) == [False, True]
+
+    write_case(root, 1, good=good, turns=["질문 1번째: 바뀐 질문"])
+    assert all(item.case != "case-01" for item in AnswerSources(Workspace(root), {}).stored())
+    pallye("eval", "--model", stub.serve("m", candidate()), "--epochs", 1)
+    assert "바뀐 질문" in played.read_text(encoding="utf-8")
 
 
 def test_no_rater_gets_an_answer_twice_and_no_option_is_dropped(root, sheet, pallye):

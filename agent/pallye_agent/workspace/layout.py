@@ -67,6 +67,7 @@ class Workspace:
     promoted_answers = _Place("reports/promoted/answers.json.xz")
     promoted_journal = _Place("reports/promoted/journal.json.xz")
     replays = _Place("reports/runs/.replays")
+    played_scripts = _Place("reports/runs/.scripts.jsonl")
     # The shipped files as they were at `init` or the last `upgrade`, and what CI installs.
     shipped = _Place(".pallye/shipped.json.xz")
     requirements = _Place(".pallye/requirements.txt")

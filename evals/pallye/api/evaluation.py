@@ -11,7 +11,7 @@ from pydantic import Field
 
 from pallye.api.blocking import blocking
 from pallye.audit.review import Review, build_review, review_html
-from pallye.labels.run_pool import pool_of, save_pool
+from pallye.labels.run_pool import POOL_FILE, pool_of, save_pool
 from pallye.promotion import shards
 from pallye.promotion.answer_review import ReviewSummary, save_review
 from pallye.promotion.comparison import Comparison
@@ -32,6 +32,7 @@ from pallye.suite.candidate import Candidate
 from pallye.suite.result import Result
 from pallye.suite.serving import served_by
 from pallye.tasks.journal import JOURNAL_FILE, Journal
+from pallye.tasks.pool import play_ahead
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.contracts.progress import SILENT, Progress, counted
 from pallye_agent.core.custom_agent import AgentFunction
@@ -128,7 +129,7 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review) -> EvalR
     answers, promoted = RunAnswers.of(evaluation.name, run, decision.suite), evaluation.promoted
     base = ComparedRun(promoted.outcomes, answers_of(evaluation.workspace, promoted.run)) if promoted else None
     write_bytes(folder / ANSWERS_FILE, packed(answers))
-    save_pool(folder, pool_of(decision.suite, run.results))
+    save_pool(folder / POOL_FILE, pool_of(decision.suite, run.results))
     write_text(report := folder / "report.html", run_report(decision, counts, answers, base, appendix))
     write_text(summary := folder / "summary.md", markdown_summary(decision))
     write_text(junit := folder / "junit.xml", junit_xml(decision))
@@ -154,8 +155,13 @@ def _report(evaluation: Evaluation, decision: Decision, review: Review) -> EvalR
     )
 
 
-def _with_cost(result: EvalResult, runner: SuiteRunner | None) -> EvalResult:
-    return result.model_copy(update={"expected": runner.expected, "spent": runner.spent}) if runner else result
+def _after_run(result: EvalResult, runner: SuiteRunner | None) -> EvalResult:
+    """Add the run's cost to its result, and prepare scripted answers for labeling while the suite is loaded."""
+    if not runner:
+        return result
+    if not runner.options.limited:
+        play_ahead(runner.evaluation.workspace, runner.evaluation.suite)
+    return result.model_copy(update={"expected": runner.expected, "spent": runner.spent})
 
 
 def _finished(workspace: Workspace, name: str, judge: str | None) -> tuple[Candidate, Receipt]:
@@ -206,7 +212,7 @@ def evaluate(
     runner = _runner(evaluation, progress)
     decision = decide(evaluation, runner.run())
     _keep(evaluation, decision)
-    return _with_cost(_report(evaluation, decision, review), runner)
+    return _after_run(_report(evaluation, decision, review), runner)
 
 
 @blocking
@@ -246,7 +252,7 @@ def gate(
     result = _report(evaluation, decision, review)
     if result.verdict == "promote":
         _keep_promoted(evaluation)
-    return _with_cost(result.model_copy(update={"receipt": save_receipt(opened, decision.receipt)}), runner)
+    return _after_run(result.model_copy(update={"receipt": save_receipt(opened, decision.receipt)}), runner)
 
 
 def run_shard(

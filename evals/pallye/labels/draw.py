@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from secrets import token_urlsafe
 from statistics import fmean
@@ -58,6 +58,16 @@ def _is_mixed(items: Sequence[Item], rubrics: Mapping[str, Rubric]) -> bool:
         return item.passed_code and all(rubrics[n].passes(score) for n, score in item.graded.items() if n in rubrics)
 
     return bool(items) and _LEAST_OF_EACH <= fmean(map(passed, items)) <= 1 - _LEAST_OF_EACH
+
+
+def _alternating(items: Sequence[Item], random: Random) -> Iterator[Item]:
+    """An answer that failed in code and one that passed, in turn and each to another case, while both kinds last."""
+    shuffled, taken = random.sample(items, len(items)), set[str]()
+    for kind in cycle([(i for i in shuffled if not i.passed_code), (i for i in shuffled if i.passed_code)]):
+        if not (item := next((each for each in kind if each.case not in taken), None)):
+            return
+        taken.add(item.case)
+        yield item
 
 
 def _at_random(pool: Pool, count: int, taken: Collection[str], random: Random) -> list[Item]:
@@ -147,9 +157,8 @@ def _pool(
     scripts = [item for item in suited if item.origin == "scripted"]
 
     def scripted(besides: Collection[str]) -> Iterator[Item]:
-        # Scripted runs save playing the scripts again, if they are not all good or all bad.
-        unused = (item for item in scripts if item.case not in besides and item.id not in labels)
-        ready = _one_a_case(unused, (), random) if _is_mixed(scripts, rubrics) else []
+        # Stored scripted answers come first, since playing one takes seconds of loading.
+        ready = list(_alternating([i for i in scripts if i.case not in besides and i.id not in labels], random))
         yield from ready
         yield from filter(suits, play({*besides, *(item.case for item in ready)}, random))
 

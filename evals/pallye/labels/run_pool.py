@@ -56,5 +56,5 @@ def pool_of(suite: "Suite", results: Iterable[Result]) -> Iterator[PoolEntry]:
         yield PoolEntry(format=1, case=case.id, version=case.version, contents=Contents.of(last), item=item)
 
 
-def save_pool(folder: Path, answers: Iterable[PoolEntry]) -> None:
-    write_text(folder / POOL_FILE, "".join(f"{each.model_dump_json(exclude_defaults=True)}\n" for each in answers))
+def save_pool(path: Path, answers: Iterable[PoolEntry]) -> None:
+    write_text(path, "".join(f"{each.model_dump_json(exclude_defaults=True)}\n" for each in answers))

@@ -1,16 +1,18 @@
 """The answers that a session can be drawn from: runs, live conversations and the cases' scripts.
 
-Inspect and the suite's worlds take seconds to load, so they are loaded only for a script or a bare log.
+Inspect and the suite's worlds take seconds to load. A run has them loaded, so it plays some scripts ahead.
 """
 
 import asyncio
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from pallye.labels.contents import Contents
 from pallye.labels.items import golden_item, live_item
 from pallye.labels.run_pool import POOL_FILE, PoolEntry, pool_of, save_pool
 from pallye.labels.store import Item
@@ -18,6 +20,7 @@ from pallye.suite.candidate import is_scripted
 from pallye.suite.case import Case, Scenario
 from pallye.suite.result import Result
 from pallye_agent.app.conversations import Conversations
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import read_lines, read_yaml, yaml_files
 from pallye_agent.workspace.layout import Workspace
 from pallye_agent.workspace.rubric import Rubric
@@ -27,6 +30,40 @@ if TYPE_CHECKING:
 
 _LATEST_RUNS = 12
 _GOLDEN_LOGS = "*_golden_*.eval"
+# A third of a certificate's hundred items, and some to spare.
+_SCRIPTS_AHEAD = 40
+
+
+def _play(workspace: Workspace, suite: "Suite", besides: Collection[str], random: Random) -> Iterator[PoolEntry]:
+    """A scripted answer to each other case, as often bad as good. Scripts are played only as they are asked for."""
+    from pallye.tasks.solver import play_script
+    from pallye_agent.core.agent import Agent
+
+    agent = Agent.load(workspace)
+    cases = [case for case in suite.cases if case.id not in besides and not case.precedent]
+    for case in random.sample(cases, len(cases)):
+        bad = [(case.good or {}) | each.script for each in case.bad if not each.caught_by.endswith(".attempted")]
+        script = random.choice(bad) if bad and (not case.good or random.random() < 0.5) else case.good
+        if script and not (found := asyncio.run(play_script(case, suite, agent, script))).degraded:
+            item = golden_item(suite, case, found.turns, "scripted", "scripted")
+            item, contents = item.model_copy(update={"passed_code": found.passed}), Contents.of(found.turns[-1])
+            yield PoolEntry(format=1, case=case.id, version=case.version, contents=contents, item=item)
+
+
+def _played_ahead(workspace: Workspace) -> list[PoolEntry]:
+    try:
+        return read_lines(PoolEntry, workspace.played_scripts)
+    except InputError:
+        # The file is a cache: if it is missing or damaged, the scripts are played again.
+        return []
+
+
+def play_ahead(workspace: Workspace, suite: "Suite") -> None:
+    """Store scripted answers for later sessions. Those to cases that have not changed are kept."""
+    versions = {case.id: case.version for case in suite.cases}
+    kept = [each for each in _played_ahead(workspace) if versions.get(each.case) == each.version]
+    if new := list(islice(_play(workspace, suite, {e.case for e in kept}, Random(0)), _SCRIPTS_AHEAD - len(kept))):
+        save_pool(workspace.played_scripts, kept + new)
 
 
 @dataclass(frozen=True)
@@ -54,7 +91,7 @@ class AnswerSources:
     def _in_run(self, folder: Path) -> list[PoolEntry]:
         if (folder / POOL_FILE).exists():
             return read_lines(PoolEntry, folder / POOL_FILE)
-        save_pool(folder, answers := self._in_logs(sorted(folder.glob(_GOLDEN_LOGS))))
+        save_pool(folder / POOL_FILE, answers := self._in_logs(sorted(folder.glob(_GOLDEN_LOGS))))
         return answers
 
     def _cases(self) -> dict[str, Case]:
@@ -68,11 +105,12 @@ class AnswerSources:
         }
 
     def stored(self) -> list[Item]:
-        """The latest runs' answers to cases that have not changed since, and the live answers."""
+        """The latest runs' and the scripts' answers to cases that have not changed since, and the live answers."""
         runs, logs = self.workspace.runs, sorted((self.workspace.root / "logs").glob("*.eval"))
         folders = sorted({path.parent for name in (POOL_FILE, _GOLDEN_LOGS) for path in runs.glob(f"*/{name}")})
         answers = [each for folder in folders[-_LATEST_RUNS:] for each in self._in_run(folder)]
         answers += (each for path in logs[-_LATEST_RUNS:] for each in self._in_logs([path]))
+        answers += _played_ahead(self.workspace)
         cases = self._cases() if answers else {}
         versions = {name: case.version for name, case in cases.items()}
         items = [e.as_item(cases[e.case], self.rubrics) for e in answers if versions.get(e.case) == e.version]
@@ -82,15 +120,5 @@ class AnswerSources:
         return items
 
     def played(self, besides: Collection[str], random: Random) -> Iterator[Item]:
-        """A scripted answer to each other case, as often bad as good. Scripts are played only as they are asked for."""
-        from pallye.tasks.solver import play_script
-        from pallye_agent.core.agent import Agent
-
-        suite, agent = self._suite, Agent.load(self.workspace)
-        cases = [case for case in suite.cases if case.id not in besides and not case.precedent]
-        for case in random.sample(cases, len(cases)):
-            bad = [(case.good or {}) | each.script for each in case.bad if not each.caught_by.endswith(".attempted")]
-            script = random.choice(bad) if bad and (not case.good or random.random() < 0.5) else case.good
-            if script and not (found := asyncio.run(play_script(case, suite, agent, script))).degraded:
-                item = golden_item(suite, case, found.turns, "scripted", "scripted")
-                yield item.model_copy(update={"passed_code": found.passed})
+        for each in _play(self.workspace, self._suite, besides, random):
+            yield each.item
