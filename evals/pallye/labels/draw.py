@@ -75,9 +75,10 @@ def _at_random(pool: Pool, count: int, taken: Collection[str], random: Random) -
     unlabelled = [item for item in pool.real if (key := item.id) not in pool.labels and key not in taken]
     real = _one_a_case(unlabelled, pool.covered, random)
     fresh = [item for item in real if item.case not in pool.covered]
-    chosen = fresh[: count if _is_mixed(pool.real, pool.rubrics) else count - count // 3]
-    scripts = (item for item in pool.scripted({*pool.covered, *(i.case for i in chosen)}) if item.id not in pool.labels)
-    chosen += islice(scripts, count - len(chosen))
+    wanted = fresh[: count if _is_mixed(pool.real, pool.rubrics) else count - count // 3]
+    # With real answers to spare, scripts take their cases first, so that the stored ones go further.
+    besides = {*pool.covered, *(item.case for item in wanted if len(fresh) < count)}
+    chosen = list(islice((i for i in pool.scripted(besides) if i.id not in pool.labels), count - len(wanted)))
     cases = {item.case for item in chosen}
     return chosen + [item for item in real if item.case not in cases][: count - len(chosen)]
 
