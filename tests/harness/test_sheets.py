@@ -182,6 +182,12 @@ def test_a_run_plays_the_scripts_that_an_export_needs_and_mends_their_file(root,
     assert "바뀐 질문" in played.read_text(encoding="utf-8")
 
 
+def test_an_export_over_a_file_changes_nothing_and_draws_nothing(root, pallye):
+    (root / "sheet.csv").write_text("filled in")
+    refused = pallye("label", "export", "sheet.csv", "--rater", "가")
+    assert (refused.code, (root / "sheet.csv").read_text(), read_sessions(Workspace(root))) == (2, "filled in", [])
+
+
 def test_no_rater_gets_an_answer_twice_and_no_option_is_dropped(root, sheet, pallye):
     assert "nothing left" in pallye("label", "export", "again.csv", "--rater", "가", "--new").err
     assert "options go after" in pallye("label", "--kind", "model", "export", "bot.csv", "--rater", "bot").err

@@ -94,6 +94,7 @@ class AnswerSources:
         save_pool(folder / POOL_FILE, answers := self._in_logs(sorted(folder.glob(_GOLDEN_LOGS))))
         return answers
 
+    @cached_property
     def _cases(self) -> dict[str, Case]:
         scenarios = (read_yaml(Scenario, path, name=path.stem) for path in yaml_files(self.workspace.cases))
         return {
@@ -111,7 +112,7 @@ class AnswerSources:
         answers = [each for folder in folders[-_LATEST_RUNS:] for each in self._in_run(folder)]
         answers += (each for path in logs[-_LATEST_RUNS:] for each in self._in_logs([path]))
         answers += _played_ahead(self.workspace)
-        cases = self._cases() if answers else {}
+        cases = self._cases if answers else {}
         versions = {name: case.version for name, case in cases.items()}
         items = [e.as_item(cases[e.case], self.rubrics) for e in answers if versions.get(e.case) == e.version]
         for turns in Conversations(self.workspace.conversations).latest_answers():
@@ -120,5 +121,5 @@ class AnswerSources:
         return items
 
     def played(self, besides: Collection[str], random: Random) -> Iterator[Item]:
-        for each in _play(self.workspace, self._suite, besides, random):
-            yield each.item
+        if any(case.id not in besides and not case.precedent for case in self._cases.values()):
+            yield from (each.item for each in _play(self.workspace, self._suite, besides, random))

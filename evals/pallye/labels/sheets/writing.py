@@ -151,6 +151,8 @@ def _write_csv(rater_session: RaterSession, path: Path) -> None:
 def check_name(path: Path) -> None:
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError(f"{path}: name a file that ends in .xlsx or .csv")
+    if path.exists():
+        raise InputError(f"{path} exists, and may be filled in; name another file")
 
 
 def export_sheet(rater_session: RaterSession, path: Path) -> None:
