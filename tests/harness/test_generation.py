@@ -76,7 +76,11 @@ def test_the_check_before_a_run_has_each_roles_real_shape(run, stub):
 
 @pytest.mark.parametrize(
     ("status", "fix"),
-    [(Status(401, "bad key"), "provider's key"), (Status(400, "max_tokens is too large"), "[generation.consultant]")],
+    [
+        (Status(401, "bad key"), "provider's key"),
+        (Status(400, "max_tokens is too large"), "[generation.consultant]"),
+        *((body, "not be in this provider's format") for body in (b"{}", b'{"choices": []}', b'{"cho')),
+    ],
 )
 def test_a_refused_request_stops_the_run_at_once_with_the_fix(run, stub, status, fix):
     stub.pong = lambda request: status

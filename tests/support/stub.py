@@ -64,7 +64,7 @@ def _completion(reply, version="stub"):
 
 
 class Stub(ThreadingHTTPServer):
-    """`models` maps a name to a function from request to reply. Use it as openai-api/stub/NAME."""
+    """`models` maps a name to a function from request to reply or raw bytes. Use it as openai-api/stub/NAME."""
 
     request_queue_size = 128
 
@@ -97,7 +97,9 @@ class _Handler(BaseHTTPRequestHandler):
             reply = self.server.models.get(request.model, lambda _: self.server.unknown)(request)
         failed = isinstance(reply, Status)
         error = {"error": {"message": reply.message, "code": reply.kind}} if failed else None
-        body = json.dumps(error or _completion(reply, self.server.version)).encode()
+        body = (
+            reply if isinstance(reply, bytes) else json.dumps(error or _completion(reply, self.server.version)).encode()
+        )
         self.send_response(reply.code if failed else 200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))

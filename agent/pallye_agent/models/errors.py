@@ -15,6 +15,8 @@ _MARKUP = re.compile(r"\[/?(?:bold|blue)\]")
 FORCED_CHOICE = re.compile(r"(?i)tool_?choice|forc\w+ (?:tool|function)")
 RESPONSE_SCHEMA = re.compile(r"(?i)response_?(?:format|schema)|json_schema|structured output|output_(?:format|config)")
 CONTEXT_OVERFLOW = re.compile(r"(?i)context.(?:length|size|window).*exceed|exceed.*context.(?:length|size|window)")
+# What an SDK raises when it trips over a reply.
+_UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)
 _FIXES = (
     (FORCED_CHOICE, 'set tool_mode = "auto"'),
     (RESPONSE_SCHEMA, "set response_schema = false"),
@@ -53,5 +55,7 @@ def cause_of(error: BaseException, role: str, *models: Model) -> str:
     text = without_keys(" ".join(_MARKUP.sub("", f"{type(error).__name__}: {error}").split()), models)[:400]
     if (status := status_of(error)) in (401, 403):
         return f"{text}. Check the provider's key, in the environment or in .env"
+    if models and isinstance(error, _UNREADABLE):
+        return f"{text}. The reply may not be in this provider's format. Check the endpoint, and any proxy before it"
     fix = next((fix for words, fix in _FIXES if status in (400, 422) and words.search(text)), None)
     return f"{text}. To mend it, {fix} under [generation.{role}] in pallye.toml" if fix else text
