@@ -68,6 +68,17 @@ def test_by_default_it_goes_to_a_folder_with_one_receipt_in_three_places(root, p
     for key in DeliveryReceipt.model_fields.keys() - {"sent_at"}:
         assert message[f"x-pallye-{key.replace('_', '-')}"] == str(story["receipt"][key])
     assert (message["subject"], message.get_content().splitlines()) == ("봄 카피 0", ["본문 0", ".", "끝"])
+    assert "not mailed" in pallye("outbox", "list", "--json").json["messages"][0]["detail"]
+
+
+def test_typed_figures_are_shown_and_confirmed_before_the_command_approves(root, mailbox, pallye):
+    name = Outbox(root.outbox).add(snapshot(own_figures=["9,900원"]), "가")
+    assert "9,900원" in pallye("outbox", "show", name).out
+    refused = pallye("outbox", "approve", name, "--by", "나")
+    assert (refused.code, "9,900원" in refused.err, Outbox(root.outbox).get(name).state) == (2, True, "awaiting")
+    assert pallye("outbox", "approve", name, "--by", "나", "--confirm").code == 0
+    [sent] = pallye("outbox", "send", "--json").json["messages"]
+    assert (sent["state"], sent["detail"], len(mailbox.received)) == ("sent", "", 1)
 
 
 @pytest.mark.parametrize("scheme", ["smtps", "smtp"])

@@ -41,8 +41,10 @@ def test_what_is_shown_before_approval_is_what_is_sent_in_html_and_in_text(visit
         page, "snapshot", **LETTER, reply_to="나 <me@example.invalid>", texts={"brief.must.1": "<i>밝게</i> [D-7]"}
     )
     shown = visitor.page("outbox")
+    assert "승인해도 파일로만 저장되고" in shown
     approve(visitor)
     message = sent(workspace)
+    assert eventually(lambda: "받는 사람에게는 가지 않았습니다" in visitor.page("outbox"))
     rich, text = (message.get_body([kind]).get_content().splitlines() for kind in ("html", "plain"))
     assert rich == html.unescape(re.search(r'srcdoc="([^"]*)"', shown)[1]).splitlines()
     assert text == html.unescape(re.search(r"<pre>(.*?)</pre>", shown, re.DOTALL)[1]).splitlines()
@@ -108,13 +110,18 @@ def test_a_correction_withdraws_a_queued_message_or_says_that_it_has_gone(worksp
         assert (states()[2:], len(mailbox.received)) == (["awaiting", "awaiting"], 1)
 
 
-def test_the_approver_sees_that_the_text_has_moved_on_and_a_rewrite_in_chat_withdraws_it(visit, states):
+def test_the_approver_sees_that_the_text_has_moved_on_and_a_rewrite_in_chat_withdraws_it(
+    visit, states, workspace, pallye
+):
     visitor = visit(model=writer)
     page = visitor.ask("카피 써 줘")
     visitor.press(page, "snapshot", **LETTER)
     assert "고치기 전 내용" not in visitor.page("outbox")
     visitor.press(page, "edit", texts={"ad_copy.0": "고친 문구"})
     assert "고치기 전 내용" in visitor.page("outbox")
+    [name] = Outbox(workspace / "outbox").names()
+    assert "earlier version" in pallye("outbox", "show", name).out
+    assert "earlier version" in pallye("outbox", "approve", name, "--by", "나").err and states() == ["awaiting"]
     again = visitor.ask("카피 다시", conversation=visitor.place["conversation"]).split('class="turn"')[-1]
     assert "철회했습니다" in visitor.press(again, "snapshot", **LETTER).text and states() == ["withdrawn", "awaiting"]
 

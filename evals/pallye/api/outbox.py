@@ -3,6 +3,7 @@
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.store import Message, Outbox
 from pallye_agent.app.outbox.worker import Worker, recover, transport_of
+from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import person
 from pallye_agent.workspace.layout import Workspace
 
@@ -22,6 +23,18 @@ def find(name: str) -> Message:
     return _open()[1].find(name)
 
 
+def cautions(message: Message) -> list[str]:
+    """What the page tells an approver beside the message."""
+    if not (snapshot := message.snapshot):
+        return []
+    found = []
+    if snapshot.own_figures:
+        found.append(f"Its author typed figures that no data backs: {', '.join(snapshot.own_figures)}.")
+    if approval.is_behind(Workspace.open(), snapshot):
+        found.append("Its author has since edited the text, and this is the earlier version.")
+    return found
+
+
 def send() -> list[Message]:
     """Try each queued message once. Returns those, and any that may or may not have been sent."""
     workspace, outbox = _open()
@@ -32,6 +45,8 @@ def send() -> list[Message]:
 def approve(name: str, by: str, confirm: bool) -> Message:
     workspace, outbox = _open()
     message = outbox.find(name)
+    if not confirm and message.state == "awaiting" and (found := cautions(message)):
+        raise InputError(" ".join(["give --confirm to approve it all the same.", *found]))
     confirmed = approval.questions(workspace, message.snapshot) if confirm and message.snapshot else []
     approval.approve(workspace, message, person(by), confirmed)
     return outbox.get(message.id)

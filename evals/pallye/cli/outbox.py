@@ -50,15 +50,20 @@ def show(name: MessageId, as_json: AsJson = False) -> None:
     """Show one message and its history."""
     message = api.outbox.find(name)
     receipt = message.receipt.model_dump(mode="json") if message.receipt else None
+    cautions = api.outbox.cautions(message)
     if as_json:
         without_files = {"snapshot": {"attachments": {"__all__": {"base64"}}}}
-        say_json(message.model_dump(mode="json", exclude=without_files) | {"receipt": receipt})
+        say_json(message.model_dump(mode="json", exclude=without_files) | {"receipt": receipt, "cautions": cautions})
         return
     _say_lines([message], as_json=False)
     if snapshot := message.snapshot:
         attached = (f"Attached: {each.name}" for each in snapshot.attachments)
         replies = [f"Reply-To: {snapshot.typed_reply_to}"] if snapshot.reply_to else []
-        say("\n".join([f"From: {snapshot.typed(snapshot.sender)}", *replies, "", snapshot.body, *attached, ""]))
+        say(
+            "\n".join(
+                [f"From: {snapshot.typed(snapshot.sender)}", *replies, "", snapshot.body, *attached, *cautions, ""]
+            )
+        )
     zone = api.workspace.settings().zone
     events = ((_local(e.at, zone), e.state, e.by, e.detail) for e in message.story)
     say_table(("at", "state", "by", ""), events)
@@ -78,7 +83,7 @@ def send(as_json: AsJson = False) -> None:
 def approve(
     name: MessageId,
     by: By,
-    confirm: Annotated[bool, typer.Option("--confirm", help="The criteria that are left to a person hold.")] = False,
+    confirm: Annotated[bool, typer.Option("--confirm", help="You have checked what is left to a person.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Approve a snapshot under today's policy, which queues it."""

@@ -19,9 +19,7 @@ from pallye_agent.app.chat.progress import lanes
 from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.chat.works import Work, edited_answer
 from pallye_agent.app.conversations import Conversation, SearchHit, StoredTurn
-from pallye_agent.app.edits import EditStore, version_of
 from pallye_agent.app.outbox import approval
-from pallye_agent.app.outbox.snapshot import Snapshot
 from pallye_agent.app.outbox.store import STATES, Outbox, State
 from pallye_agent.app.outbox.worker import recover
 from pallye_agent.app.pages.render import render_page
@@ -98,11 +96,6 @@ def _today(room: Room) -> Shown:
     }
 
 
-def _is_behind(edits: EditStore, snapshot: Snapshot) -> bool:
-    """Whether its author has edited the deliverable since."""
-    return snapshot.work is not None and snapshot.edits != version_of(edits.get(snapshot.run_id, snapshot.work))
-
-
 def _outbox(room: Room) -> Shown:
     workspace = room.service.workspace
     recover(outbox := Outbox(workspace.outbox))
@@ -113,7 +106,8 @@ def _outbox(room: Room) -> Shown:
         "states": STATES,
         "need_a_person": _NEED_A_PERSON,
         "zone": workspace.settings.zone,
-        "is_behind": partial(_is_behind, EditStore(workspace.conversations)),
+        "is_behind": partial(approval.is_behind, workspace),
+        "has_server": bool(workspace.settings.delivery.smtp),
         "questions": partial(approval.questions, workspace),
         "may_approve": partial(approval.may_approve, workspace, person=room.user),
     }

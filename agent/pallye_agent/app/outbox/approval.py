@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from pallye_agent.app.conversations import Conversations
+from pallye_agent.app.edits import EditStore, version_of
 from pallye_agent.app.outbox.recheck import recheck
 from pallye_agent.app.outbox.snapshot import Snapshot, policy_version
 from pallye_agent.app.outbox.store import UNSENT, Message, MessageApproval, MessageEvent, Outbox
@@ -14,6 +15,13 @@ def questions(workspace: Workspace, snapshot: Snapshot) -> list[str]:
     """Return the rubric criteria that a person has to confirm before approving this snapshot."""
     rubrics = [rubric for rubric in workspace.read_rubrics().values() if snapshot.draft.kind in rubric.inline]
     return [criterion.text for rubric in rubrics for criterion in rubric.criteria if criterion.by == "human"]
+
+
+def is_behind(workspace: Workspace, snapshot: Snapshot) -> bool:
+    """Whether its author has edited the deliverable since."""
+    if snapshot.work is None:
+        return False
+    return snapshot.edits != version_of(EditStore(workspace.conversations).get(snapshot.run_id, snapshot.work))
 
 
 def may_approve(workspace: Workspace, message: Message, person: str) -> bool:

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from pallye_agent.app.outbox.recheck import recheck
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, Snapshot, compose, policy_version
-from pallye_agent.app.outbox.store import Message, MessageEvent, Outbox
+from pallye_agent.app.outbox.store import ONLY_FILED, Message, MessageEvent, Outbox
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import append_lines, read_lines, write_bytes
 from pallye_agent.workspace.layout import Workspace
@@ -145,8 +145,9 @@ class Worker:
                     name, ["queued"], MessageEvent.now("sending", self.name, receipt=receipt)
                 ):
                     hand_over(message)
+            detail = "" if self.workspace.settings.delivery.smtp else ONLY_FILED
             ending = MessageEvent.now(
-                "sent", self.name, receipt=receipt.model_copy(update={"sent_at": datetime.now(UTC)})
+                "sent", self.name, detail, receipt=receipt.model_copy(update={"sent_at": datetime.now(UTC)})
             )
         except NotSent as error:
             ending = MessageEvent.now("failed" if error.lasting else "queued", self.name, str(error), receipt=receipt)
