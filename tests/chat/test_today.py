@@ -23,7 +23,7 @@ def test_pace_is_set_against_the_budget_and_each_goal(look):
     said = words(visitor.page(), "pace")
     # 21 days at 200,000 are spent, and 9 days are left.
     assert "예산 넘을 듯 4,200,000원" in said and "6,000,000원, 예산보다 1,000,000원 많습니다" in said
-    assert "남은 9일 동안 하루 88,889원" in said
+    assert "3월 23일부터 9일 동안 하루 88,889원" in said
     assert all(part in said for part in ("ROAS 목표 미달 269.7%", "CPA 목표 달성 11,864원", "전환 모자랄 듯 354건"))
     late = words(look("2026-04-06").page(), "pace")
     assert "마지막 9일의 데이터가 없습니다" in late and "남은" not in late

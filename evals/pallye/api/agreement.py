@@ -15,7 +15,7 @@ from pallye.report.html import CardSection, card_report
 from pallye.suite.candidate import SAME_MODEL, Candidate
 from pallye_agent.contracts.base import Strict
 from pallye_agent.contracts.errors import InputError, ModelUnreachable
-from pallye_agent.contracts.progress import Progress
+from pallye_agent.contracts.progress import Progress, counted
 from pallye_agent.judge.reply import Judgement
 from pallye_agent.workspace.files import digest, run_name, write_text
 from pallye_agent.workspace.layout import Workspace
@@ -70,6 +70,7 @@ def _read_unread(
     task = task_with(
         judge_task(workspace, {name: each.dataset for name, each in due.items()}, spent), name="pallye/judge"
     )
+    progress.note(f"Expect about {counted(len(order), 'call')} to {judge}, for what it has not read yet.")
     with progress.bar("Judgements", len(order)) as advance:
         scheduler = Scheduler(order, workspace.settings.eval.parallel_cases, lambda slot, scores: advance())
         log, _ = run_task(task, candidate, workspace.settings, scheduler, str(logs))

@@ -11,7 +11,7 @@ from pallye_agent.contracts.record import TurnRecord
 from pallye_agent.judge.reply import Judgement, judge_errors, shortfalls
 from pallye_agent.workspace.rubric import Rubric
 
-GAVE_UP = "gave up on reaching a model"
+GAVE_UP = "gave up on getting answers"
 # `near_miss` and `low_score` are failures by the judge alone: by one point, and by more.
 Mark = Literal["passed", "near_miss", "low_score", "failed", "error"]
 

@@ -1,7 +1,7 @@
 """A campaign's pace against its budget and its goals."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from pallye_agent.app.chat.briefing.item import COSTS, BriefingItem, Tone
 from pallye_agent.app.chat.wording import days
@@ -57,7 +57,9 @@ def _of_a_total(pace: Pace, metric: Metric, target: float, period: Period, today
         gap = f"{word}보다 {shown(abs(end - target))} {'많습니다' if end > target else '적습니다'}"
         lines.append(f"요즘 속도(하루 {shown(daily)})로 가면 {shown(end)}, {gap}.")
         if so_far < target and today <= period.end:
-            lines.append(f"남은 {pace.left}일 동안 하루 {shown((target - so_far) / pace.left)}이면 {word}에 맞습니다.")
+            # The days are counted from the end of the data, which may be well before today.
+            left = f"{days(pace.past.end + timedelta(1), today)}부터 {pace.left}일 동안"
+            lines.append(f"{left} 하루 {shown((target - so_far) / pace.left)}이면 {word}에 맞습니다.")
     name = "예산" if metric == "spend" else f"{label(metric)} 목표"
     question = f"{days(period, today)} {name} {shown(target)} 기준으로 지금 속도 괜찮아? 뭘 조정하면 좋을까?"
     tag, tone = (_budget_standing if metric == "spend" else _goal_standing)(so_far / target, end / target, pace.left)
