@@ -1,46 +1,18 @@
 """What a user has changed in a deliverable. It is kept beside the turn, whose record stays as the model wrote it."""
 
-import json
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
+from pallye_agent.app.edit_store import Edits
 from pallye_agent.app.outbox.letter import plain
 from pallye_agent.checks.decks.design import Design
 from pallye_agent.contracts.deliverables import Deliverable
-from pallye_agent.workspace.files import digest, transaction
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS edits (turn TEXT, work INTEGER, body TEXT NOT NULL, PRIMARY KEY (turn, work));
-"""
 _LABELS = {
     "title": "제목", "change": "바꿀 것", "arms": "견줄 안", "period": "일정", "success": "성공 기준",
     "stop": "중단 기준", "audience": "대상", "message": "핵심 메시지", "must": "꼭 할 것", "avoid": "하지 말 것",
     "body": "참고", "ad_copy": "문구", "text": "제목",
 }  # fmt: skip
-# The new value of each changed field, by its path, such as `card_news.slides.0.text`.
-Edits = Mapping[str, str]
-
-
-@dataclass(frozen=True)
-class EditStore:
-    folder: Path
-
-    def get(self, turn: str, work: int) -> dict[str, str]:
-        if not (path := self.folder / "edits.db").exists():
-            return {}
-        with transaction(path, _SCHEMA) as database:
-            row = database.execute("SELECT body FROM edits WHERE turn = ? AND work = ?", (turn, work)).fetchone()
-        return dict(json.loads(row[0])) if row else {}
-
-    def save(self, turn: str, work: int, edits: Edits) -> None:
-        with transaction(self.folder / "edits.db", _SCHEMA) as database:
-            database.execute("REPLACE INTO edits VALUES (?, ?, ?)", (turn, work, json.dumps(edits)))
-
-
-def version_of(edits: Edits) -> str:
-    return digest(json.dumps(sorted(edits.items()))) if edits else ""
 
 
 def _texts(node: Any, path: str = "", field: str = "") -> Iterator[tuple[str, str, Any, Any]]:

@@ -14,7 +14,7 @@ from pallye_agent.app.chat.mail_check import check_for_mail, own_figures
 from pallye_agent.app.chat.messages import answered
 from pallye_agent.app.chat.service import ChatService, pause
 from pallye_agent.app.chat.works import Work
-from pallye_agent.app.edits import version_of
+from pallye_agent.app.edit_store import version_of
 from pallye_agent.app.outbox import approval
 from pallye_agent.app.outbox.addresses import read_addresses
 from pallye_agent.app.outbox.letter import letter_html

@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from pallye_agent.app.chat.service import ChatService
 from pallye_agent.app.conversations import StoredTurn
-from pallye_agent.app.edits import Edits, EditStore, apply_edits, editable, merged, unedited
+from pallye_agent.app.edit_store import Edits, EditStore
+from pallye_agent.app.edits import apply_edits, editable, merged, unedited
 from pallye_agent.app.outbox.letter import letter_text
 from pallye_agent.app.pages.server import PageError
 from pallye_agent.checks.advertising.policy import Placement, placements_in

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pallye_agent.app.conversations import Conversations
-from pallye_agent.app.edits import EditStore, version_of
+from pallye_agent.app.edit_store import EditStore, version_of
 from pallye_agent.app.outbox.recheck import recheck
 from pallye_agent.app.outbox.snapshot import Snapshot, policy_version
 from pallye_agent.app.outbox.store import UNSENT, Message, MessageApproval, MessageEvent, Outbox
