@@ -182,6 +182,18 @@ def test_a_run_plays_the_scripts_that_an_export_needs_and_mends_their_file(root,
     assert "바뀐 질문" in played.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
+def test_a_script_that_cannot_be_played_ahead_does_not_cost_a_run_its_result(root, stub, pallye):
+    simple_suite(root, 0)
+    write_case(root, 1, bad=[{"caught_by": "expectations", "script": {"consultant": [{"answer": {"text": EVASIVE}}]}}])
+    (root / "agent" / "checks").mkdir(exist_ok=True)
+    check = f"import pallye\n@pallye.check('answer')\ndef brittle(answer):\n    assert {EVASIVE!r} not in answer.text\n"
+    (root / "agent" / "checks" / "brittle.py").write_text(check, encoding="utf-8")
+    ran = pallye("eval", "--model", stub.serve("m", candidate()), "--epochs", 1)
+    assert (ran.code, "1 of 1 case passed" in ran.out) == (0, True)
+    assert "check brittle raised" in pallye("selftest").err
+
+
 def test_an_export_over_a_file_changes_nothing_and_draws_nothing(root, pallye):
     (root / "sheet.csv").write_text("filled in")
     refused = pallye("label", "export", "sheet.csv", "--rater", "가")

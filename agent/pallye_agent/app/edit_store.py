@@ -1,4 +1,4 @@
-"""Where a user's edits to a deliverable are kept."""
+"""A user's edits to a deliverable. They are kept beside the turn, whose record stays as the model wrote it."""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What a user has changed in a deliverable. It is kept beside the turn, whose record stays as the model wrote it."""
+"""Which texts of a deliverable a user can edit, and applying their edits."""
 
 from collections.abc import Iterator
 from typing import Any

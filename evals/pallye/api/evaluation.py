@@ -4,7 +4,7 @@ Each takes the same steps: read the files, check the models, get the answers, de
 """
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from pydantic import Field
@@ -160,7 +160,9 @@ def _after_run(result: EvalResult, runner: SuiteRunner | None) -> EvalResult:
     if not runner:
         return result
     if not runner.options.limited:
-        play_ahead(runner.evaluation.workspace, runner.evaluation.suite)
+        # The verdict is already stored, and `selftest` reports a script that cannot be played.
+        with suppress(InputError):
+            play_ahead(runner.evaluation.workspace, runner.evaluation.suite)
     return result.model_copy(update={"expected": runner.expected, "spent": runner.spent})
 
 

@@ -30,7 +30,7 @@ def cautions(message: Message) -> list[str]:
     found = []
     if snapshot.own_figures:
         found.append(f"Its author typed figures that no data backs: {', '.join(snapshot.own_figures)}.")
-    if approval.is_behind(Workspace.open(), snapshot):
+    if approval.is_outdated(Workspace.open(), snapshot):
         found.append("Its author has since edited the text, and this is the earlier version.")
     return found
 

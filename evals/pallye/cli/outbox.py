@@ -59,11 +59,8 @@ def show(name: MessageId, as_json: AsJson = False) -> None:
     if snapshot := message.snapshot:
         attached = (f"Attached: {each.name}" for each in snapshot.attachments)
         replies = [f"Reply-To: {snapshot.typed_reply_to}"] if snapshot.reply_to else []
-        say(
-            "\n".join(
-                [f"From: {snapshot.typed(snapshot.sender)}", *replies, "", snapshot.body, *attached, *cautions, ""]
-            )
-        )
+        sender = f"From: {snapshot.typed(snapshot.sender)}"
+        say("\n".join([sender, *replies, "", snapshot.body, *attached, *cautions, ""]))
     zone = api.workspace.settings().zone
     events = ((_local(e.at, zone), e.state, e.by, e.detail) for e in message.story)
     say_table(("at", "state", "by", ""), events)
@@ -83,7 +80,9 @@ def send(as_json: AsJson = False) -> None:
 def approve(
     name: MessageId,
     by: By,
-    confirm: Annotated[bool, typer.Option("--confirm", help="You have checked what is left to a person.")] = False,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Accept its cautions and a rubric's human criteria.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Approve a snapshot under today's policy, which queues it."""

@@ -61,7 +61,7 @@ def _is_mixed(items: Sequence[Item], rubrics: Mapping[str, Rubric]) -> bool:
 
 
 def _alternating(items: Sequence[Item], random: Random) -> Iterator[Item]:
-    """An answer that failed in code and one that passed, in turn and each to another case, while both kinds last."""
+    """Alternate answers that failed and passed the code checks, one a case, until either kind runs out."""
     shuffled, taken = random.sample(items, len(items)), set[str]()
     for kind in cycle([(i for i in shuffled if not i.passed_code), (i for i in shuffled if i.passed_code)]):
         if not (item := next((each for each in kind if each.case not in taken), None)):

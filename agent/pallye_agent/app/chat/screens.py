@@ -106,7 +106,7 @@ def _outbox(room: Room) -> Shown:
         "states": STATES,
         "need_a_person": _NEED_A_PERSON,
         "zone": workspace.settings.zone,
-        "is_behind": partial(approval.is_behind, workspace),
+        "is_outdated": partial(approval.is_outdated, workspace),
         "has_server": bool(workspace.settings.delivery.smtp),
         "questions": partial(approval.questions, workspace),
         "may_approve": partial(approval.may_approve, workspace, person=room.user),

@@ -17,8 +17,8 @@ def questions(workspace: Workspace, snapshot: Snapshot) -> list[str]:
     return [criterion.text for rubric in rubrics for criterion in rubric.criteria if criterion.by == "human"]
 
 
-def is_behind(workspace: Workspace, snapshot: Snapshot) -> bool:
-    """Whether its author has edited the deliverable since."""
+def is_outdated(workspace: Workspace, snapshot: Snapshot) -> bool:
+    """Whether the author has edited the deliverable since this snapshot was taken."""
     if snapshot.work is None:
         return False
     return snapshot.edits != version_of(EditStore(workspace.conversations).get(snapshot.run_id, snapshot.work))

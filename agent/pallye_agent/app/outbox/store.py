@@ -28,8 +28,8 @@ STATES: dict[State, str] = {
     "withdrawn": "철회됨",
 }
 UNSENT: tuple[State, ...] = ("awaiting", "queued", "failed", "refused")
-# The detail of a message that was sent to a folder.
-ONLY_FILED = "written to outbox/sent/ and not mailed, since delivery.smtp is not set"
+# Stored events are matched against these words, so they must not change.
+SAVED_NOT_MAILED = "written to outbox/sent/ and not mailed, since delivery.smtp is not set"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS snapshots (
     id TEXT PRIMARY KEY, campaign TEXT NOT NULL, state TEXT NOT NULL, content TEXT NOT NULL
@@ -80,8 +80,8 @@ class Message(Strict):
         return next((event for event in since if event.approval and event.approval.snapshot == self.id), None)
 
     @property
-    def is_only_filed(self) -> bool:
-        return any(event.detail == ONLY_FILED for event in self.story)
+    def is_saved_not_mailed(self) -> bool:
+        return any(event.detail == SAVED_NOT_MAILED for event in self.story)
 
     @property
     def authors(self) -> set[str]:

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from pallye_agent.app.outbox.recheck import recheck
 from pallye_agent.app.outbox.snapshot import DeliveryReceipt, Snapshot, compose, policy_version
-from pallye_agent.app.outbox.store import ONLY_FILED, Message, MessageEvent, Outbox
+from pallye_agent.app.outbox.store import SAVED_NOT_MAILED, Message, MessageEvent, Outbox
 from pallye_agent.contracts.errors import InputError
 from pallye_agent.workspace.files import append_lines, read_lines, write_bytes
 from pallye_agent.workspace.layout import Workspace
@@ -145,7 +145,7 @@ class Worker:
                     name, ["queued"], MessageEvent.now("sending", self.name, receipt=receipt)
                 ):
                     hand_over(message)
-            detail = "" if self.workspace.settings.delivery.smtp else ONLY_FILED
+            detail = "" if self.workspace.settings.delivery.smtp else SAVED_NOT_MAILED
             ending = MessageEvent.now(
                 "sent", self.name, detail, receipt=receipt.model_copy(update={"sent_at": datetime.now(UTC)})
             )
